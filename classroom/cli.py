@@ -1,0 +1,11 @@
+"""The `laddergram` command."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.settings")
+    execute_from_command_line(["laddergram", *sys.argv[1:]])
