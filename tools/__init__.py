@@ -1,0 +1,1 @@
+"""Scripts for developers. Nothing here is installed with Laddergram."""

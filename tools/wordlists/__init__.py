@@ -1,0 +1,1 @@
+"""Builds the lexicons in ladders/data/lexicons/ from pinned packages."""
