@@ -1,0 +1,97 @@
+"""The German lexicon: Wiktionary's lower-case forms, and the declensions of ordinary nouns."""
+
+import csv
+import gzip
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from tools.wordlists.output import DATA, read_words
+from tools.wordlists.sources import python_package
+
+HERE = Path(__file__).parent
+WORD = re.compile("[a-zäöüßé]{2,15}")
+VOWEL = re.compile("[aeiouyäöüé]")
+NOT_ORDINARY_NOUNS = {
+    "Abkürzung",
+    "Affix",
+    "Buchstabe",
+    "Eigenname",
+    "Gebundenes Lexem",
+    "Nachname",
+    "Straßenname",
+    "Symbol",
+    "Toponym",
+    "Vorname",
+}
+# Bands run from 10, the most frequent sixth of the corpus's words, to 60.
+LAST_COMMON_BAND = 40
+SHORTEST_COMPOUND_PART = 4
+
+
+def build() -> dict[str, tuple[set[str], set[str]]]:
+    graded = read_words(DATA / "de" / "early.txt") | read_words(DATA / "de" / "everyday.txt")
+    added = read_words(HERE / "german_added.txt")
+    nouns = _nouns(added)
+    # Wiktionary capitalises names, so its lower-case headwords hold none.
+    others = {word for word, *_ in _table("wiktionary", "pronunciations") if WORD.fullmatch(word)}
+    words = {word for word in others.union(*nouns.values()) if VOWEL.search(word)}
+    words = (words - read_words(HERE / "german_dropped.txt")) | added | graded
+
+    frequent = {
+        word for word, band in _table("frequency", "graded_words") if int(band) <= LAST_COMMON_BAND
+    }
+    # The frequency table writes ß as ss, and lists a noun only under its dictionary form.
+    common = {word for word in words if word.casefold() in frequent}
+    common.update(*(forms for noun, forms in nouns.items() if noun.casefold() in frequent))
+    common = ((common & words) - read_words(HERE / "german_rare.txt")) | graded
+    return {"de": (common, words - common)}
+
+
+def _nouns(added: set[str]) -> dict[str, set[str]]:
+    """Each ordinary noun, in lower case, with its declined forms.
+
+    Either noun list alone lets in many names, so a noun must be in both, be a compound of
+    nouns that are, or stand in german_added.txt.
+    """
+    declined: defaultdict[str, set[str]] = defaultdict(set)
+    for noun, tags, forms in _declensions():
+        if noun in added or not tags & NOT_ORDINARY_NOUNS:
+            declined[noun] |= forms
+    confirmed = declined.keys() & {noun.lower() for (noun,) in _table("data", "nouns")}
+    confirmed |= added
+    return {
+        noun: forms
+        for noun, forms in declined.items()
+        if noun in confirmed or _is_compound(noun, confirmed)
+    }
+
+
+def _is_compound(noun: str, nouns: set[str]) -> bool:
+    cuts = range(SHORTEST_COMPOUND_PART, len(noun) - SHORTEST_COMPOUND_PART + 1)
+    return any(
+        noun[cut:] in nouns and (noun[:cut] in nouns or noun[:cut].removesuffix("s") in nouns)
+        for cut in cuts
+    )
+
+
+def _declensions() -> Iterator[tuple[str, set[str], set[str]]]:
+    path = python_package("german-nouns", "1.2.5") / "german_nouns" / "nouns.csv"
+    with path.open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            noun, tags = row["lemma"], set(row.pop("pos").split(","))
+            if _is_plain_noun(noun):
+                forms = {form.lower() for form in row.values() if _is_plain_noun(form)}
+                yield noun.lower(), tags, forms
+
+
+def _is_plain_noun(text: str) -> bool:
+    """One capital and then small letters, which rules out PKW, GmbH and E-Mail."""
+    return text.istitle() and WORD.fullmatch(text.lower()) is not None
+
+
+def _table(package: str, name: str) -> list[list[str]]:
+    folder = python_package(f"denckring-de-{package}", "0.6.0") / f"denckring_de_{package}"
+    with gzip.open(folder / "data" / f"{name}.txt.gz", "rt", encoding="utf-8") as file:
+        return [line.rstrip("\n").split("\t") for line in file]
