@@ -1,0 +1,36 @@
+"""From an assignment's row to the engine's rules."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from classroom.models import Assignment, WordList
+from ladders import Lexicon, Rules, lexicon_from_words, load_lexicon
+
+
+@lru_cache(maxsize=4)
+def own_lexicon(word_list_id: int) -> Lexicon:
+    """Safe to cache, since a list's words never change and its id is never given again."""
+    word_list = WordList.objects.get(pk=word_list_id)
+    return lexicon_from_words(word_list.words.split(), word_list.language, word_list.name)
+
+
+def rules_of(assignment: Assignment, key: Iterable[str] = ()) -> Rules:
+    """The rules that answers are marked by. Pass the puzzle's key when there is one.
+
+    The class's avoid-list counts as it now stands, but never against a key that is already set.
+    """
+    school_class = assignment.school_class
+    if assignment.word_list_id:
+        lexicon = own_lexicon(assignment.word_list_id)
+    else:
+        lexicon = load_lexicon(assignment.lexicon)
+    allowed = {*school_class.allowed, *assignment.allowed}
+    return Rules(
+        lexicon,
+        level=assignment.level,
+        avoid={*school_class.avoid, *assignment.avoid}.difference(key, assignment.allowed),
+        fold_diacritics=not assignment.keep_accents,
+        allowed=allowed,
+        moves=assignment.moves,
+        graphemes=assignment.graphemes,
+    )

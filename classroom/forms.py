@@ -1,0 +1,56 @@
+"""What all forms share."""
+
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext as _
+
+from ladders import MAX_LETTERS, BadInput, split_words
+
+MAX_LISTED_WORDS = 1000
+# Or a tablet would correct, capitalise and underline the very thing that is being taught.
+WORD_INPUT = {
+    "autocomplete": "off",
+    "autocorrect": "off",
+    "autocapitalize": "none",
+    "spellcheck": "false",
+}
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "site/form.html"
+    field_template_name = "site/field.html"
+
+
+def checked_words(text: str, limit: int = MAX_LISTED_WORDS) -> list[str]:
+    """The different words in what a teacher typed, or a ValidationError that names the cause."""
+    try:
+        words = list(dict.fromkeys(split_words(text)))
+    except BadInput as error:
+        raise forms.ValidationError(error.message.render(_)) from error
+    if len(words) > limit:
+        raise forms.ValidationError(_("Give at most %(limit)s words.") % {"limit": limit})
+    for word in words:
+        if not word.isalpha() or len(word) > MAX_LETTERS:
+            raise forms.ValidationError(
+                _("“%(word)s” is not a word of up to %(limit)s letters.")
+                % {"word": word[:40], "limit": MAX_LETTERS}
+            )
+    return words
+
+
+class WordsField(forms.CharField):
+    """A list of words, typed with any separator."""
+
+    def __init__(self, *, limit: int = MAX_LISTED_WORDS, **kwargs: Any) -> None:
+        kwargs.setdefault("required", False)
+        kwargs.setdefault("widget", forms.TextInput(WORD_INPUT))
+        super().__init__(max_length=limit * 25, **kwargs)
+        self.limit = limit
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return checked_words(super().clean(self.prepare_value(value)), self.limit)

@@ -1,0 +1,30 @@
+"""Deleting what has expired."""
+
+import logging
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from classroom.jobs.kinds import CHORES
+from classroom.models import Invitation, Job, Throttle
+
+FINISHED_JOBS_KEPT = timedelta(days=14)
+logger = logging.getLogger(__name__)
+
+
+def forget_expired_rows() -> None:
+    now = timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Throttle.objects.filter(ends_at__lt=now).delete()
+    Invitation.objects.filter(expires_at__lt=now).delete()
+    Job.objects.filter(finished_at__lt=now - FINISHED_JOBS_KEPT).delete()
+
+
+def do_chores() -> None:
+    for path in CHORES:
+        try:
+            import_string(path)()
+        except Exception:
+            logger.exception("The chore %s failed", path)

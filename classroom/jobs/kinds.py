@@ -1,0 +1,36 @@
+"""Each kind of job, the queue it waits in, and the function that does it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+SOLVE_QUEUE = "solve"
+PRINT_QUEUE = "print"
+GUEST_QUEUE = "guest"  # guests' PDFs, apart so that they never hold up a teacher's
+QUEUES = (SOLVE_QUEUE, PRINT_QUEUE, GUEST_QUEUE)
+
+# Told how much is done, from 0 to 1.
+Progress = Callable[[float], None]
+
+
+class JobFailed(Exception):
+    """A failure that trying again would not mend. Its text is shown to whoever asked."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    queue: str
+    # A function of (job, progress), by dotted path. It may run twice, so it must be idempotent.
+    handler: str
+
+
+KINDS = {
+    "solve": Kind(SOLVE_QUEUE, "classroom.assignments.solving.solve_job"),
+    "deal": Kind(SOLVE_QUEUE, "classroom.assignments.dealing.deal_job"),
+    "print": Kind(PRINT_QUEUE, "classroom.printing.documents.render_job"),
+    "guest_print": Kind(GUEST_QUEUE, "classroom.printing.documents.render_job"),
+}
+
+# Functions without arguments that delete what has expired. They run every minute.
+CHORES = [
+    "classroom.jobs.chores.forget_expired_rows",
+]

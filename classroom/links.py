@@ -1,0 +1,27 @@
+"""Addresses that leave the browser: on paper, in a QR code or in an e-mail."""
+
+import ipaddress
+import os
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+# `serve --host 0.0.0.0` sets this to the address that other devices reach the laptop by.
+NETWORK_URL_VARIABLE = "LADDERGRAM_NETWORK_URL"
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def public_url(request: HttpRequest, path: str = "") -> str:
+    """An address for other devices, even when the teacher herself uses localhost."""
+    base = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    if is_loopback(base):
+        base = os.environ.get(NETWORK_URL_VARIABLE, base)
+    return base + path

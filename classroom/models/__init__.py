@@ -1,0 +1,30 @@
+"""Everything that is stored. Reach a user's rows through `Model.objects.visible_to(user)`."""
+
+from classroom.models.assignments import Assignment, Clue, HelpLevel, Puzzle
+from classroom.models.classes import Group, SchoolClass
+from classroom.models.jobs import Job
+from classroom.models.pupils import Pupil, Viewer
+from classroom.models.site import Site, Throttle
+from classroom.models.submissions import Entry, Submission
+from classroom.models.teachers import ApiToken, Invitation, Teacher
+from classroom.models.word_lists import WordList
+
+__all__ = [
+    "ApiToken",
+    "Assignment",
+    "Clue",
+    "Entry",
+    "Group",
+    "HelpLevel",
+    "Invitation",
+    "Job",
+    "Pupil",
+    "Puzzle",
+    "SchoolClass",
+    "Site",
+    "Submission",
+    "Teacher",
+    "Throttle",
+    "Viewer",
+    "WordList",
+]

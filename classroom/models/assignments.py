@@ -1,0 +1,218 @@
+"""Assignments, and the puzzles that they freeze."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models.classes import LEXICON_CHOICES, Group, SchoolClass
+from classroom.models.pupils import Pupil, PupilQuerySet
+from classroom.models.teachers import Teacher
+from classroom.models.tokens import new_token
+from classroom.models.word_lists import WordList
+
+LEVEL_CHOICES = [
+    ("early", _("Early words (ages 6 to 8)")),
+    ("everyday", _("Everyday words (up to age 11)")),
+    ("common", _("Common words")),
+    ("all", _("All words")),
+]
+
+
+class HelpLevel(models.TextChoices):
+    """From least help to most."""
+
+    NONE = "none", _("Empty boxes")
+    BOX = "box", _("A box on the letter that changes")
+    FILL = "fill", _("Every letter filled in but that one")
+
+
+class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def visible_to(self, user: object, *, deleted: bool = False) -> "AssignmentQuerySet":
+        """A teacher sees all of her classes' (with `deleted`, her bin); a pupil, the open ones."""
+        if not isinstance(user, Pupil):
+            classes = SchoolClass.objects.visible_to(user)
+            return self.filter(school_class__in=classes, deleted_at__isnull=not deleted)
+        in_a_group = Group.objects.filter(pupils=user, assignments=OuterRef("pk"))
+        by_name = Pupil.objects.filter(pk=user.pk, assignments=OuterRef("pk"))
+        return self.filter(
+            Q(whole_class=True) | Exists(in_a_group) | Exists(by_name),
+            Q(opens_at=None) | Q(opens_at__lte=timezone.now()),
+            school_class=user.school_class_id,
+            assigned_at__isnull=False,
+            deleted_at=None,
+        )
+
+
+class Assignment(models.Model):
+    class Kind(models.TextChoices):
+        CARROLL = "carroll", _("Word ladders")
+        CLUE = "clue", _("Clue ladders")
+        PHONICS = "phonics", _("Phonics chains")
+
+    class Mode(models.TextChoices):
+        PRACTICE = "practice", _("Practice: a verdict on each rung")
+        TEST = "test", _("Test: marked at hand-in")
+
+    class KeyRelease(models.TextChoices):
+        HIDDEN = "hidden", _("Not until I say so")
+        AFTER_HAND_IN = "after_hand_in", _("When the pupil has finished the ladder")
+        AFTER_DUE = "after_due", _("After the due time, to pupils who have finished")
+        NOW = "now", _("Now")
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
+    title = models.CharField(_("Title"), max_length=120)
+    note = models.CharField(_("Note to pupils"), max_length=500, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.CARROLL)
+
+    lexicon = models.CharField(_("Word list"), max_length=5, choices=LEXICON_CHOICES, default="en")
+    # Takes the lexicon's place; `lexicon` then holds the list's language.
+    word_list = models.ForeignKey(
+        WordList, models.PROTECT, null=True, blank=True, related_name="assignments"
+    )
+    level = models.CharField(
+        _("Accept in answers"), max_length=8, choices=LEVEL_CHOICES, default="all"
+    )
+    keep_accents = models.BooleanField(_("Accents count as letters of their own"), default=False)
+    prefer_everyday = models.BooleanField(_("Prefer everyday words in the key"), default=True)
+    avoid = models.JSONField(_("Words to avoid"), default=list, blank=True)
+    allowed = models.JSONField(_("Allowed words"), default=list, blank=True)
+    moves = models.JSONField(_("Extra moves"), default=list, blank=True)
+    graphemes = models.JSONField(_("Graphemes taught so far"), default=list, blank=True)
+    hide_end = models.BooleanField(_("Hide the end word"), default=False)
+
+    mode = models.CharField(_("Mode"), max_length=8, choices=Mode, default=Mode.PRACTICE)
+    hints = models.BooleanField(_("Pupils may ask for hints"), default=True)
+    help_level = models.CharField(
+        _("Help"), max_length=4, choices=HelpLevel, default=HelpLevel.NONE
+    )
+    group_help = models.JSONField(default=dict, blank=True)  # a group's id -> its help level
+    strict_marks = models.BooleanField(_("Carroll's strict marks"), default=False)
+    key_release = models.CharField(
+        _("Pupils may see the key"), max_length=13, choices=KeyRelease, default=KeyRelease.HIDDEN
+    )
+    own_ladders = models.BooleanField(_("A different ladder for each pupil"), default=False)
+
+    whole_class = models.BooleanField(default=True)
+    groups = models.ManyToManyField(Group, related_name="assignments", blank=True)
+    pupils = models.ManyToManyField(Pupil, related_name="assignments", blank=True)
+    opens_at = models.DateTimeField(_("Opens"), null=True, blank=True)
+    due_at = models.DateTimeField(_("Due"), null=True, blank=True)
+
+    # Printed on worksheets as a QR code. It leads here and signs nobody in.
+    link_token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    assigned_at = models.DateTimeField(null=True, editable=False)  # a draft until then
+    deleted_at = models.DateTimeField(null=True, editable=False)
+
+    objects = AssignmentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("assignment", args=[self.pk])
+
+    @property
+    def is_test(self) -> bool:
+        return self.mode == self.Mode.TEST
+
+    @property
+    def has_set_words(self) -> bool:
+        """Whether each rung has one right word, clued or dictated."""
+        return self.kind != self.Kind.CARROLL
+
+    def audience(self) -> PupilQuerySet:
+        """The pupils of the class that it is meant for."""
+        in_class = Pupil.objects.filter(school_class=self.school_class_id)
+        if self.whole_class:
+            return in_class
+        in_a_group = Group.objects.filter(pupils=OuterRef("pk"), assignments=self)
+        return in_class.filter(Exists(in_a_group) | Q(pk__in=self.pupils.all()))
+
+    def help_level_for(self, pupil: Pupil) -> str:
+        """The most help that one of the pupil's groups is given, else the assignment's."""
+        groups = pupil.groups.all() if self.group_help else []
+        levels = [self.group_help[str(g.pk)] for g in groups if str(g.pk) in self.group_help]
+        return str(max(levels, key=HelpLevel.values.index, default=self.help_level))
+
+
+class PuzzleQuerySet(models.QuerySet["Puzzle"]):
+    def visible_to(self, user: object) -> "PuzzleQuerySet":
+        puzzles = self.filter(assignment__in=Assignment.objects.visible_to(user))
+        return puzzles.set_for(user) if isinstance(user, Pupil) else puzzles
+
+    def set_for(self, pupil: Pupil) -> "PuzzleQuerySet":
+        """Those that this pupil is to answer."""
+        shared = Q(pupil=None, assignment__own_ladders=False)
+        return self.filter(shared | Q(pupil=pupil), status=Puzzle.Status.READY)
+
+
+class Puzzle(models.Model):
+    """One ladder of an assignment.
+
+    With `own_ladders`, the rows without a pupil are the patterns: each pupil is dealt a row of the
+    same position, length and par.
+    """
+
+    class Status(models.TextChoices):
+        SOLVING = "solving"
+        READY = "ready"
+        IMPOSSIBLE = "impossible"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="puzzles")
+    pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="own_puzzles")
+    position = models.PositiveSmallIntegerField()  # from 1
+    status = models.CharField(max_length=10, choices=Status, default=Status.SOLVING)
+    start = models.CharField(max_length=30)
+    end = models.CharField(max_length=30)
+    key = models.JSONField(default=list)  # start and end included
+    clues = models.JSONField(default=list)  # one for each word after the start
+    # What the solver found: at least "count" and "shortest_steps" when the puzzle is ready.
+    solution = models.JSONField(default=dict)
+
+    objects = PuzzleQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["assignment", "pupil", "position"], name="one_own_puzzle_a_position"
+            ),
+            models.UniqueConstraint(
+                fields=["assignment", "position"],
+                condition=Q(pupil=None),
+                name="one_shared_puzzle_a_position",
+            ),
+        ]
+
+    @property
+    def par(self) -> int | None:
+        return len(self.key) - 1 if self.key else None
+
+
+class ClueQuerySet(models.QuerySet["Clue"]):
+    def visible_to(self, user: object) -> "ClueQuerySet":
+        return self.filter(teacher=user) if isinstance(user, Teacher) else self.none()
+
+
+class Clue(models.Model):
+    """A teacher's own clue for a word, kept for her next ladder."""
+
+    teacher = models.ForeignKey(Teacher, models.CASCADE, related_name="clues")
+    language = models.CharField(max_length=2, choices=settings.LANGUAGES)
+    word = models.CharField(max_length=30)
+    text = models.CharField(max_length=160)
+
+    objects = ClueQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["word", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["teacher", "language", "word"], name="one_clue_a_word")
+        ]

@@ -1,0 +1,46 @@
+"""Pupils: a name, a class and a way to sign in. They are not Django users."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models.classes import Group, SchoolClass
+from classroom.models.teachers import Teacher
+from classroom.models.tokens import new_token
+
+
+class PupilQuerySet(models.QuerySet["Pupil"]):
+    def visible_to(self, user: object) -> "PupilQuerySet":
+        if isinstance(user, Pupil):
+            return self.filter(pk=user.pk)
+        return self.filter(school_class__in=SchoolClass.objects.visible_to(user))
+
+
+class Pupil(models.Model):
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupils")
+    first_name = models.CharField(_("First name"), max_length=100)
+    last_name = models.CharField(_("Last name"), max_length=100, blank=True)
+    school_id = models.CharField(_("School id"), max_length=100, blank=True)
+    groups = models.ManyToManyField(Group, related_name="pupils", blank=True)
+    # Readable, not hashed: they are random, and the teacher must be able to print a card again.
+    picture_password = models.CharField(max_length=60, editable=False)
+    word_password = models.CharField(max_length=40, editable=False)
+    # In the card's QR code and in the pupil's session, so a new one signs the pupil out.
+    card_token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects = PupilQuerySet.as_manager()
+    is_authenticated = True  # what Django REST framework asks of a request's user
+
+    class Meta:
+        ordering = ["first_name", "last_name", "pk"]
+
+    def __str__(self) -> str:
+        return self.full_name
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+
+Viewer = Teacher | Pupil | None

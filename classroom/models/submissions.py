@@ -1,0 +1,122 @@
+"""Pupils' answers: a log of entries, and the state that follows from it."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.models.assignments import Assignment, Puzzle
+from classroom.models.pupils import Pupil
+from classroom.models.tokens import new_token
+
+
+class SubmissionQuerySet(models.QuerySet["Submission"]):
+    def visible_to(self, user: object) -> "SubmissionQuerySet":
+        seen = self.filter(assignment__in=Assignment.objects.visible_to(user))
+        return seen.filter(pupil=user) if isinstance(user, Pupil) else seen
+
+
+class Submission(models.Model):
+    """One pupil's work on one puzzle. It exists from the moment the pupil opens the ladder."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="submissions")
+    puzzle = models.ForeignKey(Puzzle, models.RESTRICT, related_name="submissions")
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="submissions")
+    # Lets a browser deliver waiting words after the pupil has signed out. It reads nothing.
+    ticket = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+
+    # These follow from the entries, and are kept here so that no page replays a log.
+    ladder = models.JSONField(default=list)  # from the start word; "" for an unanswered clue
+    faults = models.JSONField(default=list)  # a list of codes for each word of the ladder
+    valid = models.BooleanField(default=False)
+    marks = models.PositiveSmallIntegerField(default=0)
+    full_marks = models.PositiveSmallIntegerField()
+    hints = models.PositiveSmallIntegerField(default=0)
+    refused_in_a_row = models.PositiveSmallIntegerField(default=0)
+    entry_count = models.PositiveIntegerField(default=0)
+    last_client_id = models.CharField(max_length=40, blank=True)
+    started_at = models.DateTimeField(null=True)
+    active_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    on_paper = models.BooleanField(default=False)
+    override = models.PositiveSmallIntegerField(null=True, blank=True)
+    comment = models.CharField(max_length=1000, blank=True)
+
+    objects = SubmissionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["puzzle", "pupil"], name="one_submission_a_puzzle")
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("submission", args=[self.pk])
+
+    @property
+    def final_marks(self) -> int:
+        return self.marks if self.override is None else self.override
+
+    @property
+    def steps(self) -> int:
+        return sum(1 for word in self.ladder[1:] if word)
+
+    @property
+    def late(self) -> bool:
+        """By the server's clock, and the due time as it now stands. Paper is never late."""
+        due_at = self.assignment.due_at
+        if due_at is None or self.started_at is None or self.on_paper:
+            return False
+        return (self.finished_at or self.active_at) > due_at
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def visible_to(self, user: object) -> "EntryQuerySet":
+        """Only teachers: during a test, the log holds verdicts that a pupil must not see."""
+        if isinstance(user, Pupil):
+            return self.none()
+        return self.filter(submission__assignment__in=Assignment.objects.visible_to(user))
+
+
+class Entry(models.Model):
+    """One thing that happened on a ladder."""
+
+    class Kind(models.TextChoices):
+        WORD = "word"
+        BACK = "back"
+        HINT = "hint"
+        HAND_IN = "hand_in"
+        REOPEN = "reopen"  # by a teacher
+
+    class Outcome(models.TextChoices):
+        APPLIED = "applied"
+        REFUSED = "refused"
+        SET_ASIDE = "set_aside"  # from an outdated tab, or after the hand-in: kept, not counted
+
+    submission = models.ForeignKey(
+        Submission, models.CASCADE, related_name="entries", db_index=False
+    )
+    client_id = models.CharField(max_length=40)
+    kind = models.CharField(max_length=7, choices=Kind)
+    outcome = models.CharField(max_length=9, choices=Outcome, default=Outcome.APPLIED)
+    position = models.PositiveSmallIntegerField(default=0)  # in the ladder; the start is 0
+    word = models.CharField(max_length=40, blank=True)
+    before = models.CharField(max_length=40, blank=True)  # the word it was compared with
+    faults = models.CharField(max_length=120, blank=True)  # codes, separated by spaces
+    # For reports: the box that the pupil changed (or, with set words, had to), from 0.
+    changed_box = models.PositiveSmallIntegerField(null=True)
+    changed_vowel = models.BooleanField(null=True)
+    received_at = models.DateTimeField(default=timezone.now)
+    typed_at = models.DateTimeField(null=True)  # by the browser's clock; it decides nothing
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["submission", "client_id"], name="one_entry_an_id")
+        ]
+
+    @property
+    def fault_codes(self) -> list[str]:
+        return self.faults.split()

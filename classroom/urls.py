@@ -1,0 +1,19 @@
+"""All routes. Those that are printed or shared must keep working in every later release."""
+
+from django.urls import include, path
+
+from classroom import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("language/", views.set_language, name="set-language"),
+    path("", include("classroom.accounts.urls")),
+    path("", include("classroom.classes.urls")),
+    path("", include("classroom.assignments.urls")),
+    path("", include("classroom.answers.urls")),
+    path("", include("classroom.reports.urls")),
+    path("", include("classroom.printing.urls")),
+    path("", include("classroom.play.urls")),
+    path("", include("classroom.jobs.urls")),
+    path("api/v1/", include("classroom.api.urls")),
+]
