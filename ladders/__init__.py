@@ -1,0 +1,79 @@
+"""Word ladders: lexicons, solving, marking, helping and making puzzles. No Django in here."""
+
+from ladders.dailies import classics, daily
+from ladders.exploring import Farthest, Stats, farthest, hardest, neighbours, stats
+from ladders.faults import FAULT_NAMES, FAULTS, LADDER_FAULTS, explain
+from ladders.grading import LANGUAGES, LEVELS, is_rude
+from ladders.helping import Hint, StepHelp, choose_key, hint, key_help, risky_rungs, step_help
+from ladders.lexicon import LEXICONS, Lexicon, lexicon_from_words, load_lexicon
+from ladders.making import DIFFICULTIES, PRESETS, Preset, Puzzle, random_puzzle, suggest
+from ladders.marking import Verdict, WordVerdict, against_par, check_word, full_marks, mark, score
+from ladders.moves import Step, step
+from ladders.rules import MOVES, Rules
+from ladders.sentences import BadInput, GaveUp, LadderError, Message, NoPuzzle, Shape
+from ladders.solving import Solution, par, solve
+from ladders.wordlists import LeftOut, WordListReport, read_word_list
+from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize, split_words
+
+__all__ = [
+    "DIFFICULTIES",
+    "FAULTS",
+    "FAULT_NAMES",
+    "LADDER_FAULTS",
+    "LANGUAGES",
+    "LEVELS",
+    "LEXICONS",
+    "MAX_LETTERS",
+    "MIN_LETTERS",
+    "MOVES",
+    "PRESETS",
+    "BadInput",
+    "Farthest",
+    "GaveUp",
+    "Hint",
+    "LadderError",
+    "LeftOut",
+    "Lexicon",
+    "Message",
+    "NoPuzzle",
+    "Preset",
+    "Puzzle",
+    "Rules",
+    "Shape",
+    "Solution",
+    "Stats",
+    "Step",
+    "StepHelp",
+    "Verdict",
+    "WordListReport",
+    "WordVerdict",
+    "against_par",
+    "check_word",
+    "choose_key",
+    "classics",
+    "daily",
+    "explain",
+    "farthest",
+    "fold",
+    "full_marks",
+    "hardest",
+    "hint",
+    "is_rude",
+    "key_help",
+    "lexicon_from_words",
+    "load_lexicon",
+    "mark",
+    "neighbours",
+    "normalize",
+    "par",
+    "random_puzzle",
+    "read_word_list",
+    "risky_rungs",
+    "score",
+    "solve",
+    "split_words",
+    "stats",
+    "step",
+    "step_help",
+    "suggest",
+]

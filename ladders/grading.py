@@ -1,0 +1,61 @@
+"""What a language says about its words, whichever lexicon they stand in."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ladders.words import fold, normalize
+
+DATA = Path(__file__).parent / "data"
+LANGUAGES = ("en", "de", "fr")
+LEVELS = ("early", "everyday", "common", "all")
+
+# A word's grade is its place in LEVELS plus these flags, so a lower grade is a better word.
+EARLY, EVERYDAY, COMMON, ALL = range(4)
+LEVEL_BITS = 3
+SENSITIVE = 4
+BLOCKED = 8
+
+BLANK = "_"
+
+
+@dataclass(frozen=True)
+class Grading:
+    levels: dict[str, int]
+    sensitive: frozenset[str]
+    blocked: frozenset[str]
+    blocked_folded: frozenset[str]
+
+
+def _read(language: str, name: str) -> frozenset[str]:
+    text = normalize((DATA / language / f"{name}.txt").read_text(encoding="utf-8-sig"))
+    return frozenset(word for line in text.splitlines() for word in line.partition("#")[0].split())
+
+
+@cache
+def grading(language: str) -> Grading:
+    levels = dict.fromkeys(_read(language, "everyday"), EVERYDAY)
+    levels.update(dict.fromkeys(_read(language, "early"), EARLY))
+    blocked = _read(language, "blocked")
+    return Grading(levels, _read(language, "sensitive"), blocked, frozenset(map(fold, blocked)))
+
+
+@cache
+def inviting_patterns(language: str) -> frozenset[str]:
+    """Every blocked word, with and without accents, with one letter left blank."""
+    graded = grading(language)
+    return frozenset(
+        word[:place] + BLANK + word[place + 1 :]
+        for word in graded.blocked | graded.blocked_folded
+        for place in range(len(word))
+    )
+
+
+def is_rude(text: str) -> bool:
+    """Whether a blocked word of any language, of three letters or more, occurs in the text."""
+    letters = fold(normalize(text))
+    return any(
+        len(word) >= 3 and word in letters
+        for language in LANGUAGES
+        for word in grading(language).blocked_folded
+    )

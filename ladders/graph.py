@@ -1,0 +1,162 @@
+"""The word graph. A word's neighbours are worked out when a search first reaches it."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+from time import monotonic, thread_time
+
+from ladders.grading import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE
+from ladders.rules import Rules
+from ladders.sentences import GaveUp, Message, gettext_noop
+
+MAX_LINKS = 600_000  # that one graph remembers; the built-in lexicons stay below it
+_NOBODY: frozenset[str] = frozenset()
+_OPPOSITE = {"add": "drop", "drop": "add", "rearrange": "rearrange"}
+
+
+class Budget:
+    """The time that one question may take.
+
+    A search that a busy server has kept waiting is not stopped before it has had a fair share
+    of the processor, so an easy question never fails because of other people's.
+    """
+
+    SECONDS = 1.6
+    FAIR_SHARE = 0.8
+    __slots__ = ("_next_look", "_started", "_worked_from")
+
+    def __init__(self) -> None:
+        self._started = monotonic()
+        self._next_look = self._started + 0.01
+        self._worked_from: float | None = None
+
+    def check(self) -> None:
+        if monotonic() < self._next_look:
+            return
+        if self._worked_from is None:  # the processor's clock is too slow to read for every search
+            self._worked_from = thread_time()
+            self._next_look = self._started + self.SECONDS
+        elif thread_time() - self._worked_from >= self.FAIR_SHARE:
+            template = gettext_noop(
+                "The search was stopped because it took too long. "
+                "Try other words or a smaller word list."
+            )
+            raise GaveUp(Message(template))
+
+
+class Stock:
+    """The words of one length that a search may step on."""
+
+    def __init__(self, rules: Rules, length: int) -> None:
+        grades = rules.shelf(length).grades
+        limit = LEVELS.index(rules.level)
+        usable = {
+            grade
+            for grade in range(2 * BLOCKED)
+            if grade & LEVEL_BITS <= limit and (rules.allow_blocked or not grade & BLOCKED)
+        }
+        # Each node maps to itself, so that all links share one string and compare by identity.
+        self.nodes = {node: node for node, grade in grades.items() if grade in usable}
+        self.sensitive = frozenset(node for node in self.nodes if grades[node] & SENSITIVE)
+        letters = "".join(self.nodes)
+        self.alphabets = ["".join(set(letters[place::length])) for place in range(length)]
+
+    @cached_property
+    def anagrams(self) -> dict[str, list[str]]:
+        groups = defaultdict(list)
+        for node in self.nodes:
+            groups["".join(sorted(node))].append(node)
+        return groups
+
+
+def stock(rules: Rules, length: int) -> Stock:
+    key = (rules.level, rules.fold_diacritics, rules.allow_blocked, rules.graphemes, length)
+    return rules.lexicon.stocks.get(key, lambda: Stock(rules, length))
+
+
+class Links(dict[str, frozenset[str]]):
+    """Maps any node to the nodes one step on. Subclasses say which those are."""
+
+    one_way = False
+    stride = 200  # nodes to expand between looks at the clock
+    _held = 0
+
+    def find(self, node: str) -> frozenset[str]:
+        raise NotImplementedError
+
+    def backward(self) -> "Links":
+        return self
+
+    def __missing__(self, node: str) -> frozenset[str]:
+        found = self.find(node) or _NOBODY
+        self._held += len(found) + 1
+        if self._held > MAX_LINKS:  # harmless to a search under way, which finds them again
+            self.clear()
+            self._held = 0
+        self[node] = found
+        return found
+
+
+def fill(head: str, letters: str, tail: str) -> list[str]:
+    """`head + letter + tail` for each letter, in two calls rather than a loop."""
+    return f"{head}{f'{tail} {head}'.join(letters)}{tail}".split(" ") if letters else []
+
+
+class Graph(Links):
+    """The legal steps between the words of a level, of every length."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = replace(rules, avoid=(), allowed=())
+        self.one_way = ("add" in rules.moves) != ("drop" in rules.moves)
+        self._stocks: dict[int, Stock] = {}
+
+    def stock(self, length: int) -> Stock:
+        if length not in self._stocks:
+            made = self._stocks[length] = stock(self.rules, length)
+            self.stride = min(self.stride, 1 + 50_000 // (1 + sum(map(len, made.alphabets))))
+        return self._stocks[length]
+
+    def backward(self) -> Links:
+        if not self.one_way:
+            return self
+        return graph_for(replace(self.rules, moves=[_OPPOSITE[move] for move in self.rules.moves]))
+
+    def find(self, node: str) -> frozenset[str]:
+        moves, same = self.rules.moves, self.stock(len(node))
+        tries: list[str] = []
+        for place, letters in enumerate(same.alphabets):
+            tries += fill(node[:place], letters, node[place + 1 :])
+        found = set(map(same.nodes.get, tries))
+        if "add" in moves:
+            longer = self.stock(len(node) + 1)
+            for place, letters in enumerate(longer.alphabets):
+                found.update(map(longer.nodes.get, fill(node[:place], letters, node[place:])))
+        if "drop" in moves:
+            shorter = self.stock(len(node) - 1).nodes
+            found.update(shorter.get(node[:at] + node[at + 1 :]) for at in range(len(node)))
+        if "rearrange" in moves:
+            found.update(same.anagrams.get("".join(sorted(node)), ()))
+        found.discard(node)
+        return frozenset(filter(None, found))
+
+
+class Straight(Links):
+    """Only the steps that swap a letter of `start` for the letter that `end` has there."""
+
+    def __init__(self, nodes: Collection[str], start: str, end: str) -> None:
+        self._nodes = nodes
+        self._swaps = [
+            (place, {a: b, b: a})
+            for place, (a, b) in enumerate(zip(start, end, strict=True))
+            if a != b
+        ]
+
+    def find(self, node: str) -> frozenset[str]:
+        tries = [f"{node[:at]}{swap[node[at]]}{node[at + 1 :]}" for at, swap in self._swaps]
+        return frozenset(filter(self._nodes.__contains__, tries))
+
+
+def graph_for(rules: Rules) -> Graph:
+    key = (rules.level, rules.fold_diacritics, rules.allow_blocked, rules.moves, rules.graphemes)
+    return rules.lexicon.graphs.get(key, lambda: Graph(rules))

@@ -1,0 +1,157 @@
+"""Lexicons: graded words, shelved by length and read only when a length is asked for."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
+from pathlib import Path
+
+from ladders.grading import ALL, BLOCKED, COMMON, DATA, LANGUAGES, SENSITIVE, grading
+from ladders.memo import Memo
+from ladders.sentences import BadInput, Message, gettext_noop, require_one_of
+from ladders.wordlists import MAX_BYTES, read_word_list
+from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize
+
+LEXICONS = ("en", "en-GB", "de", "fr")
+
+Source = Callable[[int], tuple[list[str], list[str]]]
+"""The common and the rarer words that have a given folded length."""
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The words that fill a given number of boxes, each under its key."""
+
+    grades: dict[str, int] = field(default_factory=dict)
+    spellings: dict[str, str] = field(default_factory=dict)  # only where it is not the key
+    variants: set[str] = field(default_factory=set)  # other clean spellings of some key
+
+
+EMPTY_SHELF = Shelf()
+
+
+class Lexicon:
+    """Made by `load_lexicon` or `lexicon_from_words`. Safe to share between threads."""
+
+    def __init__(self, name: str, language: str, source: Source, *, built_in: bool) -> None:
+        self.name = name
+        self.language = language
+        self.built_in = built_in
+        self._source = source
+        self._shelves = Memo(4 * MAX_LETTERS)
+        # What other modules work out from these words lives, and goes, with them.
+        self.graphs = Memo(24)
+        self.stocks = Memo(24)
+        self.sounds = Memo(32)
+        self.catalogues = Memo(12)
+        self.calendars = Memo(20)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.name}>"
+
+    def shelf(self, length: int, folded: bool) -> Shelf:
+        if length < MIN_LETTERS or length > (2 * MAX_LETTERS if folded else MAX_LETTERS):
+            return EMPTY_SHELF
+        make = self._folded_shelf if folded else self._kept_shelf
+        return self._shelves.get((length, folded), lambda: make(length))
+
+    def _kept_shelf(self, length: int) -> Shelf:
+        common: list[str] = []
+        rarer: list[str] = []
+        for folded_length in range(length, 2 * length + 1):  # ß, œ and æ fold to two letters
+            for kept, words in zip((common, rarer), self._source(folded_length), strict=True):
+                kept += [word for word in words if len(word) == length]
+        return Shelf(self._grade(common, rarer))
+
+    def _folded_shelf(self, length: int) -> Shelf:
+        shelf = Shelf(self._grade(*self._source(length)))
+        grades, spellings = shelf.grades, shelf.spellings
+        accented = sorted(word for word in grades if not word.isascii())
+        for word, key in zip(accented, _fold_all(accented), strict=True):
+            if key == word:
+                continue
+            grade = grades.pop(word)
+            rival = grades.get(key)
+            if rival is None or grade < rival:
+                if rival is not None and not rival & BLOCKED:
+                    shelf.variants.add(spellings.get(key, key))
+                grades[key], spellings[key] = grade, word
+            elif not grade & BLOCKED:
+                shelf.variants.add(word)
+        return shelf
+
+    def _grade(self, common: list[str], rarer: list[str]) -> dict[str, int]:
+        language = grading(self.language)
+        grades = dict.fromkeys(common, COMMON)
+        for word in grades.keys() & language.levels.keys():
+            grades[word] = language.levels[word]
+        grades = dict.fromkeys(rarer, ALL) | grades if rarer else grades
+        for word in grades.keys() & language.sensitive:
+            grades[word] = SENSITIVE | (ALL if self.built_in else COMMON)
+        for word in grades.keys() & language.blocked:
+            grades[word] |= BLOCKED
+        if not self.built_in:
+            # Lists for word games drop their accents, which makes no word polite.
+            for word in grades.keys() & (language.blocked_folded - language.blocked):
+                known = _built_in(self.language).shelf(len(word), True)
+                if known.grades.get(word, BLOCKED) & BLOCKED:
+                    grades[word] |= BLOCKED
+        return grades
+
+
+def _fold_all(words: list[str]) -> list[str]:
+    return fold("\n".join(words)).split("\n") if words else []
+
+
+def _read_built_in(name: str, length: int) -> tuple[list[str], list[str]]:
+    if length > MAX_LETTERS:
+        return [], []
+    text = (DATA / "lexicons" / name / f"{length:02}.txt").read_text(encoding="utf-8")
+    common, _, rarer = text.partition("[common]")[2].partition("[all]")
+    return common.split(), rarer.split()
+
+
+@cache
+def _built_in(name: str) -> Lexicon:
+    return Lexicon(name, name[:2], partial(_read_built_in, name), built_in=True)
+
+
+def lexicon_from_words(words: Iterable[str], language: str = "en", name: str = "own") -> Lexicon:
+    """A teacher's own list. Entries that are not words of 2 to 15 letters are passed over."""
+    require_one_of(language, LANGUAGES, "unknown_language")
+    usable = [
+        word
+        for word in map(normalize, words)
+        if MIN_LETTERS <= len(word) <= MAX_LETTERS and word.isalpha()
+    ]
+    by_length: dict[int, list[str]] = defaultdict(list)
+    for word, length in zip(usable, map(len, _fold_all(usable)), strict=True):
+        by_length[length].append(word)
+    return Lexicon(name, language, lambda length: (by_length.get(length, []), []), built_in=False)
+
+
+@lru_cache(maxsize=2)
+def _from_file(path: Path, language: str, _version: tuple[int, int]) -> Lexicon:
+    with path.open("rb") as file:
+        words = read_word_list(file.read(MAX_BYTES + 1), language).words
+    if not words:
+        template = gettext_noop("“%(name)s” holds no words of 2 to 15 letters.")
+        raise BadInput(Message(template, {"name": path.name}), "no_words")
+    return lexicon_from_words(words, language, path.stem)
+
+
+def load_lexicon(name_or_path: str | Path, language: str = "en") -> Lexicon:
+    """A built-in lexicon by its name, or the word list at a `Path`, which is in `language`.
+
+    A string is never taken for a path, so a name that came from a browser opens no file.
+    """
+    if isinstance(name_or_path, str):
+        require_one_of(name_or_path, LEXICONS, "unknown_lexicon")
+        return _built_in(name_or_path)
+    try:
+        status = name_or_path.stat()
+        return _from_file(name_or_path.resolve(), language, (status.st_mtime_ns, status.st_size))
+    except OSError as error:
+        template = gettext_noop("The word list “%(name)s” cannot be read: %(cause)s.")
+        params = {"name": str(name_or_path), "cause": error.strerror}
+        raise BadInput(Message(template, params), "unreadable") from error

@@ -1,0 +1,158 @@
+"""Making puzzles to order."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from random import Random
+
+from ladders.catalogue import Catalogue, Pair, catalogue
+from ladders.graph import Budget
+from ladders.rules import Rules
+from ladders.sentences import (
+    BadInput,
+    GaveUp,
+    Message,
+    NoPuzzle,
+    Shape,
+    gettext_noop,
+    require_one_of,
+)
+from ladders.words import MAX_LETTERS, MIN_LETTERS
+
+MAX_PUZZLES = 2000
+DIFFICULTIES = {"easy": (3, 4), "medium": (5, 6), "hard": (7, 9)}
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    start: str
+    end: str
+    par: int
+    key: list[str]
+    clues: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    label: Message
+    length: int
+    steps: int
+    level: str
+
+
+PRESETS = (
+    Preset("first", Message(gettext_noop("First ladders (ages 6–7)")), 3, 3, "early"),
+    Preset("growing", Message(gettext_noop("Growing readers (ages 7–8)")), 3, 4, "early"),
+    Preset("confident", Message(gettext_noop("Confident readers (ages 8–10)")), 4, 4, "everyday"),
+    Preset("tricky", Message(gettext_noop("Tricky (ages 10–12)")), 4, 5, "everyday"),
+    Preset("challenge", Message(gettext_noop("A real challenge (ages 12–14)")), 5, 6, "everyday"),
+)
+
+
+def puzzle_from(key: list[str]) -> Puzzle:
+    return Puzzle(key[0], key[-1], len(key) - 1, key)
+
+
+def require_length(length: int) -> None:
+    if not MIN_LETTERS <= length <= MAX_LETTERS:
+        raise BadInput(Message(gettext_noop("Words have 2 to 15 letters.")), "bad_length")
+
+
+def require_count(count: int) -> None:
+    if not 1 <= count <= MAX_PUZZLES:
+        raise BadInput(Message(gettext_noop("Ask for 1 to 2,000 ladders.")), "bad_count")
+
+
+def word_choices(rules: Rules) -> list[Rules]:
+    """The rules to draw words under, best first. An own list may hold few graded words."""
+    if rules.level in ("early", "everyday"):
+        return [rules]
+    levels = ["everyday"] if rules.lexicon.built_in else ["everyday", "common"]
+    return [replace(rules, level=level) for level in levels]
+
+
+def suggest(
+    rules: Rules,
+    length: int,
+    steps: int,
+    *,
+    count: int = 1,
+    seed: int | None = None,
+    exclude: Iterable[tuple[str, str]] = (),
+) -> list[Puzzle]:
+    """Different puzzles on familiar words, which no ladder through common words beats."""
+    require_length(length)
+    require_count(count)
+    if steps < 1:
+        raise BadInput(Message(gettext_noop("A ladder has at least one step.")), "bad_steps")
+    budget = Budget()
+    excluded = [(rules.node(start), rules.node(end)) for start, end in exclude]
+    for choice in word_choices(rules):
+        found = catalogue(choice, length, steps, budget)
+        pairs = list(islice(found.pairs(steps, Random(seed), excluded), count))
+        if len(pairs) == count:
+            return [puzzle_from(found.key(start, end, budget)) for start, end in pairs]
+    raise _no_puzzle(choice, Shape(length, steps, count), excluded, budget)
+
+
+def random_puzzle(rules: Rules, length: int, difficulty: str, *, seed: int | None = None) -> Puzzle:
+    return by_difficulty(rules, length, difficulty, count=1, seed=seed)[0]
+
+
+def by_difficulty(
+    rules: Rules, length: int, difficulty: str, *, count: int = 1, seed: int | None = None
+) -> list[Puzzle]:
+    """Puzzles of one par, drawn from those of the difficulty that the words allow."""
+    require_one_of(difficulty, tuple(DIFFICULTIES), "unknown_difficulty")
+    least, most = DIFFICULTIES[difficulty]
+    pars = list(range(least, most + 1))
+    Random(seed).shuffle(pars)
+    failures = {}
+    for steps in pars:
+        try:
+            return suggest(rules, length, steps, count=count, seed=seed)
+        except NoPuzzle as failure:
+            failures[steps] = failure
+    raise failures[least]
+
+
+def _no_puzzle(rules: Rules, asked: Shape, excluded: list[Pair], budget: Budget) -> NoPuzzle:
+    nearest = _nearest(rules, asked, excluded, budget)
+    if nearest is None:
+        return NoPuzzle(Message(gettext_noop("These words make no such ladder.")))
+    if (nearest.length, nearest.steps) == (asked.length, asked.steps):
+        template = gettext_noop("There are not that many such ladders. The most is %(count)d.")
+    else:
+        template = gettext_noop(
+            "These words make no such ladder. "
+            "The nearest has word length %(length)d and par %(steps)d."
+        )
+    return NoPuzzle(Message(template, vars(nearest)), nearest)
+
+
+def _nearest(rules: Rules, asked: Shape, excluded: list[Pair], budget: Budget) -> Shape | None:
+    """Fewer puzzles if there are any; else the least change to length and steps together."""
+
+    def available(found: Catalogue, steps: int) -> int:
+        return sum(1 for _ in islice(found.pairs(steps, Random(0), excluded), asked.count))
+
+    def gap(shape: Shape) -> tuple[int, int]:
+        change = 2 * abs(shape.length - asked.length) + abs(shape.steps - asked.steps)
+        return change, -shape.count
+
+    best: Shape | None = None
+    lengths = sorted(range(MIN_LETTERS, MAX_LETTERS + 1), key=lambda n: abs(n - asked.length))
+    for length in lengths:
+        if best and (best.length == asked.length or 2 * abs(length - asked.length) >= gap(best)[0]):
+            break
+        try:
+            found = catalogue(rules, length, asked.steps, budget)
+        except GaveUp:
+            break
+        for steps in range(min(asked.steps, found.longest), 0, -1):
+            if count := available(found, steps):
+                shape = Shape(length, steps, count)
+                best = min(best or shape, shape, key=gap)
+                break
+    return best

@@ -1,0 +1,179 @@
+"""Marking: a verdict on every word, and Carroll's marks for the ladder."""
+
+from collections.abc import Container, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ladders.faults import FAULTS
+from ladders.grading import LEVEL_BITS, LEVELS
+from ladders.moves import Step, compare
+from ladders.rules import Rules
+from ladders.sentences import BadInput, Message, gettext_noop
+from ladders.solving import par as free_play_par
+
+MAX_LADDER_WORDS = 10_000
+
+
+@dataclass(frozen=True)
+class WordVerdict:
+    word: str
+    faults: list[str]
+    changed: list[int]
+    move: str | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    valid: bool
+    steps: int
+    par: int | None
+    marks: int
+    full_marks: int
+    faults: list[str]
+    words: list[WordVerdict]
+
+
+def check_word(
+    rules: Rules,
+    ladder: Sequence[str],
+    word: str,
+    *,
+    expected: str | None = None,
+    end: str | None = None,
+) -> WordVerdict:
+    """The verdict on `word`, written after the words of `ladder`.
+
+    Where a word was clued or dictated, pass it as `expected`. An empty string in `ladder`
+    is a skipped rung, with which nothing is compared.
+    """
+    earlier = [rules.key(other) for other in ladder]
+    key = rules.key(word)
+    is_end = not earlier or key == earlier[0] or (end is not None and key == rules.key(end))
+    verdict = _judge(rules, word, earlier[-1] if earlier else "", earlier, is_end)
+    if expected is None:
+        return verdict
+    if key == rules.key(expected):
+        return WordVerdict(rules.spelling(expected), [], verdict.changed, verdict.move)
+    faults = [fault for fault in verdict.faults if fault != "above_level"]
+    if "not_a_word" not in faults and "blocked" not in faults:
+        faults.append("not_the_clue")
+    return WordVerdict(verdict.word, faults, verdict.changed, verdict.move)
+
+
+def _judge(
+    rules: Rules, word: str, before: str, earlier: Container[str], is_end: bool
+) -> WordVerdict:
+    key = rules.key(word)
+    made, faults = Step(None, []), []
+    if before:
+        old, new = rules.boxes(before), rules.boxes(key)
+        made = compare(old, new, rules.moves)
+        if made.move is None:
+            faults.append(_step_fault(rules, old, new))
+    if fault := _word_fault(rules, key, is_end):
+        faults.append(fault)
+    if rules.avoids(key):
+        faults.append("avoided")
+    if key != before and key in earlier:
+        faults.append("repeated")
+    return WordVerdict(
+        rules.spelling(word), sorted(faults, key=FAULTS.index), made.changed, made.move
+    )
+
+
+def _step_fault(rules: Rules, old: list[str], new: list[str]) -> str:
+    if len(old) != len(new):
+        length_is_legal = {1: "add", -1: "drop"}.get(len(new) - len(old)) in rules.moves
+        return "many_changes" if length_is_legal else "wrong_length"
+    if old == new:
+        return "no_change"
+    return "rearranged" if sorted(old) == sorted(new) else "many_changes"
+
+
+def _word_fault(rules: Rules, key: str, is_end: bool) -> str | None:
+    if rules.allows(key):
+        return None
+    if rules.is_blocked(key):
+        return "blocked"
+    grade = rules.grade(key)
+    if grade is None:
+        return "not_a_word"
+    too_rare = grade & LEVEL_BITS > LEVELS.index(rules.level) and not is_end
+    if too_rare or (rules.graphemes and key not in rules.sounds().decodable):
+        return "above_level"
+    return None
+
+
+def mark(
+    rules: Rules,
+    words: Sequence[str],
+    *,
+    start: str | None = None,
+    end: str | None = None,
+    par: int | None = None,
+    strict: bool = True,
+    hints: int = 0,
+) -> Verdict:
+    """Mark a whole ladder. Its own first and last words stand in for `start` and `end`."""
+    if len(words) > MAX_LADDER_WORDS:
+        template = gettext_noop("A ladder can have at most 10,000 words.")
+        raise BadInput(Message(template), "too_many_words")
+    keys = [rules.key(word) for word in words]
+    first = rules.key(start) if start else keys[0] if keys else ""
+    last = rules.key(end) if end else keys[-1] if keys else ""
+    verdicts = []
+    earlier: set[str] = set()
+    for word, key, before in zip(words, keys, ["", *keys], strict=False):
+        verdicts.append(_judge(rules, word, before, earlier, key in (first, last)))
+        earlier.add(key)
+
+    faults = []
+    if keys and keys[0] != first:
+        faults.append("wrong_start")
+    if len(keys) < 2 or keys[-1] != last:
+        faults.append("unfinished")
+    if par is None:
+        with suppress(BadInput):  # ends that have no par; their verdicts say why
+            par = free_play_par(rules, first, last)
+    steps = max(0, len(keys) - 1)
+    valid = not faults and not any(verdict.faults for verdict in verdicts)
+    full = full_marks(rules, first, last)
+    marks = score(
+        full=full,
+        par=steps if par is None else par,
+        steps=steps,
+        valid=valid,
+        faultless_steps=sum(not verdict.faults for verdict in verdicts[1:]),
+        strict=strict,
+        hints=hints,
+    )
+    return Verdict(valid, steps, par, marks, full, faults, verdicts)
+
+
+def full_marks(rules: Rules, start: str, end: str) -> int:
+    """One for each letter of the start and end words."""
+    return len(rules.key(start)) + len(rules.key(end))
+
+
+def score(
+    *,
+    full: int,
+    par: int,
+    steps: int,
+    valid: bool,
+    faultless_steps: int,
+    strict: bool,
+    hints: int = 0,
+) -> int:
+    half = (full + 1) // 2
+    if valid:
+        earned = max(full - max(0, steps - par), 0 if strict else half)
+    else:
+        earned = 0 if strict else min(faultless_steps, half - 1)
+    return max(0, earned - hints)
+
+
+def against_par(steps: int, par: int) -> str:
+    if steps == par:
+        return "par"
+    return f"+{steps - par}" if steps > par else f"−{par - steps}"

@@ -1,0 +1,42 @@
+"""What one step does to a word. Nothing here looks a word up."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from operator import ne
+
+from ladders.rules import Rules
+
+
+@dataclass(frozen=True)
+class Step:
+    move: str | None  # None if it is no legal move
+    changed: list[int]  # the boxes of the later word that are new or different
+
+
+def step(rules: Rules, before: str, after: str) -> Step:
+    return compare(rules.boxes(before), rules.boxes(after), rules.moves)
+
+
+def compare(before: Sequence[str], after: Sequence[str], moves: Collection[str]) -> Step:
+    changed = [at for at, (old, new) in enumerate(zip(before, after, strict=False)) if old != new]
+    if len(before) == len(after):
+        if len(changed) == 1:
+            return Step("change", changed)
+        if changed and "rearrange" in moves and sorted(before) == sorted(after):
+            return Step("rearrange", changed)
+        return Step(None, changed)
+    at = changed[0] if changed else min(len(before), len(after))
+    if "add" in moves and len(after) == len(before) + 1 and after[at + 1 :] == before[at:]:
+        return Step("add", [at])
+    if "drop" in moves and len(after) == len(before) - 1 and before[at + 1 :] == after[at:]:
+        return Step("drop", [])
+    return Step(None, [])
+
+
+def least_steps(start: str, end: str, moves: Collection[str]) -> int:
+    """The steps that no ladder between two nodes can beat."""
+    if not moves:
+        return sum(map(ne, start, end))
+    ours, theirs = Counter(start), Counter(end)
+    return max(1, (ours - theirs).total(), (theirs - ours).total())

@@ -1,0 +1,95 @@
+"""Searches under a game's rules, shared by the solver, the hints and the puzzle maker."""
+
+from collections.abc import Callable
+from collections.abc import Set as AbstractSet
+from typing import Any
+
+from ladders.grading import ALL, EVERYDAY, LEVEL_BITS, SENSITIVE
+from ladders.graph import Budget, Straight, graph_for
+from ladders.moves import compare, least_steps
+from ladders.rules import Rules
+from ladders.search import Order, Routes, best_ladder, cheapest_routes, shortest_routes
+from ladders.words import MAX_LETTERS, MIN_LETTERS, alphabetical
+
+UNFAMILIAR_COST = 4
+_HUGE_STOCK = 20_000
+_STRANGENESS = (0, 1, 8, 32)  # by level
+
+
+def shortest(
+    rules: Rules, start: str, end: str, closed: AbstractSet[str], budget: Budget
+) -> Routes | None:
+    distance = least_steps(start, end, rules.moves)
+    if distance == 1 and compare(start, end, rules.moves).move:
+        return {start: (end,)}
+    graph = graph_for(rules)
+    nodes = graph.stock(len(start)).nodes
+    if len(nodes) > _HUGE_STOCK and not rules.moves:
+        # In a dense list most pairs need no detour, and then only 2^distance words matter.
+        routes = shortest_routes(Straight(nodes, start, end), start, end, closed, budget)
+        if routes and steps_of(routes) == distance:
+            return routes
+    return shortest_routes(graph, start, end, closed, budget)
+
+
+def cheapest(
+    rules: Rules, start: str, end: str, closed: AbstractSet[str], budget: Budget
+) -> Routes | None:
+    """The ladders that prefer everyday words, and hold no sensitive one unless all do."""
+    if compare(start, end, rules.moves).move:
+        return {start: (end,)}
+
+    def cost(node: str) -> int:
+        return 1 if grade_at(rules, node) <= EVERYDAY else UNFAMILIAR_COST
+
+    polite = closed | sensitive_nodes(rules, start, end)
+    if not shortest(rules, start, end, polite, budget):
+        polite = closed
+    return cheapest_routes(graph_for(rules), start, end, polite, cost, budget)
+
+
+def sensitive_nodes(rules: Rules, start: str, end: str) -> frozenset[str]:
+    """The sensitive words that a ladder between these two might step on."""
+    if rules.lexicon.built_in and rules.level != "all":
+        return frozenset()
+    graph = graph_for(rules)
+    if "add" in rules.moves or "drop" in rules.moves:
+        longest = min(MAX_LETTERS, max(len(start), len(end)) + 2)
+        lengths = range(MIN_LETTERS, longest + 1)
+        return frozenset().union(*(graph.stock(size).sensitive for size in lengths)) - {start, end}
+    return graph.stock(len(start)).sensitive - {start, end}
+
+
+def steps_of(routes: Routes) -> int:
+    node, steps = next(iter(routes)), 0
+    while node in routes:
+        node, steps = next(iter(routes[node])), steps + 1
+    return steps
+
+
+def grade_at(rules: Rules, node: str) -> int:
+    return rules.shelf(len(node)).grades.get(node, ALL)
+
+
+def order_for(rules: Rules) -> Order:
+    """The sort key that puts nodes in their words' alphabetical order."""
+    if rules.graphemes:
+        return rules.word_at
+    return None if rules.fold_diacritics else alphabetical
+
+
+def most_familiar(
+    rules: Rules,
+    routes: Routes,
+    start: str,
+    end: str,
+    shunned: Callable[[str, str], Any] | None = None,
+) -> list[str]:
+    """Of equally short ladders, the one that a child knows best, with few `shunned` steps."""
+
+    def cost(before: str, node: str) -> int:
+        grade = grade_at(rules, node)
+        penalty = 10_000 if grade >= SENSITIVE else 4 if shunned and shunned(before, node) else 0
+        return _STRANGENESS[grade & LEVEL_BITS] + penalty
+
+    return best_ladder(routes, start, end, cost, order_for(rules))

@@ -1,0 +1,127 @@
+"""The rules of one game: which words count, and what makes two of them the same."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from ladders.grading import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, grading
+from ladders.lexicon import Lexicon, Shelf
+from ladders.sentences import BadInput, Message, gettext_noop, require_one_of
+from ladders.sounds import Sounds, known_graphemes, sounds_for
+from ladders.words import fold, normalize
+
+MOVES = ("add", "drop", "rearrange")
+_NONE: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Cheap to make: no word is read until one is looked up.
+
+    `allowed` words are accepted although blocked, above the level or unknown. No search
+    chooses one for that reason, and the avoid-list outranks them.
+    """
+
+    lexicon: Lexicon
+    level: str = "all"
+    avoid: Collection[str] = ()
+    fold_diacritics: bool = True
+    allow_blocked: bool = False
+    allowed: Collection[str] = ()
+    moves: Collection[str] = ()
+    graphemes: Collection[str] = ()
+
+    def __post_init__(self) -> None:
+        require_one_of(self.level, LEVELS, "unknown_level")
+        for name in ("avoid", "allowed", "moves", "graphemes"):
+            if isinstance(getattr(self, name), str):
+                raise TypeError(f"{name} takes a collection of strings, not one string")
+        moves = tuple(self.moves)
+        for move in moves:
+            require_one_of(move, MOVES, "unknown_move")
+        graphemes = known_graphemes(self.graphemes) if self.graphemes else ()
+        if graphemes and self.lexicon.language != "en":
+            template = gettext_noop("Graphemes work with English words only.")
+            raise BadInput(Message(template), "graphemes_need_english")
+        vars(self).update(
+            avoid=frozenset(map(normalize, self.avoid)),
+            allowed=frozenset(map(normalize, self.allowed)),
+            moves=tuple(move for move in MOVES if move in moves),
+            graphemes=graphemes,
+        )
+
+    def key(self, word: str) -> str:
+        """The word's identity: two words with one key are the same word."""
+        word = normalize(word)
+        return fold(word) if self.fold_diacritics and not word.isascii() else word
+
+    def boxes(self, word: str) -> list[str]:
+        """What each box holds: a letter, or a grapheme."""
+        key = self.key(word)
+        return self.sounds().boxes(key) if self.graphemes else list(key)
+
+    def spelling(self, word: str) -> str:
+        """The dictionary's spelling, or the word as typed if it has none."""
+        word = normalize(word)
+        if not self.fold_diacritics:
+            return word
+        key = fold(word)
+        shelf = self.lexicon.shelf(len(key), True)
+        if word in shelf.variants or key not in shelf.grades:
+            return word
+        return shelf.spellings.get(key, key)
+
+    def level_of(self, word: str) -> str | None:
+        grade = self.grade(self.key(word))
+        return None if grade is None else LEVELS[grade & LEVEL_BITS]
+
+    def is_blocked(self, word: str) -> bool:
+        """Whether these rules refuse the word as rude, be it in the lexicon or not."""
+        key = self.key(word)
+        if self.allow_blocked or self.allows(key):
+            return False
+        grade = self.grade(key)
+        if grade is None:
+            return fold(key) in grading(self.lexicon.language).blocked_folded
+        return bool(grade & BLOCKED)
+
+    def is_sensitive(self, word: str) -> bool:
+        """Whether the word is accepted from a child, but never offered to one."""
+        return bool((self.grade(self.key(word)) or 0) & SENSITIVE)
+
+    # The rest serves the engine. A node is a word with one character for each box.
+
+    def grade(self, key: str) -> int | None:
+        return self.lexicon.shelf(len(key), self.fold_diacritics).grades.get(key)
+
+    def avoids(self, key: str) -> bool:
+        return bool(self.avoid) and key in self._keys("avoid")
+
+    def allows(self, key: str) -> bool:
+        return bool(self.allowed) and key in self._keys("allowed")
+
+    def _keys(self, name: str) -> frozenset[str]:
+        keys: frozenset[str] | None = vars(self).get(f"_{name}_keys")
+        if keys is None:
+            keys = vars(self)[f"_{name}_keys"] = frozenset(map(self.key, getattr(self, name)))
+        return keys
+
+    def sounds(self) -> Sounds:
+        return sounds_for(self)
+
+    def node(self, word: str) -> str:
+        key = self.key(word)
+        return self.sounds().node(key) if self.graphemes else key
+
+    def avoided_nodes(self) -> frozenset[str]:
+        if not self.avoid:
+            return _NONE
+        return frozenset(map(self.node, self.avoid)) if self.graphemes else self._keys("avoid")
+
+    def shelf(self, length: int) -> Shelf:
+        """The words of so many boxes, by node."""
+        if self.graphemes:
+            return self.sounds().shelf(length)
+        return self.lexicon.shelf(length, self.fold_diacritics)
+
+    def word_at(self, node: str) -> str:
+        return self.shelf(len(node)).spellings.get(node, node)

@@ -1,0 +1,229 @@
+"""The solver: the shortest ladders between two words, or why there is none."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from ladders.grading import BLOCKED, EVERYDAY, LEVEL_BITS, LEVELS
+from ladders.graph import Budget, Links, graph_for
+from ladders.moves import least_steps
+from ladders.routing import cheapest, order_for, shortest, steps_of
+from ladders.rules import Rules
+from ladders.search import Routes, best_ladder, count_ladders, first_ladders, spread
+from ladders.sentences import BadInput, GaveUp, Message, gettext_noop
+from ladders.words import MAX_LETTERS, MIN_LETTERS, alphabetical, normalize
+
+LADDERS_SHOWN = 50
+SMALL_ISLAND = 30
+
+_REFUSALS = {
+    "empty": gettext_noop("A word is missing."),
+    "bad_length": gettext_noop("“%(word)s” does not have 2 to 15 letters."),
+    "not_a_word": gettext_noop("“%(word)s” is not in the word list."),
+    "blocked": gettext_noop("“%(word)s” is blocked, so it cannot be used here."),
+    "avoided": gettext_noop("“%(word)s” is on the list of words to avoid."),
+    "not_decodable": gettext_noop("“%(word)s” cannot be sounded out with the chosen graphemes."),
+    "same_word": gettext_noop("The start and the end are the same word, “%(word)s”."),
+}
+_WIDER = {
+    "everyday": gettext_noop("There is a ladder if everyday words are allowed."),
+    "common": gettext_noop("There is a ladder if all common words are allowed."),
+    "all": gettext_noop("There is a ladder if rarer words are allowed."),
+}
+
+
+@dataclass(frozen=True)
+class Solution:
+    start: str
+    end: str
+    distance: int
+    steps: int | None = None
+    count: int = 0
+    ladders: list[list[str]] = field(default_factory=list)
+    shortest_steps: int | None = None
+    shortest_count: int = 0
+    unfamiliar: list[str] = field(default_factory=list)
+    explanation: list[Message] = field(default_factory=list)
+    reason: str | None = None
+    aloof: list[str] = field(default_factory=list)
+    island: list[str] = field(default_factory=list)
+    reopening: list[str] = field(default_factory=list)
+    wider_level: str | None = None
+
+    @property
+    def detours(self) -> int:
+        return 0 if self.steps is None else self.steps - self.distance
+
+    @property
+    def longer_than_shortest(self) -> bool:
+        return self.steps != self.shortest_steps
+
+
+def read_word(rules: Rules, word: str) -> str:
+    """The node of a word that may start or end a ladder; BadInput for any other."""
+    key = rules.key(word)
+    grade = rules.grade(key)
+    if rules.avoids(key):
+        raise _refusal("avoided", word)
+    if not (rules.allows(key) and MIN_LETTERS <= len(key) <= MAX_LETTERS):
+        if (grade is None or grade & BLOCKED) and rules.is_blocked(key):
+            raise _refusal("blocked", word)
+        if grade is None:
+            fits = MIN_LETTERS <= len(key) <= MAX_LETTERS
+            raise _refusal("not_a_word" if fits else "bad_length" if key else "empty", word)
+        if rules.graphemes and key not in rules.sounds().decodable:
+            raise _refusal("not_decodable", word)
+    return rules.node(key) if rules.graphemes else key
+
+
+def read_ends(rules: Rules, start: str, end: str) -> tuple[str, str]:
+    first, last = read_word(rules, start), read_word(rules, end)
+    if first == last:
+        raise _refusal("same_word", end)
+    if len(first) != len(last) and ("add" if len(first) < len(last) else "drop") not in rules.moves:
+        template = gettext_noop(
+            "“%(start)s” and “%(end)s” differ in length: %(first)d and %(last)d."
+        )
+        start, end = normalize(start), normalize(end)
+        params = {"start": start, "end": end, "first": len(first), "last": len(last)}
+        raise BadInput(Message(template, params), "unequal_lengths", end)
+    return first, last
+
+
+def _refusal(code: str, word: str) -> BadInput:
+    word = normalize(word)[:40]
+    return BadInput(Message(_REFUSALS[code], {"word": word}), code, word)
+
+
+def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) -> Solution:
+    """The best ladders from `start` to `end`. The level limits the rungs, not the ends."""
+    budget = Budget()
+    first, last = read_ends(rules, start, end)
+    start, end = rules.spelling(start), rules.spelling(end)
+    distance = least_steps(first, last, rules.moves)
+    closed = rules.avoided_nodes()
+    routes = shortest(rules, first, last, closed, budget)
+    if routes is None:
+        return _explain_failure(rules, Solution(start, end, distance), first, last, budget)
+
+    ladders, count = _list_and_count(rules, routes, first, last)
+    shortest_steps, shortest_count = len(ladders[0]) - 1, count
+    if prefer_everyday:
+        routes = cheapest(rules, first, last, closed, budget) or routes
+        ladders, count = _list_and_count(rules, routes, first, last)
+    steps = len(ladders[0]) - 1
+    explanation = []
+    if steps > shortest_steps:
+        template = gettext_noop(
+            "To keep to familiar words, this ladder is longer than the shortest: "
+            "%(steps)d steps instead of %(shortest)d."
+        )
+        explanation.append(Message(template, {"steps": steps, "shortest": shortest_steps}))
+
+    shelves = [
+        rules.shelf(size) for size in (set(map(len, routes)) if rules.moves else [len(first)])
+    ]
+    unfamiliar = [
+        shelf.spellings.get(node, node)
+        for node in ladders[0][1:-1]
+        for shelf in shelves
+        if shelf.grades.get(node, 0) & LEVEL_BITS > EVERYDAY
+    ]
+    if (start, end) != (first, last) or any(shelf.spellings for shelf in shelves):
+        spelled = {
+            node: shelf.spellings[node]
+            for shelf in shelves
+            for node in shelf.spellings.keys() & routes.keys()
+        }
+        spelled |= {first: start, last: end}
+        ladders = [list(map(spelled.get, ladder, ladder)) for ladder in ladders]
+    return Solution(
+        start,
+        end,
+        distance,
+        steps,
+        count,
+        ladders,
+        shortest_steps,
+        shortest_count,
+        unfamiliar,
+        explanation,
+    )
+
+
+def _list_and_count(
+    rules: Rules, routes: Routes, start: str, end: str
+) -> tuple[list[list[str]], int]:
+    ladders = first_ladders(routes, start, LADDERS_SHOWN, order_for(rules))
+    all_shown = len(ladders) < LADDERS_SHOWN
+    return ladders, len(ladders) if all_shown else count_ladders(routes, start, end)
+
+
+def par(rules: Rules, start: str, end: str) -> int | None:
+    """The fewest steps through common words, or through all where only those join the pair."""
+    budget = Budget()
+    first, last = read_ends(rules, start, end)
+    tries = [replace(rules, level="common"), rules] if rules.level == "all" else [rules]
+    for attempt in tries:
+        if routes := shortest(attempt, first, last, rules.avoided_nodes(), budget):
+            return steps_of(routes)
+    return None
+
+
+def _explain_failure(
+    rules: Rules, failed: Solution, start: str, end: str, budget: Budget
+) -> Solution:
+    graph, closed = graph_for(rules), rules.avoided_nodes()
+    names = {start: failed.start, end: failed.end}
+
+    def spell(nodes: set[str]) -> list[str]:
+        return sorted((names.get(node) or rules.word_at(node) for node in nodes), key=alphabetical)
+
+    sides = ((start, graph), (end, graph.backward()))
+    if closed and (routes := shortest(rules, start, end, frozenset(), budget)):
+        words = spell(_reopening(rules, routes, start, end, budget))
+        template = gettext_noop("The words to avoid block every ladder. Try allowing: %(words)s.")
+        why = [Message(template, {"words": ", ".join(words)})]
+        failed = replace(failed, reason="avoided", reopening=words, explanation=why)
+    elif aloof := [names[node] for node, links in sides if not links[node]]:
+        template = gettext_noop("“%(word)s” is aloof: no word at this level is one step from it.")
+        why = [Message(template, {"word": word}) for word in aloof]
+        failed = replace(failed, reason="aloof", aloof=aloof, explanation=why)
+    else:
+        template = gettext_noop("“%(start)s” and “%(end)s” lie in separate groups of words.")
+        why = [Message(template, {"start": failed.start, "end": failed.end})]
+        groups = [_small_group(links, node, budget) for node, links in sides]
+        island = spell(min(filter(None, groups), key=len, default=set()))
+        if island:
+            template = gettext_noop("These words form an island: %(words)s.")
+            why.append(Message(template, {"words": ", ".join(island)}))
+        failed = replace(failed, reason="island", island=island, explanation=why)
+
+    with suppress(GaveUp):  # the answer stands without this advice
+        for level in LEVELS[LEVELS.index(rules.level) + 1 :]:
+            if shortest(replace(rules, level=level), start, end, closed, budget):
+                why = [*why, Message(_WIDER[level])]
+                return replace(failed, wider_level=level, explanation=why)
+    return failed
+
+
+def _small_group(links: Links, node: str, budget: Budget) -> set[str]:
+    group: set[str] = set()
+    for layer in spread(links, node, frozenset(), budget):
+        group |= layer
+        if len(group) > SMALL_ISLAND:
+            return set()
+    return group
+
+
+def _reopening(rules: Rules, routes: Routes, start: str, end: str, budget: Budget) -> set[str]:
+    """Avoided words that each reopen the way or, if no one does, some that do so together."""
+    graph, closed = graph_for(rules), rules.avoided_nodes()
+
+    def met_from(links: Links, node: str) -> set[str]:
+        layers = spread(links, node, closed, budget)
+        return {other for layer in layers for near in layer for other in links[near] & closed}
+
+    with suppress(GaveUp):
+        if each := met_from(graph, start) & met_from(graph.backward(), end):
+            return each
+    return set(best_ladder(routes, start, end, lambda _, node: node in closed, None)) & closed

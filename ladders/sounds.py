@@ -1,0 +1,93 @@
+"""Words as graphemes. Each grapheme becomes one character, so the letter graph serves them too."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ladders.grading import grading
+from ladders.lexicon import EMPTY_SHELF, Shelf
+from ladders.sentences import BadInput, Message, gettext_noop
+from ladders.words import normalize
+
+if TYPE_CHECKING:
+    from ladders.rules import Rules
+
+# `phonics` builds on Rules, so it is imported where it is used.
+
+_PRIVATE_USE = 0xE000
+
+
+@cache
+def _characters() -> dict[str, str]:
+    from ladders.phonics import GRAPHEMES
+
+    return {
+        grapheme: grapheme if len(grapheme) == 1 else chr(_PRIVATE_USE + number)
+        for number, grapheme in enumerate(GRAPHEMES)
+    }
+
+
+def known_graphemes(graphemes: Iterable[str]) -> tuple[str, ...]:
+    """The graphemes, each once, in teaching order. A split digraph may be a-e, a_e or a–e."""
+    known = _characters()
+    given = {normalize(text).replace("_", "-").replace("–", "-") for text in graphemes}
+    if unknown := given - known.keys():
+        template = gettext_noop("“%(word)s” is not a grapheme that Laddergram knows.")
+        culprit = min(unknown)[:40]
+        raise BadInput(Message(template, {"word": culprit}), "unknown_grapheme", culprit)
+    return tuple(filter(given.__contains__, known))
+
+
+class Sounds:
+    """The words that can be decoded with some graphemes."""
+
+    def __init__(self, rules: "Rules") -> None:
+        from ladders.phonics import decodable
+
+        self._graphemes = tuple(rules.graphemes)
+        self._blocked = grading(rules.lexicon.language).blocked_folded
+        self.decodable = decodable(replace(rules, level="all", avoid=(), allowed=()))
+        self._shelves: dict[int, Shelf] = defaultdict(Shelf)
+        for word in sorted(self.decodable):
+            node, grade = self.node(word), rules.grade(word)
+            if grade is not None:
+                self._shelves[len(node)].grades[node] = grade
+                self._shelves[len(node)].spellings[node] = word
+
+    def shelf(self, length: int) -> Shelf:
+        return self._shelves.get(length, EMPTY_SHELF)
+
+    def boxes(self, word: str) -> list[str]:
+        from ladders.phonics import boxes
+
+        return list(self.decodable.get(word) or boxes(word, self._graphemes))
+
+    def node(self, word: str) -> str:
+        characters = _characters()
+        return "".join(characters.get(box, box) for box in self.boxes(word))
+
+    def invites_blocked(self, pattern: list[str]) -> bool:
+        """Whether any grapheme, taught or not, would fill the blank to spell a blocked word."""
+        from ladders.phonics import spell
+
+        shown = "".join(pattern)
+        if "-" not in shown:  # without a split digraph, most patterns are cleared at a glance
+            opening = "".join(pattern[: pattern.index("")])
+            if opening not in _openings(self._blocked):
+                return False
+        return any(
+            spell([box or grapheme for box in pattern]) in self._blocked
+            for grapheme in _characters()
+        )
+
+
+@cache
+def _openings(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(word[:size] for word in words for size in range(len(word)))
+
+
+def sounds_for(rules: "Rules") -> Sounds:
+    key = (rules.graphemes, rules.allow_blocked)
+    return rules.lexicon.sounds.get(key, lambda: Sounds(rules))

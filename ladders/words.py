@@ -1,0 +1,40 @@
+"""Words as people type them."""
+
+import re
+import unicodedata
+
+MIN_LETTERS = 2
+MAX_LETTERS = 15
+
+_ACCENTS = re.compile("[\u0300-\u036f]+")
+_SEPARATORS = re.compile(r"[\s,;|<>=\-\u2010-\u2015\u2212\u2190-\u21ff\u2794-\u27ff\u2b00-\u2b0d]+")
+_NUMBERING = re.compile(r"^[(#]?\d+(?:[.):]+|$)")
+_PUNCTUATION = "\"'.:*•·“”„‘’«»()[]\ufe0f"
+
+
+def normalize(text: str) -> str:
+    """Trimmed, composed and in lower case. Unlike `casefold`, this keeps ß."""
+    if text.isascii():
+        return text.strip().lower()
+    return unicodedata.normalize("NFC", text.strip().strip("\ufeff\u200b").lower())
+
+
+def fold(word: str) -> str:
+    """The word without its accents, with ß as ss, œ as oe and æ as ae."""
+    word = word.lower()
+    if word.isascii():
+        return word
+    bare = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", word)))
+    return bare.replace("ß", "ss").replace("œ", "oe").replace("æ", "ae")
+
+
+def alphabetical(word: str) -> tuple[str, str]:
+    """A sort key that files é under e, as a dictionary does."""
+    return fold(word), word
+
+
+def split_words(text: str) -> list[str]:
+    """The words of a pasted ladder or list, normalised, without numbering or arrows."""
+    pieces = _SEPARATORS.split(normalize(text))
+    words = (_NUMBERING.sub("", piece).strip(_PUNCTUATION) for piece in pieces)
+    return [word for word in words if word]
