@@ -1,0 +1,118 @@
+"""What a pupil's name looks like, and where its first name ends."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal
+
+NameOrder = Literal["first_last", "last_first"]
+
+PARTICLE = re.compile(
+    "af|al|bin|bint|da|das|de|del|della|dem|den|der|des|di|do|dos|du|el|ibn|la|las|le|los"
+    r"|st\.?|te|ten|ter|van|vom|von|zu|zum|zur",
+    re.IGNORECASE,
+)
+SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV)\.?")
+SURNAME_OPENING = re.compile(r"(?:O['’]|Ma?c|d['’])[A-Z]")
+LIST_MARK = re.compile(r"^(?:[#(]?\d{1,4}\s?[.):-]?\s+|\(?\d{1,4}[.)]|[-*•·–—▪●○◦☐\uf0b7]\s*)")
+REMARK = re.compile(r" \([^()]*\)$| <[^<>]*>$| \S+@\S+$")
+# Exports put an apostrophe before these so that a spreadsheet does not run the cell.
+FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
+INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]")
+
+
+def tidy(cell: str) -> str:
+    spaced = " ".join(cell.split())
+    return FORMULA_GUARD.sub("", unicodedata.normalize("NFC", INVISIBLE.sub("", spaced))).strip()
+
+
+def bare_name(cell: str) -> str:
+    """'3. Zoë Park (new),' is 'Zoë Park'."""
+    return REMARK.sub("", LIST_MARK.sub("", cell)).strip(" ,;")
+
+
+def plain(text: str) -> str:
+    """Without case, accents or punctuation: the form in which labels and names are compared."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", unaccented))
+
+
+def looks_like_name(cell: str) -> bool:
+    name = bare_name(cell)
+    return any(map(str.isalpha, name)) and not re.search(r"[\d@]", name)
+
+
+def core_words(name: str) -> list[str]:
+    return [word for word in name.split() if not PARTICLE.fullmatch(word)]
+
+
+def apparent_order(names: Iterable[tuple[str, str]]) -> NameOrder | None:
+    """Which end the surnames are at, going by 'PARK', 'de la Tour' and "O'Brien"."""
+    lean = sum(_surname_signs(left) - _surname_signs(right) for left, right in names)
+    if lean == 0:
+        return None
+    return "last_first" if lean > 0 else "first_last"
+
+
+def halves(name: str) -> tuple[str, str]:
+    """The two ends of a whole name, before its order is known."""
+    left, _, right = name.partition(" ")
+    return left, right
+
+
+def split_name(name: str, order: NameOrder) -> tuple[str, str]:
+    """First name and last name. A comma overrules the order: it follows the surname."""
+    before, comma, after = (part.strip() for part in name.partition(","))
+    if comma and not SUFFIX.fullmatch(after):
+        first, _, suffix = (part.strip() for part in after.partition(","))
+        return first, f"{before} {suffix}".strip()
+    words = name.replace(",", " ").split()
+    if len(words) < 2:
+        return name, ""
+    if order == "last_first":
+        cut = _surname_end(words)
+        return " ".join(words[cut:]), " ".join(words[:cut])
+    cut = _surname_start(words)
+    return " ".join(words[:cut]), " ".join(words[cut:])
+
+
+def splits_in_several_ways(name: str) -> bool:
+    """'Ana García López' and 'Mary Jane Smith' cannot be told apart."""
+    words = core_words(name)
+    marked = "," in name or (any(map(_in_capitals, words)) and not name.isupper())
+    return len(words) > 2 and not marked
+
+
+def _in_capitals(word: str) -> bool:
+    return word.isupper() and sum(map(str.isalpha, word)) > 1 and not SUFFIX.fullmatch(word)
+
+
+def _surname_signs(part: str) -> int:
+    words = part.split()
+    if not words:
+        return 0
+    # Two capitals are as likely initials (AJ), and a capitalised particle a first name (Al).
+    capitals = _in_capitals(words[-1]) and len(words[-1]) > 2
+    particle = PARTICLE.fullmatch(words[0]) and (words[0].islower() or len(words) > 1)
+    return int(capitals) + bool(particle or SURNAME_OPENING.match(part))
+
+
+def _surname_start(words: list[str]) -> int:
+    cut = len(words) - (2 if len(words) > 2 and SUFFIX.fullmatch(words[-1]) else 1)
+    for index in range(1, cut):
+        in_capitals = _in_capitals(words[index]) and _in_capitals(words[cut])
+        if PARTICLE.fullmatch(words[index]) or (in_capitals and not words[0].isupper()):
+            return index
+    return cut
+
+
+def _surname_end(words: list[str]) -> int:
+    cut = 1
+    while cut < len(words) - 1 and (
+        PARTICLE.fullmatch(words[cut - 1])
+        or (PARTICLE.fullmatch(words[cut]) and cut < len(words) - 2)
+        or (_in_capitals(words[cut]) and not words[-1].isupper())
+    ):
+        cut += 1
+    return cut
