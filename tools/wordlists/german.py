@@ -27,6 +27,7 @@ NOT_ORDINARY_NOUNS = {
 }
 # Bands run from 10, the most frequent sixth of the corpus's words, to 60.
 LAST_COMMON_BAND = 40
+LONGEST_LISTED = 5
 SHORTEST_COMPOUND_PART = 4
 
 
@@ -37,7 +38,9 @@ def build() -> dict[str, tuple[set[str], set[str]]]:
     # Wiktionary capitalises names, so its lower-case headwords hold none.
     others = {word for word, *_ in _table("wiktionary", "pronunciations") if WORD.fullmatch(word)}
     words = {word for word in others.union(*nouns.values()) if VOWEL.search(word)}
-    words = (words - read_words(HERE / "german_dropped.txt")) | added | graded
+    words = (words - read_words(HERE / "german_dropped.txt")) | added
+    if unknown := graded - words:
+        raise ValueError(f"Graded, but in no source or german_added.txt: {sorted(unknown)}")
 
     frequent = {
         word for word, band in _table("frequency", "graded_words") if int(band) <= LAST_COMMON_BAND
@@ -45,7 +48,9 @@ def build() -> dict[str, tuple[set[str], set[str]]]:
     # The frequency table writes ß as ss, and lists a noun only under its dictionary form.
     common = {word for word in words if word.casefold() in frequent}
     common.update(*(forms for noun, forms in nouns.items() if noun.casefold() in frequent))
-    common = ((common & words) - read_words(HERE / "german_rare.txt")) | graded
+    # Among short words the table mostly counts look-alike names and English, so a list decides.
+    common = {word for word in common if len(word) > LONGEST_LISTED}
+    common = (common | read_words(HERE / "german_common.txt") | graded) & words
     return {"de": (common, words - common)}
 
 
