@@ -1,0 +1,222 @@
+"""Measuring and drawing one ladder.
+
+WeasyPrint's time goes by the element and by the line segment. So a word is one run of text,
+and the sides of a whole column of boxes are one dashed line.
+"""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from classroom.printing import fonts
+from classroom.printing.page import MM, RULE, SOFT_INK, TINT, Area, Font, Page, Pen
+from classroom.printing.rows import Figure, Row
+
+# In boxes.
+_RAIL = 0.12
+# From the boxes to the outer edge of a rail.
+_SIDE = 0.25
+_RAIL_OVERHANG = 0.3
+_LINK_GAP = 0.34
+_NOTE_INDENT = 0.3
+
+# In points.
+_LINE = 1.0
+_CAPTION = Font(9.5, colour=SOFT_INK, align="center")
+_CAPTION_SPACE = 5
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The sizes that one kind of page allows, in points."""
+
+    smallest_box: float
+    comfortable_box: float
+    largest_box: float
+    smallest_note: float
+    largest_note: float
+
+
+NORMAL = Scale(9 * MM, 12 * MM, 21 * MM, 10, 14)
+LARGE_PRINT = Scale(15 * MM, 18 * MM, 28 * MM, 16, 18)
+# Nobody writes in a key.
+KEY = Scale(4 * MM, 7.5 * MM, 13 * MM, 8, 11)
+
+
+@dataclass(frozen=True)
+class Size:
+    box: float
+    # From the top of one rung to the top of the next.
+    pitch: float
+
+
+def largest_size(figure: Figure, width: float, height: float, scale: Scale) -> Size | None:
+    """The largest boxes with which a ladder and its notes fit a rectangle, if any do."""
+    height -= _caption_height(figure, width)
+    rows = len(figure.rows)
+    box = min(scale.largest_box, width / _width_in_boxes(figure))
+    # Rungs move closer together before their boxes become small.
+    for gap in (0.26, 0.16, 0.08):
+        gap = _LINK_GAP if figure.has_links else gap
+        by_height = height / (rows + (rows - 1) * gap + 2 * _RAIL_OVERHANG)
+        if by_height >= min(box, scale.comfortable_box):
+            break
+    box = min(box, by_height)
+    while box >= scale.smallest_box:
+        size = Size(box, box * (1 + gap))
+        if not figure.has_notes:
+            return size
+        # Notes may also use height that the boxes do not need.
+        stretched = Size(box, max(size.pitch, min(height / (rows + 0.3), 1.9 * box)))
+        for candidate in (size, stretched):
+            if _note_size(figure, candidate, width, scale, roomy=box > scale.comfortable_box):
+                return candidate
+        box -= 0.5
+    return None
+
+
+def _width_in_boxes(figure: Figure) -> float:
+    return _label_width(f"{figure.number} ") + figure.columns + _SIDE
+
+
+def _label_width(label: str) -> float:
+    """In boxes. The label's space passes over the rail."""
+    ems = sum(fonts.BOX_FONT_SPACE if c == " " else fonts.BOX_FONT_DIGIT for c in label)
+    return ems / fonts.BOX_FONT_ADVANCE
+
+
+def _note_width(figure: Figure, size: Size, width: float) -> float:
+    return width - size.box * (_width_in_boxes(figure) + _NOTE_INDENT)
+
+
+def _note_size(
+    figure: Figure, size: Size, width: float, scale: Scale, roomy: bool = False
+) -> float | None:
+    """One type size for all of a ladder's notes. `roomy` refuses the smallest sizes."""
+    room = _note_width(figure, size, width)
+    smallest = (scale.smallest_note + scale.largest_note) / 2 if roomy else scale.smallest_note
+    largest = scale.largest_note
+    for row in figure.rows:
+        longest_word = max(fonts.text_width(word, 1) for word in row.note[:20].split(" "))
+        if longest_word:
+            largest = min(largest, room / longest_word - 0.01)
+            height = min(size.pitch - 5, size.box * (1 + 2 * _RAIL_OVERHANG))
+            fitted = largest >= smallest and fonts.fit(row.note, room, height, largest, smallest)
+            if not fitted:
+                return None
+            largest = fitted[1]
+    return largest
+
+
+def _caption_height(figure: Figure, width: float) -> float:
+    lines = fonts.wrap(figure.caption, width, _CAPTION.size)
+    return len(lines) * _CAPTION.line_height + _CAPTION_SPACE if lines else 0
+
+
+def drawn_height(figure: Figure, size: Size, width: float) -> float:
+    rungs = (len(figure.rows) - 1) * size.pitch + size.box
+    return rungs + 2 * _RAIL_OVERHANG * size.box + _caption_height(figure, width)
+
+
+def draw_ladder(page: Page, figure: Figure, cell: Area, size: Size, scale: Scale) -> None:
+    box, pitch = size.box, size.pitch
+    whole = box * _width_in_boxes(figure)
+    note_size = _note_size(figure, size, cell.width, scale) or scale.smallest_note
+    note_width = _note_width(figure, size, cell.width)
+    notes = [fonts.wrap(row.note, note_width, note_size) for row in figure.rows]
+    free = cell.width - whole
+    if figure.has_notes:
+        widest = max(fonts.text_width(line, note_size) for note in notes for line in note)
+        indent = 0 if figure.has_clues else (note_width - widest) / 2
+    else:
+        # Centre the boxes rather than the boxes and the number.
+        indent = max(0, (free - (whole - box * (figure.columns + 2 * _SIDE))) / 2)
+    right = cell.x + indent + whole - box * _SIDE
+    left, top = right - box * figure.columns, cell.y + box * _RAIL_OVERHANG
+
+    _draw_frame(page, figure, left, top, size)
+    for index, (row, note) in enumerate(zip(figure.rows, notes, strict=True)):
+        y = top + index * pitch
+        _draw_marks(page, row, left, y, box)
+        font = Font(note_size)
+        x = right + box * (_SIDE + _NOTE_INDENT)
+        page.write(note, x, y + (box - len(note) * font.line_height) / 2, cell.right - x, font)
+        _write_letters(page, row, left, y, box, "" if index else f"{figure.number} ")
+    bottom = top + (len(figure.rows) - 1) * pitch + box * (1 + _RAIL_OVERHANG) + _CAPTION_SPACE
+    caption = fonts.wrap(figure.caption, cell.width, _CAPTION.size)
+    font = _CAPTION._replace(align="left") if figure.has_clues else _CAPTION
+    page.write(caption, cell.x, bottom, cell.width, font)
+
+
+def _draw_frame(page: Page, figure: Figure, left: float, top: float, size: Size) -> None:
+    box, pitch, rows = size.box, size.pitch, figure.rows
+    rail = Pen(box * _RAIL, RULE, cap="round")
+    line = Pen(_LINE, layer=2)
+    sides = line._replace(dashes=(box, pitch - box))
+    spare = Pen(_LINE, SOFT_INK, dashes=(2.5, 2.5), layer=2)
+    right = left + box * figure.columns
+    reach = box * (_RAIL_OVERHANG - _RAIL / 2)
+    peg = box * (_SIDE - _RAIL / 2)
+    # The pegs that hold the rungs are the dashes of one wide line.
+    pegs = Pen(peg, RULE, dashes=(rail.width, pitch - rail.width))
+    length = (len(rows) - 1) * pitch
+    for edge, outwards in ((left, -peg), (right, peg)):
+        page.down(rail, edge + outwards, top - reach, length + box + 2 * reach)
+        page.down(pegs, edge + outwards / 2, top + (box - rail.width) / 2, length + box / 2)
+
+    for index, row in enumerate(rows):
+        y, width = top + index * pitch, box * len(row.cells)
+        if row.role == "given":
+            page.across(Pen(box, TINT, layer=0), left, y + box / 2, width)
+        for edge in (y, y + box):
+            page.across(spare if row.role == "spare" else line, left, edge, width)
+        if row.role == "spare":
+            for column in range(len(row.cells) + 1):
+                page.down(spare, left + column * box, y, box)
+        if len(row.cells) < figure.columns:
+            page.across(rail._replace(cap="butt"), left + width, y + box / 2, right - left - width)
+
+    for column in range(figure.columns + 1):
+        y = top
+        has_side = (row.role != "spare" and len(row.cells) >= column for row in rows)
+        for drawn, run in groupby(has_side):
+            length = len(list(run)) * pitch
+            if drawn:
+                page.down(sides, left + column * box, y, length - (pitch - box) / 2)
+            y += length
+
+
+def _draw_marks(page: Page, row: Row, left: float, y: float, box: float) -> None:
+    heavy = Pen(max(2, box * 0.085), layer=3)
+    inset = heavy.width / 2 - _LINE
+    for column in row.heavy:
+        side = box - 2 * inset
+        page.outline(heavy, Area(left + column * box + inset, y + inset, side, side))
+    for first, last in row.links:
+        span, sag = (last - first) * box, box * _LINK_GAP * 0.95
+        page.draw(
+            Pen(max(1.2, box * 0.04), cap="round", layer=3),
+            f"M{left + (first + 0.5) * box:.2f} {y + box:.2f}"
+            f"c{span / 8:.2f} {sag:.2f} {span * 7 / 8:.2f} {sag:.2f} {span:.2f} 0",
+        )
+
+
+def _write_letters(page: Page, row: Row, left: float, y: float, box: float, label: str) -> None:
+    size, bold = box / fonts.BOX_FONT_ADVANCE, row.role == "given"
+    # A line as high as the box puts the baseline at 78% of it; letters look centred higher up.
+    y -= box * (0.04 if "".join(row.cells).isupper() else 0.085)
+    cells = [cell or fonts.GAP for cell in row.cells]
+    in_one_run = any(row.cells) and fonts.in_box_font(cells)
+    if in_one_run or label:
+        indent = _label_width(label) * box
+        run = "".join(cells) if in_one_run else ""
+        font = Font(size, bold, leading=box, boxed=True)
+        page.write([label + run], left - indent, y, indent + len(run) * box, font)
+    if in_one_run:
+        return
+    for column, cell in enumerate(row.cells):
+        if cell:
+            fitted = min(size, 0.8 * box / fonts.text_width(cell, 1, bold))
+            # Smaller letters keep their neighbours' baseline.
+            drop = (size - fitted) * (fonts.ASCENT - fonts.DESCENT) / 2
+            font = Font(fitted, bold, align="center", leading=box)
+            page.write([cell], left + column * box, y + drop, box, font)

@@ -1,0 +1,142 @@
+"""Sharing pages out among ladders, so that none is split and the boxes are as large as can be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from django.utils.translation import gettext_noop
+
+from classroom.printing.drawing import Scale, Size, draw_ladder, drawn_height, largest_size
+from classroom.printing.page import Area, Page
+from classroom.printing.rows import Figure
+from classroom.printing.sheets import PER_PAGE, CannotPrint
+
+_GUTTER = 16
+_ROW_GAP = 14
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The ladders of one page."""
+
+    figures: Sequence[Figure]
+    columns: int
+    sizes: Sequence[Size]
+
+    @property
+    def box(self) -> float:
+        return min(size.box for size in self.sizes)
+
+
+def paginate(
+    figures: Sequence[Figure], area: Area, scale: Scale, per_page: int | None
+) -> list[Grid]:
+    if per_page:
+        if grids := _paginate(figures, area, scale, per_page):
+            return grids
+        raise _why_not(figures, area, scale, per_page)
+    possible = []
+    for count in reversed(PER_PAGE):
+        if grids := _paginate(figures, area, scale, count):
+            if min(grid.box for grid in grids) >= scale.comfortable_box:
+                return grids
+            possible.append(grids)
+    if not possible:
+        raise _why_not(figures, area, scale, 1)
+    # Some ladder is cramped however few share its page: use no more paper than helps it.
+    best = max(min(grid.box for grid in grids) for grids in possible)
+    return next(grids for grids in possible if min(grid.box for grid in grids) >= 0.9 * best)
+
+
+def _paginate(figures: Sequence[Figure], area: Area, scale: Scale, per_page: int) -> list[Grid]:
+    grids = []
+    for first in range(0, len(figures), per_page):
+        some = figures[first : first + per_page]
+        # Clues read best with the whole width of the page; plain ladders stand side by side.
+        choices = range(1, len(some) + 1)
+        order = choices if any(figure.has_clues for figure in some) else reversed(choices)
+        fitting = [grid for columns in order if (grid := _arrange(some, columns, area, scale))]
+        if not fitting:
+            return []
+        grids.append(max(fitting, key=lambda grid: round(grid.box)))
+    return grids
+
+
+def _cell_width(area: Area, columns: int) -> float:
+    return (area.width - (columns - 1) * _GUTTER) / columns
+
+
+def _in_rows(count: int, columns: int) -> list[range]:
+    return [range(first, min(first + columns, count)) for first in range(0, count, columns)]
+
+
+def _arrange(figures: Sequence[Figure], columns: int, area: Area, scale: Scale) -> Grid | None:
+    rows = _in_rows(len(figures), columns)
+    if ceil(len(figures) / len(rows)) < columns:
+        return None  # Fewer columns make the same number of rows.
+    width, height = _cell_width(area, columns), area.height - (len(rows) - 1) * _ROW_GAP
+    shares = [max(len(figures[at].rows) for at in row) + 0.5 for row in rows]
+    heights = [height * shares[at // columns] / sum(shares) for at in range(len(figures))]
+    sizes = _sizes(figures, width, heights, scale)
+    if sizes and len(set(sizes)) > 1:
+        # Boxes of one size look calmer than each ladder at its largest.
+        box = min(size.box for size in sizes)
+        even = replace(scale, largest_box=box)
+        sizes = _sizes(figures, width, heights, even) or sizes
+    return Grid(figures, columns, sizes) if sizes else None
+
+
+def _sizes(
+    figures: Sequence[Figure], width: float, heights: Sequence[float], scale: Scale
+) -> list[Size]:
+    sizes = []
+    for figure, height in zip(figures, heights, strict=True):
+        size = largest_size(figure, width, height, scale)
+        if size is None:
+            return []
+        sizes.append(size)
+    return sizes
+
+
+def _why_not(figures: Sequence[Figure], area: Area, scale: Scale, per_page: int) -> CannotPrint:
+    for fewer in reversed(PER_PAGE):
+        if fewer < per_page and _paginate(figures, area, scale, fewer):
+            return CannotPrint(
+                gettext_noop(
+                    "With %(asked)s ladders on a page, the boxes would be too small to write in. "
+                    "Choose %(fewer)s on a page."
+                ),
+                asked=per_page,
+                fewer=fewer,
+            )
+    figure = next(f for f in figures if not largest_size(f, area.width, area.height, scale))
+    if figure.has_clues:
+        template = gettext_noop(
+            "Ladder %(number)s and its clues do not fit on a page. Shorten the clues, "
+            "choose a shorter ladder, or do without large print."
+        )
+        return CannotPrint(template, number=figure.number)
+    template = gettext_noop(
+        "Ladder %(number)s is %(rows)s words high and %(columns)s boxes wide, which leaves no "
+        "room to write, even on a page of its own. Choose a smaller ladder, or do without spare "
+        "rungs, long instructions or large print."
+    )
+    return CannotPrint(
+        template, number=figure.number, rows=len(figure.rows), columns=figure.columns
+    )
+
+
+def draw_grid(page: Page, grid: Grid, area: Area, scale: Scale) -> None:
+    width = _cell_width(area, grid.columns)
+    rows = _in_rows(len(grid.figures), grid.columns)
+    heights = [
+        max(drawn_height(grid.figures[at], grid.sizes[at], width) for at in row) for row in rows
+    ]
+    free = area.height - sum(heights) - (len(rows) - 1) * _ROW_GAP
+    air = min(free / (len(rows) + 1), 24)
+    y = area.y + air
+    for row, height in zip(rows, heights, strict=True):
+        for column, at in enumerate(row):
+            cell = Area(area.x + column * (width + _GUTTER), y, width, height)
+            draw_ladder(page, grid.figures[at], cell, grid.sizes[at], scale)
+        y += height + _ROW_GAP + air

@@ -1,0 +1,115 @@
+"""Turning a worksheet into pages. Every position is decided here, before any HTML exists."""
+
+from dataclasses import dataclass
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from classroom.printing import fonts, wording
+from classroom.printing.drawing import LARGE_PRINT, NORMAL
+from classroom.printing.grid import draw_grid, paginate
+from classroom.printing.keys import key_pages
+from classroom.printing.page import (
+    INK,
+    MM,
+    SOFT_INK,
+    Area,
+    Document,
+    Font,
+    Page,
+    Pen,
+    one_line,
+    printable_area,
+)
+from classroom.printing.rows import pupil_figure
+from classroom.printing.sheets import MAX_PAGES, PER_PAGE, Sheet, Worksheet, check_page_count
+
+_QR_SIDE = 19 * MM
+_DATE_WIDTH = 120
+_WRITING_LINE = Pen(0.9, INK, layer=2)
+
+
+@dataclass(frozen=True)
+class _TypeSizes:
+    title: float
+    name: float
+    text: float
+
+
+def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Document:
+    """Raises CannotPrint rather than split, clip or shrink a ladder too far."""
+    most = worksheet.per_page or max(PER_PAGE)
+    check_page_count(sum(-(-len(sheet.ladders) // most) for sheet in worksheet.sheets), max_pages)
+    with translation.override(worksheet.language):
+        title = one_line(worksheet.title) or wording.default_title(worksheet.sheets[0])
+        pages: list[Page] = []
+        for sheet in worksheet.sheets:
+            pages += _pupil_pages(worksheet, sheet, title)
+            check_page_count(len(pages), max_pages)
+        if worksheet.key:
+            pages += key_pages(worksheet, title)
+            check_page_count(len(pages), max_pages)
+    return Document(title, worksheet.language, worksheet.paper, pages)
+
+
+def _pupil_pages(worksheet: Worksheet, sheet: Sheet, title: str) -> list[Page]:
+    scale = LARGE_PRINT if worksheet.large_print else NORMAL
+    figures = [
+        pupil_figure(ladder, number, sheet.help, worksheet.spare, worksheet.capitals)
+        for number, ladder in enumerate(sheet.ladders, 1)
+    ]
+    # Every page has the whole heading, since the pages of a sheet get separated.
+    heading = Page()
+    area = _draw_heading(heading, worksheet, sheet, title)
+    pages = []
+    for grid in paginate(figures, area, scale, worksheet.per_page):
+        page = heading.copy()
+        page.description = _("Ladders with a row of boxes for each word")
+        draw_grid(page, grid, area, scale)
+        pages.append(page)
+    return pages
+
+
+def _draw_heading(page: Page, worksheet: Worksheet, sheet: Sheet, title: str) -> Area:
+    """Returns what is left of the page."""
+    area = printable_area(worksheet.paper)
+    sizes = _TypeSizes(28, 20, 17) if worksheet.large_print else _TypeSizes(24, 16, 12)
+    width = area.width - (_QR_SIDE + 18 if sheet.link else 0)
+    y = area.y
+    if sheet.name or worksheet.name_line:
+        y = _draw_name(page, one_line(sheet.name), worksheet.name_line, area, width, sizes) + 8
+    lines, size = fonts.shrink(title, width, 1.8 * sizes.title, sizes.title, sizes.text, bold=True)
+    y = page.write(lines, area.x, y, width, Font(size, bold=True), "h1") + 2
+    text = one_line(worksheet.instructions) or wording.instructions(sheet, worksheet.spare)
+    y = page.write(fonts.wrap(text, width, sizes.text), area.x, y, width, Font(sizes.text))
+    if sheet.link:
+        x, caption = area.right - _QR_SIDE, _("Play online")
+        page.qr_code(sheet.link, x, area.y, _QR_SIDE, caption)
+        font = Font(8, colour=SOFT_INK, align="center")
+        lines = fonts.wrap(caption, _QR_SIDE + 12, font.size)
+        y = max(y, page.write(lines, x - 6, area.y + _QR_SIDE + 5, _QR_SIDE + 12, font))
+    return area.below(y + 10)
+
+
+def _draw_name(
+    page: Page, name: str, with_date: bool, area: Area, width: float, sizes: _TypeSizes
+) -> float:
+    label = Font(sizes.text, colour=SOFT_INK)
+    line = area.y + sizes.name * fonts.LEADING
+    date_width = _DATE_WIDTH * sizes.text / 12
+    name_width = width - (date_width + 18 if with_date else 0)
+
+    def blank(text: str, x: float, length: float) -> None:
+        used = fonts.text_width(text, label.size) + 6
+        page.write([text], x, line - label.line_height, used, label)
+        page.across(_WRITING_LINE, x + used, line - 1, length - used)
+
+    bottom = line
+    if name:
+        lines, size = fonts.shrink(name, name_width, 1.8 * sizes.name, sizes.name, 9, bold=True)
+        bottom = page.write(lines, area.x, area.y, name_width, Font(size, bold=True), "h2")
+    else:
+        blank(_("Name"), area.x, name_width)
+    if with_date:
+        blank(_("Date"), area.x + width - date_width, date_width)
+    return max(bottom, line)

@@ -1,0 +1,144 @@
+"""A page as a list of marks at known positions, in points from its top left corner."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import segno
+
+from classroom.printing.fonts import LEADING
+from classroom.printing.sheets import Paper
+
+MM = 72 / 25.4
+PAPER_SIZES: dict[Paper, tuple[float, float]] = {"a4": (210 * MM, 297 * MM), "letter": (612, 792)}
+# Wider than the strip that school printers and photocopiers leave blank.
+MARGIN = 13 * MM
+
+# Greys only: every sheet is photocopied sooner or later.
+INK = "#000"
+SOFT_INK = "#444"
+RULE = "#777"
+TINT = "#e6e6e6"
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def below(self, y: float) -> "Area":
+        return Area(self.x, y, self.width, self.bottom - y)
+
+
+def printable_area(paper: Paper) -> Area:
+    width, height = PAPER_SIZES[paper]
+    return Area(MARGIN, MARGIN, width - 2 * MARGIN, height - 2 * MARGIN)
+
+
+class Pen(NamedTuple):
+    width: float
+    colour: str = INK
+    dashes: tuple[float, ...] = ()
+    cap: Literal["butt", "round"] = "butt"
+    # Pens of a higher layer draw over those of a lower one.
+    layer: int = 1
+
+
+class Font(NamedTuple):
+    size: float
+    bold: bool = False
+    colour: str = INK
+    align: Literal["left", "center", "right"] = "left"
+    # None: the usual distance between lines.
+    leading: float | None = None
+    boxed: bool = False
+
+    @property
+    def line_height(self) -> float:
+        return self.leading or self.size * LEADING
+
+
+class Text(NamedTuple):
+    lines: Sequence[str]
+    area: Area
+    font: Font
+    tag: str
+
+
+class Picture(NamedTuple):
+    source: str
+    area: Area
+    description: str
+
+
+@dataclass
+class Page:
+    """Texts are kept in reading order. All that one pen draws becomes a single path."""
+
+    description: str = ""
+    texts: list[Text] = field(default_factory=list)
+    strokes: dict[Pen, list[str]] = field(default_factory=dict)
+    pictures: list[Picture] = field(default_factory=list)
+
+    def copy(self) -> "Page":
+        strokes = {pen: list(paths) for pen, paths in self.strokes.items()}
+        return Page(self.description, list(self.texts), strokes, list(self.pictures))
+
+    def write(
+        self, lines: Sequence[str], x: float, y: float, width: float, font: Font, tag: str = "p"
+    ) -> float:
+        """Returns where the text ends."""
+        height = len(lines) * font.line_height
+        if lines:
+            self.texts.append(Text(lines, Area(x, y, width, height), font, tag))
+        return y + height
+
+    def draw(self, pen: Pen, path: str) -> None:
+        self.strokes.setdefault(pen, []).append(path)
+
+    def across(self, pen: Pen, x: float, y: float, length: float) -> None:
+        self.draw(pen, f"M{x:.2f} {y:.2f}h{length:.2f}")
+
+    def down(self, pen: Pen, x: float, y: float, length: float) -> None:
+        self.draw(pen, f"M{x:.2f} {y:.2f}v{length:.2f}")
+
+    def outline(self, pen: Pen, area: Area) -> None:
+        x, y, width, height = area
+        self.draw(pen, f"M{x:.2f} {y:.2f}h{width:.2f}v{height:.2f}h{-width:.2f}z")
+
+    def qr_code(self, link: str, x: float, y: float, side: float, description: str) -> None:
+        """The caller leaves white paper around it, which scanners need."""
+        source = _qr_picture(link)
+        self.pictures.append(Picture(source, Area(x, y, side, side), description))
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    language: str
+    paper: Paper
+    pages: Sequence[Page]
+
+
+# Every page of a pack shows the same code, and choosing a code's mask is slow.
+@lru_cache(maxsize=1)
+def _qr_picture(link: str) -> str:
+    return str(segno.make_qr(link, error="m").png_data_uri(scale=8, border=0))
+
+
+def one_line(text: str) -> str:
+    """Users' text as it is measured and printed: composed, and without control characters."""
+    composed = unicodedata.normalize("NFC", text)
+    spaced = (" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in composed)
+    return " ".join(filter(None, "".join(spaced).split(" ")))

@@ -1,0 +1,154 @@
+"""Making PDFs in a child process, so that WeasyPrint's memory and crashes stay out of the server.
+
+It is a subprocess, not multiprocessing, because Celery's workers may not have such children.
+"""
+
+import atexit
+import json
+import subprocess
+import sys
+import threading
+from base64 import b64decode
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, cast
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from classroom.printing.fonts import fonts_to_install
+from classroom.printing.markup import Markup
+from classroom.printing.sheets import CannotPrint
+
+# A child that has made this many pages is replaced, which gives its memory back.
+PAGES_PER_CHILD = 200
+TIME_LIMIT = 300
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Pdf:
+    content: bytes
+    pages: int
+    # Characters that no installed font has. They print as empty rectangles.
+    missing: str = ""
+
+
+def missing_font_warning(characters: str) -> str:
+    return _(
+        "These characters did not print, because the server has no font for them: "
+        "%(characters)s. Ask the administrator to install %(fonts)s, or print the preview "
+        "from your browser."
+    ) % {"characters": " ".join(characters[:20]), "fonts": ", ".join(fonts_to_install(characters))}
+
+
+class _Child:
+    def __init__(self) -> None:
+        self.pages = 0
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "classroom.printing.press"],
+            cwd=Path(__file__).resolve().parents[2],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self.requests = cast(IO[str], self.process.stdin)
+        self.answers = cast(IO[str], self.process.stdout)
+
+    def ask(self, markup: Markup, progress: Progress | None) -> dict[str, Any]:
+        """Empty if the child ended without an answer."""
+        with suppress(OSError):
+            print(json.dumps(markup.html), file=self.requests, flush=True)
+        for line in self.answers:
+            if not line.endswith("\n"):
+                break
+            answer: dict[str, Any] = json.loads(line)
+            if "page" not in answer:
+                return answer
+            if progress:
+                progress(answer["page"], markup.pages)
+        return {}
+
+    def stop(self) -> None:
+        # The end of its input lets it delete the fonts that it unpacked.
+        with suppress(OSError):
+            self.requests.close()
+        self.answers.close()
+        try:
+            self.process.wait(2)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+
+
+_idle: list[_Child] = []
+_lock = threading.Lock()
+
+
+def _take_child() -> _Child:
+    with _lock:
+        child = _idle.pop() if _idle else None
+    if child and child.process.poll() is None:
+        return child
+    if child:
+        child.stop()
+    return _Child()
+
+
+@atexit.register
+def stop_children() -> None:
+    with _lock:
+        while _idle:
+            _idle.pop().stop()
+
+
+def render_pdf(
+    markup: Markup, progress: Progress | None = None, time_limit: float = TIME_LIMIT
+) -> Pdf:
+    """`progress` is called with the pages laid out so far and the pages in all."""
+    child, reusable, timed_out = _take_child(), False, threading.Event()
+
+    def give_up() -> None:
+        timed_out.set()
+        child.process.kill()
+
+    timer = threading.Timer(time_limit, give_up)
+    timer.daemon = True
+    timer.start()
+    try:
+        answer = child.ask(markup, progress)
+        child.pages += markup.pages
+        # A child never notices a newly installed font, so one that lacked a font is replaced.
+        reusable = "pdf" in answer and not answer["missing"] and child.pages < PAGES_PER_CHILD
+    finally:
+        timer.cancel()
+        if reusable:
+            with _lock:
+                _idle.append(child)
+        else:
+            child.stop()
+    if "pdf" not in answer:
+        raise _failure(answer, timed_out.is_set())
+    return Pdf(b64decode(answer["pdf"]), markup.pages, "".join(answer["missing"]))
+
+
+def _failure(answer: dict[str, Any], timed_out: bool) -> CannotPrint:
+    if "no_pango" in answer:
+        return CannotPrint(
+            gettext_noop(
+                "PDFs need the Pango library, which is not installed (Debian and Ubuntu: "
+                "apt install libpangoft2-1.0-0; macOS: brew install pango). "
+                "Until then, print the preview from your browser."
+            )
+        )
+    if "error" in answer:
+        template = gettext_noop("The PDF could not be made: %(reason)s")
+        return CannotPrint(template, reason=answer["error"])
+    if timed_out:
+        return CannotPrint(gettext_noop("The PDF took too long. Try again with fewer pages."))
+    return CannotPrint(
+        gettext_noop("The program that makes PDFs stopped, perhaps for lack of memory. Try again.")
+    )

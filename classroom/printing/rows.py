@@ -1,0 +1,115 @@
+"""Which boxes a ladder shows, and what stands in them, at each help level.
+
+Only `pupil_figure` stands between a key and a pupil's page: what it leaves out is not printed.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from classroom.printing.page import one_line
+from classroom.printing.sheets import Help, Ladder, Rung
+
+
+@dataclass(frozen=True)
+class Row:
+    # An empty string is an empty box.
+    cells: tuple[str, ...]
+    role: Literal["given", "rung", "spare"] = "rung"
+    heavy: tuple[int, ...] = ()
+    # The two boxes of each split digraph.
+    links: tuple[tuple[int, int], ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A ladder as it is drawn."""
+
+    number: int
+    rows: tuple[Row, ...]
+    has_clues: bool = False
+    caption: str = ""
+
+    @property
+    def columns(self) -> int:
+        return max(len(row.cells) for row in self.rows)
+
+    @property
+    def has_notes(self) -> bool:
+        return any(row.note for row in self.rows)
+
+    @property
+    def has_links(self) -> bool:
+        return any(row.links for row in self.rows)
+
+
+def pupil_figure(ladder: Ladder, number: int, help: Help, spare: int, capitals: bool) -> Figure:
+    start, *rest = (_answer_row(ladder, rung, capitals) for rung in ladder.rungs)
+    any_route = ladder.kind == "ladder"
+    widest = max(len(row.cells) for row in (start, *rest))
+    rows = [replace(start, role="given")]
+    for rung, row in zip(ladder.rungs[1:], rest, strict=True):
+        if any_route and help == "none":
+            row = replace(row, note=one_line(rung.clue))
+        if help == "none":
+            row = replace(row, heavy=())
+        if len(rows) == ladder.steps and not ladder.hide_end and ladder.kind != "chain":
+            # A clued or dictated ladder has one route, so it has no use for spare rungs.
+            rows += [Row(("",) * widest, "spare")] * (spare if any_route else 0)
+            rows.append(replace(row, role="given"))
+            break
+        if help == "fill" and row.heavy and rung.safe_to_fill:
+            cells = tuple("" if at in row.heavy else cell for at, cell in enumerate(row.cells))
+            rows.append(replace(row, cells=cells))
+        elif help == "none" and any_route:
+            # Another route may pass through words of other lengths.
+            rows.append(Row(("",) * widest, note=row.note))
+        else:
+            rows.append(replace(row, cells=("",) * len(row.cells)))
+    return Figure(number, tuple(rows), any(rung.clue for rung in ladder.rungs))
+
+
+def key_figure(ladder: Ladder, number: int, capitals: bool, caption: str) -> Figure:
+    rows = [_answer_row(ladder, rung, capitals) for rung in ladder.rungs]
+    rows[0], rows[-1] = replace(rows[0], role="given"), replace(rows[-1], role="given")
+    return Figure(number, tuple(rows), any(rung.clue for rung in ladder.rungs), caption)
+
+
+def _answer_row(ladder: Ladder, rung: Rung, capitals: bool) -> Row:
+    written = _in_writing_order(rung.boxes)
+    boxes = [box for box, _letters in written]
+    changed = rung.changed if rung.move in ("change", "add") else ()
+    named_move = move_name(rung.move) if ladder.moves and rung.move else ""
+    return Row(
+        cells=tuple(_in_capitals(letters) if capitals else letters for _box, letters in written),
+        heavy=tuple(at for at, box in enumerate(boxes) if box in changed),
+        links=tuple((boxes.index(box), at) for at, box in enumerate(boxes) if box in boxes[:at]),
+        note=one_line(f"{rung.clue} {named_move}"),
+    )
+
+
+def _in_writing_order(boxes: tuple[str, ...]) -> list[tuple[int, str]]:
+    """c, a-e, k, s is written c, a, k, e, s. Each part comes with the index of its box."""
+    written: list[tuple[int, str]] = []
+    waiting: list[tuple[int, str]] = []
+    for index, box in enumerate(boxes):
+        first, _dash, last = box.partition("-")
+        written += [(index, first), *waiting]
+        waiting = [(index, last)] if last else []
+    return written + waiting
+
+
+def _in_capitals(letters: str) -> str:
+    # "ß".upper() is two letters, and would take two boxes.
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in letters)
+
+
+def move_name(move: str) -> str:
+    return {
+        "change": _("Change a letter."),
+        "add": _("Add a letter."),
+        "drop": _("Take a letter away."),
+        "rearrange": _("Rearrange the letters."),
+    }[move]

@@ -1,0 +1,120 @@
+"""What is to be printed, as plain data: no positions, no database."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from django.utils.translation import gettext, gettext_noop
+
+Help = Literal["none", "box", "fill"]
+Paper = Literal["a4", "letter"]
+Kind = Literal["ladder", "clue", "chain"]
+
+PER_PAGE = (1, 2, 4, 6)
+MAX_PAGES = 500
+MAX_SPARE = 10
+MAX_TITLE = 200
+MAX_INSTRUCTIONS = 600
+MAX_NAME = 250
+
+
+class CannotPrint(Exception):
+    """Says why. It is translated when read, so it reaches the teacher in her own language."""
+
+    def __init__(self, template: str, **params: object) -> None:
+        super().__init__(template)
+        self.template, self.params = template, params
+
+    def __str__(self) -> str:
+        return gettext(self.template) % self.params
+
+
+@dataclass(frozen=True)
+class Rung:
+    """One word of a key. `boxes` are as `Rules.boxes` gives them; `changed` indexes them."""
+
+    word: str
+    boxes: tuple[str, ...]
+    move: str | None = None
+    changed: tuple[int, ...] = ()
+    clue: str = ""
+    # False when the word with one letter missing would invite a rude guess.
+    safe_to_fill: bool = True
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """A key from its start word to its end word, and what the teacher should know about it."""
+
+    rungs: tuple[Rung, ...]
+    kind: Kind = "ladder"
+    hide_end: bool = False
+    # The moves allowed besides changing a letter.
+    moves: tuple[str, ...] = ()
+    shortest_steps: int | None = None
+    shortest_count: int | None = None
+
+    @property
+    def steps(self) -> int:
+        return len(self.rungs) - 1
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What one pupil is handed. It may take several pages."""
+
+    ladders: tuple[Ladder, ...]
+    help: Help = "none"
+    name: str = ""
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """One sheet to photocopy, or a class pack of named sheets."""
+
+    sheets: tuple[Sheet, ...]
+    title: str = ""
+    instructions: str = ""
+    language: str = "en"
+    paper: Paper = "a4"
+    # None: as many as leave the boxes a comfortable size.
+    per_page: int | None = None
+    spare: int = 0
+    name_line: bool = True
+    capitals: bool = True
+    large_print: bool = False
+    key: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.sheets or not all(sheet.ladders for sheet in self.sheets):
+            raise CannotPrint(gettext_noop("There is no ladder to print."))
+        if self.per_page not in (None, *PER_PAGE):
+            raise CannotPrint(gettext_noop("A page holds 1, 2, 4 or 6 ladders."))
+        if not 0 <= self.spare <= MAX_SPARE:
+            raise CannotPrint(
+                gettext_noop("Choose from 0 to %(most)s spare rungs."), most=MAX_SPARE
+            )
+        check_length(self.title, MAX_TITLE)
+        check_length(self.instructions, MAX_INSTRUCTIONS)
+        for sheet in self.sheets:
+            check_length(sheet.name, MAX_NAME)
+
+
+def check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise CannotPrint(
+            gettext_noop("“%(text)s…” is too long to print. Keep it to %(most)s characters."),
+            text=text[:30],
+            most=most,
+        )
+
+
+def check_page_count(pages: int, most: int) -> None:
+    if pages > most:
+        raise CannotPrint(
+            gettext_noop(
+                "That is more than %(most)s pages. Print fewer ladders or pupils at a time, "
+                "or put more ladders on a page."
+            ),
+            most=most,
+        )
