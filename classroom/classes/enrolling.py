@@ -1,0 +1,130 @@
+"""Making classes, and putting pupils into them and into their groups."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from classroom.assignments.dealing import deal_later
+from classroom.classes.codes import new_class_code
+from classroom.classes.passwords import give_passwords
+from classroom.classes.roster import MAX_PUPILS, RosterPupil
+from classroom.models import Group, Job, Pupil, SchoolClass, Teacher
+from ladders import BadInput, Message
+
+MAX_GROUPS = 50
+
+CLASS_IS_FULL = gettext_noop("A class holds at most %(limit)s pupils.")
+ID_IS_TAKEN = gettext_noop("Another pupil in that class has the school id “%(id)s”.")
+NAME_IS_TAKEN = gettext_noop("This class already has a group called “%(name)s”.")
+TOO_MANY_GROUPS = gettext_noop("A class has at most %(limit)s groups.")
+GROUP_IN_USE = gettext_noop("“%(title)s” is set for this group. Change who it is for first.")
+NO_SUCH_TEACHER = gettext_noop(
+    "No teacher has that e-mail address. The administrator can send an invitation."
+)
+LAST_TEACHER = gettext_noop("A class needs at least one teacher.")
+
+
+@transaction.atomic
+def create_class(teacher: Teacher, name: str, **fields: Any) -> SchoolClass:
+    fields.setdefault("lexicon", fields.get("language", "en"))
+    school_class = SchoolClass.objects.create(name=name, code=new_class_code(), **fields)
+    school_class.teachers.add(teacher)
+    return school_class
+
+
+def lock(school_class: SchoolClass) -> None:
+    """Make others who change this class's members wait until the transaction ends."""
+    SchoolClass.objects.select_for_update(no_key=True).filter(pk=school_class.pk).first()
+
+
+@transaction.atomic
+def add_pupils(
+    school_class: SchoolClass, names: Iterable[RosterPupil | tuple[str, ...]]
+) -> list[Pupil]:
+    """Each name is a RosterPupil or (first name, last name[, school id])."""
+    rows = [name if isinstance(name, RosterPupil) else RosterPupil(*name) for name in names]
+    if not rows:
+        return []
+    _check_room(school_class, [row.school_id for row in rows])
+    pupils = [Pupil(school_class=school_class, **vars(row)) for row in rows]
+    for pupil in pupils:
+        give_passwords(pupil, school_class.language)
+    Pupil.objects.bulk_create(pupils)
+    deal_later(school_class)
+    return pupils
+
+
+@transaction.atomic
+def save_pupil(pupil: Pupil) -> None:
+    """Store a changed name or school id."""
+    classmates = Pupil.objects.filter(school_class=pupil.school_class_id).exclude(pk=pupil.pk)
+    if pupil.school_id and classmates.filter(school_id=pupil.school_id).exists():
+        raise BadInput(Message(ID_IS_TAKEN, {"id": pupil.school_id}))
+    pupil.save(update_fields=["first_name", "last_name", "school_id"])
+
+
+@transaction.atomic
+def move_pupils(pupils: Iterable[Pupil], target: SchoolClass) -> None:
+    """Their cards keep working. Their answers stay with the assignments of the class they left."""
+    moving = [pupil for pupil in pupils if pupil.school_class_id != target.pk]
+    _check_room(target, [pupil.school_id for pupil in moving])
+    Pupil.groups.through.objects.filter(pupil__in=moving).delete()
+    # Only the class that a pupil is in is searched for PDFs when that pupil is erased.
+    left = {pupil.school_class_id for pupil in moving}
+    Job.objects.filter(school_class__in=left, kind="print").delete()
+    Pupil.objects.filter(pk__in=[pupil.pk for pupil in moving]).update(school_class=target)
+    for pupil in moving:
+        pupil.school_class = target
+    deal_later(target)
+
+
+def _check_room(school_class: SchoolClass, new_ids: list[str]) -> None:
+    lock(school_class)
+    present = list(school_class.pupils.values_list("school_id", flat=True))
+    if len(present) + len(new_ids) > MAX_PUPILS:
+        raise BadInput(Message(CLASS_IS_FULL, {"limit": MAX_PUPILS}))
+    taken = set(present)
+    for school_id in filter(None, new_ids):
+        if school_id in taken:
+            raise BadInput(Message(ID_IS_TAKEN, {"id": school_id}))
+        taken.add(school_id)
+
+
+@transaction.atomic
+def save_group(group: Group, pupils: Iterable[Pupil] | None = None) -> None:
+    """Make or rename a group and, if pupils are given, set its members."""
+    lock(group.school_class)
+    others = [other.name.casefold() for other in group.school_class.groups.all() if other != group]
+    if group.name.casefold() in others:
+        raise BadInput(Message(NAME_IS_TAKEN, {"name": group.name}))
+    if len(others) >= MAX_GROUPS:
+        raise BadInput(Message(TOO_MANY_GROUPS, {"limit": MAX_GROUPS}))
+    group.save()
+    if pupils is not None:
+        group.pupils.set(pupils)
+        deal_later(group.school_class)
+
+
+def delete_group(group: Group) -> None:
+    """Refused while it would take an assignment, and their answers to it, away from its pupils."""
+    if assignment := group.assignments.filter(whole_class=False, deleted_at=None).first():
+        raise BadInput(Message(GROUP_IN_USE, {"title": assignment.title}))
+    group.delete()
+
+
+def add_teacher(school_class: SchoolClass, email: str) -> Teacher:
+    colleague = Teacher.objects.filter(email=email.strip().lower(), is_active=True).first()
+    if colleague is None:
+        raise BadInput(Message(NO_SUCH_TEACHER))
+    school_class.teachers.add(colleague)
+    return colleague
+
+
+@transaction.atomic
+def remove_teacher(school_class: SchoolClass, teacher: Teacher) -> None:
+    lock(school_class)
+    if not school_class.teachers.filter(is_active=True).exclude(pk=teacher.pk).exists():
+        raise BadInput(Message(LAST_TEACHER))
+    school_class.teachers.remove(teacher)

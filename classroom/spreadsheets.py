@@ -1,0 +1,74 @@
+"""Tables that open correctly in a spreadsheet program, where users' text stays text."""
+
+import csv
+import io
+import mimetypes
+import re
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+Rows = Iterable[Iterable[object]]
+
+FORMULA_OPENING = re.compile(r"\s*[=+@-]|[\t\r]")
+NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_ALLOWED_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|]')
+WIDEST_COLUMN = 40
+# Windows takes these from its registry, where they are often wrong or missing.
+CONTENT_TYPES = {
+    ".csv": "text/csv; charset=utf-8",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def csv_bytes(rows: Rows, *, delimiter: str = ",") -> bytes:
+    """With a byte-order mark, without which Excel garbles accents."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(map(_guarded, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _guarded(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and FORMULA_OPENING.match(value) else value
+
+
+def xlsx_bytes(rows: Rows) -> bytes:
+    """The first row is the header. Numbers stay numbers, and None is an empty cell."""
+    from openpyxl import Workbook  # Slow to import, and rarely needed.
+    from openpyxl.styles import Font
+
+    workbook = Workbook()
+    sheet = workbook.worksheets[0]
+    widths: dict[str, int] = {}
+    for row_number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if value is None:
+                continue
+            cell = sheet.cell(row_number, column)
+            if isinstance(value, int | float):
+                cell.value = value
+            else:
+                cell.value = NOT_ALLOWED_IN_XML.sub("", str(value))
+                cell.data_type = "s"  # or openpyxl takes a leading = for a formula
+                if FORMULA_OPENING.match(str(value)):
+                    cell.quotePrefix = True  # so that it stays text when edited, too
+            if row_number == 1:
+                cell.font = Font(bold=True)
+            widths[cell.column_letter] = max(widths.get(cell.column_letter, 0), len(str(value)))
+    for letter, width in widths.items():
+        sheet.column_dimensions[letter].width = min(width + 3, WIDEST_COLUMN)
+    sheet.freeze_panes = "A2"
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()
+
+
+def download(content: bytes, filename: str) -> HttpResponse:
+    """The type follows from the name's ending. The name may hold users' text."""
+    name = NOT_ALLOWED_IN_FILE_NAMES.sub("-", filename)
+    content_type = CONTENT_TYPES.get(PurePath(name).suffix) or mimetypes.guess_type(name)[0]
+    response = HttpResponse(content, content_type=content_type or "application/octet-stream")
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response
