@@ -13,7 +13,7 @@ from random import Random
 
 from ladders.grading import SENSITIVE
 from ladders.graph import Budget, Links, graph_for
-from ladders.helping import is_risky
+from ladders.helping import has_risky_place, is_risky
 from ladders.moves import compare
 from ladders.routing import grade_at, most_familiar
 from ladders.rules import Rules
@@ -41,15 +41,27 @@ class SafeSteps(Links):
         return self._opposite
 
     def find(self, node: str) -> frozenset[str]:
-        rules = self._rules
-        return frozenset(
-            other
-            for other in self._graph[node]
-            if grade_at(rules, other) < SENSITIVE
-            and not (
-                is_risky(rules, other, node) if self._reversed else is_risky(rules, node, other)
-            )
+        rules, others = self._rules, self._graph[node]
+        if not rules.lexicon.built_in:  # where sensitive words count as common
+            others = frozenset(other for other in others if grade_at(rules, other) < SENSITIVE)
+        calm = not rules.graphemes and not has_risky_place(rules, node)
+        return others.difference(
+            [
+                other
+                for other in others
+                if not (calm and len(other) == len(node))
+                and self._is_unfit(*((other, node) if self._reversed else (node, other)))
+            ]
         )
+
+    def _is_unfit(self, before: str, after: str) -> bool:
+        rules = self._rules
+        if rules.graphemes and compare(before, after, ()).move:
+            from ladders.phonics import changes_one_sound
+
+            if not changes_one_sound(rules.word_at(before), rules.word_at(after)):
+                return True
+        return is_risky(rules, before, after)
 
 
 class Catalogue:
@@ -73,22 +85,20 @@ class Catalogue:
         rivals.stock(length)
         seen = defaultdict(int, self._bits)
         anyhow = fairly = self._bits
-        for _ in range(depth):
-            fairly = self._push(self._safe, fairly, budget)
-            anyhow = {
-                node: new
-                for node, starts in self._push(rivals, anyhow, budget).items()
-                if (new := starts & ~seen[node])
-            }
-            for node, starts in anyhow.items():
-                seen[node] |= starts
-            fairly = {n: new for n, starts in fairly.items() if (new := starts & anyhow.get(n, 0))}
+        for steps in range(1, depth + 1):
+            fairly = self._step(self._safe, fairly, seen, budget)
             if not fairly:
                 return
             # Where words can only grow or only shrink, the end has to be free to differ.
             yield {n: bits for n, bits in fairly.items() if len(n) == length or rivals.one_way}
+            if steps < depth:
+                anyhow = self._step(rivals, anyhow, seen, budget)
+                for node, starts in anyhow.items():
+                    seen[node] |= starts
 
-    def _push(self, links: Links, layer: dict[str, int], budget: Budget) -> dict[str, int]:
+    def _step(
+        self, links: Links, layer: dict[str, int], seen: dict[str, int], budget: Budget
+    ) -> dict[str, int]:
         reached: dict[str, int] = defaultdict(int)
         for node, starts in layer.items():
             budget.check()
@@ -96,7 +106,7 @@ class Catalogue:
                 reached[other] |= starts
         for node in self._closed:
             reached.pop(node, None)
-        return reached
+        return {node: new for node, starts in reached.items() if (new := starts & ~seen[node])}
 
     def pairs(self, steps: int, random: Random, exclude: Iterable[Pair] = ()) -> Iterator[Pair]:
         """Every fair pair, one way round only, with words used again as late as possible."""
@@ -137,7 +147,7 @@ def _random_bit(bits: int, random: Random) -> int:
 
 def catalogue(rules: Rules, length: int, steps: int, budget: Budget) -> Catalogue:
     """The catalogue that reaches at least as far as `steps`, on words of `rules.level`."""
-    depth = steps if rules.moves else max(steps, _USUAL_STEPS)
+    depth = steps if rules.moves else max(steps, _USUAL_STEPS)  # extra moves cost far more
     avoided: AbstractSet[str] = rules.avoided_nodes()
     if "add" not in rules.moves and "drop" not in rules.moves:
         avoided = frozenset(node for node in avoided if len(node) == length)

@@ -95,13 +95,26 @@ def hardest(rules: Rules, length: int, count: int = 10) -> list[Puzzle]:
     found: dict[tuple[str, str], int] = {}
     for group in sorted(groups, key=lambda group: (-len(group), min(group))):
         _measure_group(graph, sorted(group), closed, found, count, budget)
-    puzzles = []
-    for start, end in sorted(found, key=lambda pair: (-found[pair], pair))[:count]:
-        routes = shortest(rules, start, end, closed, budget)
-        assert routes, "both words are in one group"
-        key = most_familiar(rules, routes, start, end)
-        puzzles.append(puzzle_from([rules.word_at(node) for node in key]))
-    return puzzles
+    pairs = sorted(found, key=lambda pair: (-found[pair], pair))[:count]
+    return [_puzzle(rules, start, end, closed, budget) for start, end in pairs]
+
+
+def hardest_from(rules: Rules, word: str, count: int = 10) -> list[Puzzle]:
+    """As `hardest`, but all from one word."""
+    require_count(count)
+    budget = Budget()
+    rules = replace(rules, moves=())
+    graph, start = graph_for(rules), read_word(rules, word)
+    closed = rules.avoided_nodes() | graph.stock(len(start)).sensitive
+    _, *layers = spread(graph, start, closed, budget)
+    ends = [end for layer in reversed(layers) for end in sorted(layer)]
+    return [_puzzle(rules, start, end, closed, budget) for end in ends[:count]]
+
+
+def _puzzle(rules: Rules, start: str, end: str, closed: AbstractSet[str], budget: Budget) -> Puzzle:
+    routes = shortest(rules, start, end, closed, budget)
+    assert routes, "both words are in one group"
+    return puzzle_from([rules.word_at(node) for node in most_familiar(rules, routes, start, end)])
 
 
 def _measure_group(

@@ -1,14 +1,12 @@
 """The word graph. A word's neighbours are worked out when a search first reaches it."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cached_property
 from time import monotonic, thread_time
 
-from ladders.grading import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE
 from ladders.rules import Rules
 from ladders.sentences import GaveUp, Message, gettext_noop
+from ladders.stock import Stock, shortenings, stock
 
 MAX_LINKS = 600_000  # that one graph remembers; the built-in lexicons stay below it
 _NOBODY: frozenset[str] = frozenset()
@@ -45,36 +43,6 @@ class Budget:
             raise GaveUp(Message(template))
 
 
-class Stock:
-    """The words of one length that a search may step on."""
-
-    def __init__(self, rules: Rules, length: int) -> None:
-        grades = rules.shelf(length).grades
-        limit = LEVELS.index(rules.level)
-        usable = {
-            grade
-            for grade in range(2 * BLOCKED)
-            if grade & LEVEL_BITS <= limit and (rules.allow_blocked or not grade & BLOCKED)
-        }
-        # Each node maps to itself, so that all links share one string and compare by identity.
-        self.nodes = {node: node for node, grade in grades.items() if grade in usable}
-        self.sensitive = frozenset(node for node in self.nodes if grades[node] & SENSITIVE)
-        letters = "".join(self.nodes)
-        self.alphabets = ["".join(set(letters[place::length])) for place in range(length)]
-
-    @cached_property
-    def anagrams(self) -> dict[str, list[str]]:
-        groups = defaultdict(list)
-        for node in self.nodes:
-            groups["".join(sorted(node))].append(node)
-        return groups
-
-
-def stock(rules: Rules, length: int) -> Stock:
-    key = (rules.level, rules.fold_diacritics, rules.allow_blocked, rules.graphemes, length)
-    return rules.lexicon.stocks.get(key, lambda: Stock(rules, length))
-
-
 class Links(dict[str, frozenset[str]]):
     """Maps any node to the nodes one step on. Subclasses say which those are."""
 
@@ -98,11 +66,6 @@ class Links(dict[str, frozenset[str]]):
         return found
 
 
-def fill(head: str, letters: str, tail: str) -> list[str]:
-    """`head + letter + tail` for each letter, in two calls rather than a loop."""
-    return f"{head}{f'{tail} {head}'.join(letters)}{tail}".split(" ") if letters else []
-
-
 class Graph(Links):
     """The legal steps between the words of a level, of every length."""
 
@@ -124,21 +87,16 @@ class Graph(Links):
 
     def find(self, node: str) -> frozenset[str]:
         moves, same = self.rules.moves, self.stock(len(node))
-        tries: list[str] = []
-        for place, letters in enumerate(same.alphabets):
-            tries += fill(node[:place], letters, node[place + 1 :])
-        found = set(map(same.nodes.get, tries))
+        found = same.changes(node)
         if "add" in moves:
-            longer = self.stock(len(node) + 1)
-            for place, letters in enumerate(longer.alphabets):
-                found.update(map(longer.nodes.get, fill(node[:place], letters, node[place:])))
+            found.update(self.stock(len(node) + 1).additions(node, same))
         if "drop" in moves:
             shorter = self.stock(len(node) - 1).nodes
-            found.update(shorter.get(node[:at] + node[at + 1 :]) for at in range(len(node)))
+            found.update(filter(None, map(shorter.get, shortenings(node))))
         if "rearrange" in moves:
-            found.update(same.anagrams.get("".join(sorted(node)), ()))
+            found.update(same.anagrams(node))
         found.discard(node)
-        return frozenset(filter(None, found))
+        return frozenset(found)
 
 
 class Straight(Links):

@@ -112,6 +112,12 @@ def is_risky(rules: Rules, before: str, after: str) -> bool:
     return fold(after[:at] + BLANK + after[at + 1 :]) in inviting_patterns(rules.lexicon.language)
 
 
+def has_risky_place(rules: Rules, node: str) -> bool:
+    """Whether a blank anywhere among the node's letters would invite a blocked word."""
+    patterns = [fold(node[:at] + BLANK + node[at + 1 :]) for at in range(len(node))]
+    return not inviting_patterns(rules.lexicon.language).isdisjoint(patterns)
+
+
 def risky_rungs(rules: Rules, key: Sequence[str]) -> list[str]:
     """The words after the start whose half-filled form invites a blocked word."""
     helps = zip(key[1:], key_help(rules, key), strict=True)

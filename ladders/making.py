@@ -1,7 +1,8 @@
 """Making puzzles to order."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -97,13 +98,13 @@ def suggest(
 
 
 def random_puzzle(rules: Rules, length: int, difficulty: str, *, seed: int | None = None) -> Puzzle:
-    return by_difficulty(rules, length, difficulty, count=1, seed=seed)[0]
+    return by_difficulty(difficulty, partial(suggest, rules, length, seed=seed), seed)[0]
 
 
 def by_difficulty(
-    rules: Rules, length: int, difficulty: str, *, count: int = 1, seed: int | None = None
+    difficulty: str, of_par: Callable[[int], list[Puzzle]], seed: int | None = None
 ) -> list[Puzzle]:
-    """Puzzles of one par, drawn from those of the difficulty that the words allow."""
+    """What `of_par` makes for one par, drawn from those of the difficulty that it can meet."""
     require_one_of(difficulty, tuple(DIFFICULTIES), "unknown_difficulty")
     least, most = DIFFICULTIES[difficulty]
     pars = list(range(least, most + 1))
@@ -111,7 +112,7 @@ def by_difficulty(
     failures = {}
     for steps in pars:
         try:
-            return suggest(rules, length, steps, count=count, seed=seed)
+            return of_par(steps)
         except NoPuzzle as failure:
             failures[steps] = failure
     raise failures[least]
@@ -144,7 +145,7 @@ def _nearest(rules: Rules, asked: Shape, excluded: list[Pair], budget: Budget) -
     best: Shape | None = None
     lengths = sorted(range(MIN_LETTERS, MAX_LETTERS + 1), key=lambda n: abs(n - asked.length))
     for length in lengths:
-        if best and (best.length == asked.length or 2 * abs(length - asked.length) >= gap(best)[0]):
+        if best and 2 * abs(length - asked.length) >= gap(best)[0]:
             break
         try:
             found = catalogue(rules, length, asked.steps, budget)

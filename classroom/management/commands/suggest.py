@@ -1,0 +1,69 @@
+from argparse import ArgumentParser
+
+from django.core.management.base import CommandError
+
+from classroom.management.word_command import (
+    BAD_INPUT,
+    Answer,
+    Options,
+    WordCommand,
+    puzzle_data,
+    puzzle_line,
+)
+from ladders import DIFFICULTIES, NoPuzzle, Puzzle, Rules, hardest, suggest
+from ladders.clues import clue_ladders
+from ladders.exploring import hardest_from
+from ladders.making import by_difficulty
+
+
+class Command(WordCommand):
+    help = "Make puzzles on words that children know."
+    level = "everyday"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--length", type=int, help="letters in a word, or graphemes")
+        size = parser.add_mutually_exclusive_group(required=True)
+        size.add_argument("--steps", type=int, help="the par of each puzzle")
+        size.add_argument("--difficulty", choices=DIFFICULTIES, help="par 3-4, 5-6 or 7-9")
+        size.add_argument("--hardest", action="store_true", help="the longest ladders there are")
+        size.add_argument("--hardest-from", metavar="WORD", help="the longest ladders from a word")
+        parser.add_argument("--count", type=int, default=1, help="how many (default: 1)")
+        parser.add_argument("--seed", type=int, help="the same seed gives the same puzzles")
+        parser.add_argument("--clues", action="store_true", help="with a clue for each word")
+        super().add_arguments(parser)
+
+    def answer(self, rules: Rules, options: Options) -> Answer:
+        try:
+            puzzles = _puzzles(rules, options)
+        except NoPuzzle as failure:
+            nearest = vars(failure.nearest) if failure.nearest else None
+            data = {"puzzles": [], "message": str(failure), "nearest": nearest}
+            return Answer(False, data, [str(failure)])
+        lines = []
+        for puzzle in puzzles:
+            lines.append(puzzle_line(puzzle))
+            clued = zip(puzzle.key[1:], puzzle.clues, strict=False)
+            lines += [f"  {word}: {clue}" for word, clue in clued]
+        lines = lines or ["These words make no ladder."]
+        return Answer(bool(puzzles), {"puzzles": list(map(puzzle_data, puzzles))}, lines)
+
+
+def _puzzles(rules: Rules, options: Options) -> list[Puzzle]:
+    length, count, seed = options["length"], options["count"], options["seed"]
+    word = options["hardest_from"]
+    if options["clues"] and (options["hardest"] or word is not None):
+        raise CommandError("--clues goes with --steps or --difficulty.", returncode=BAD_INPUT)
+    if word is not None:
+        return hardest_from(rules, word, count)
+    if length is None:
+        raise CommandError("Say how long the words are, with --length.", returncode=BAD_INPUT)
+    if options["hardest"]:
+        return hardest(rules, length, count)
+    make = clue_ladders if options["clues"] else suggest
+
+    def of_par(steps: int) -> list[Puzzle]:
+        return make(rules, length, steps, count=count, seed=seed)
+
+    if options["difficulty"]:
+        return by_difficulty(options["difficulty"], of_par, seed)
+    return of_par(options["steps"])

@@ -1,0 +1,139 @@
+"""What the word commands share: the options that make Rules, JSON output and exit codes."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from ladders import (
+    LANGUAGES,
+    LEVELS,
+    LEXICONS,
+    BadInput,
+    LadderError,
+    Lexicon,
+    Puzzle,
+    Rules,
+    load_lexicon,
+    split_words,
+)
+from ladders.phonics import STAGES
+
+NO = 1
+BAD_INPUT = 2
+
+Options = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Answer:
+    yes: bool
+    data: dict[str, Any]
+    lines: list[str]
+
+
+def add_rule_options(parser: ArgumentParser, level: str, *, variants: bool = True) -> None:
+    parser.add_argument(
+        "--lexicon",
+        default="en",
+        metavar="NAME_OR_FILE",
+        help=f"{', '.join(LEXICONS)}, or a text, CSV or xlsx file (default: en)",
+    )
+    parser.add_argument(
+        "--language", choices=LANGUAGES, default="en", help="the language of a file (default: en)"
+    )
+    parser.add_argument(
+        "--level", choices=LEVELS, default=level, help=f"the rarest words (default: {level})"
+    )
+    parser.add_argument(
+        "--avoid", action="append", default=[], metavar="A,B", help="words to leave out"
+    )
+    parser.add_argument(
+        "--keep-accents", action="store_true", help="count é, ö and ß as letters of their own"
+    )
+    parser.add_argument("--allow-blocked", action="store_true", help="accept blocked words")
+    if variants:
+        parser.add_argument(
+            "--moves", default="", metavar="add,drop,rearrange", help="allow these moves too"
+        )
+        parser.add_argument(
+            "--graphemes",
+            default="",
+            metavar="s,a,t,sh",
+            help="step by sounds, on words that these graphemes decode; or the name of a stage: "
+            + ", ".join(stage.name for stage in STAGES),
+        )
+
+
+def rules_from(options: Options) -> Rules:
+    stages = {stage.name: stage.graphemes for stage in STAGES}
+    graphemes = options.get("graphemes", "").replace(",", " ").split()
+    return Rules(
+        _lexicon(options["lexicon"], options["language"]),
+        level=options["level"],
+        avoid=split_words(" ".join(options["avoid"])),
+        fold_diacritics=not options["keep_accents"],
+        allow_blocked=options["allow_blocked"],
+        moves=split_words(options.get("moves", "")),
+        graphemes=[each for name in graphemes for each in stages.get(name, (name,))],
+    )
+
+
+def _lexicon(name: str, language: str) -> Lexicon:
+    built_in = {known.lower(): known for known in LEXICONS}.get(name.lower().replace("_", "-"))
+    if built_in:
+        return load_lexicon(built_in)
+    try:
+        return load_lexicon(Path(name), language)
+    except BadInput as error:
+        if error.code != "unreadable":
+            raise
+        raise CommandError(
+            f"{error} The built-in lexicons are {', '.join(LEXICONS)}.", returncode=BAD_INPUT
+        ) from error
+
+
+def puzzle_data(puzzle: Puzzle) -> dict[str, Any]:
+    data = {"start": puzzle.start, "end": puzzle.end, "par": puzzle.par, "key": puzzle.key}
+    return data | {"clues": puzzle.clues} if puzzle.clues else data
+
+
+def puzzle_line(puzzle: Puzzle) -> str:
+    return f"{puzzle.start} to {puzzle.end}, par {puzzle.par}: {' '.join(puzzle.key)}"
+
+
+class WordCommand(BaseCommand):
+    """Exits with 0 for yes, 1 for no, and 2 when the question cannot be answered."""
+
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+    level = "common"
+    variants = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_rule_options(parser, self.level, variants=self.variants)
+        parser.add_argument("--json", action="store_true", help="print JSON")
+
+    def answer(self, rules: Rules, options: Options) -> Answer:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            answer = self.answer(rules_from(options), options)
+        except LadderError as error:
+            raise CommandError(str(error), returncode=BAD_INPUT) from error
+        self.stdout.write(json.dumps(answer.data) if options["json"] else "\n".join(answer.lines))
+        if not answer.yes:
+            sys.exit(NO)
