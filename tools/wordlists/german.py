@@ -35,7 +35,7 @@ def build() -> dict[str, tuple[set[str], set[str]]]:
     graded = read_words(DATA / "de" / "early.txt") | read_words(DATA / "de" / "everyday.txt")
     added = read_words(HERE / "german_added.txt")
     nouns = _nouns(added)
-    # Wiktionary capitalises names, so its lower-case headwords hold none.
+    # Wiktionary capitalises names, so its lower-case headwords hold very few.
     others = {word for word, *_ in _table("wiktionary", "pronunciations") if WORD.fullmatch(word)}
     words = {word for word in others.union(*nouns.values()) if VOWEL.search(word)}
     words = (words - read_words(HERE / "german_dropped.txt")) | added
