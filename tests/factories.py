@@ -1,11 +1,13 @@
 """Rows for tests, made directly."""
 
 import itertools
+import secrets
 
 from django.test import Client
 from django.utils import timezone
 
 from classroom.access import PUPIL_KEY
+from classroom.answers.log import Event, open_submission, record
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass, Teacher
 
 PASSWORD = "a long test password"
@@ -58,3 +60,12 @@ def client_for(user):
         session[PUPIL_KEY] = user.card_token
         session.save()
     return client
+
+
+def climb(puzzle, pupil, *moves):
+    """Type these words. "<back>", "<hint>" and "<hand_in>" do what they say."""
+    submission = open_submission(puzzle, pupil)
+    for move in moves:
+        kind, word = (move.strip("<>"), "") if move.startswith("<") else ("word", move)
+        submission = record(submission.pk, [Event(secrets.token_hex(8), kind, word)])
+    return submission

@@ -1,8 +1,10 @@
 from django.urls import path
 
-from classroom.unbuilt import unbuilt
+from classroom.answers import views
 
 urlpatterns = [
-    path("my/", unbuilt, name="my-work"),
-    path("go/<slug:token>/", unbuilt, name="go"),
+    path("my/", views.my_work, name="my-work"),
+    path("my/assignments/<int:pk>/", views.my_assignment, name="my-assignment"),
+    path("my/assignments/<int:pk>/<int:position>/", views.my_ladder, name="my-ladder"),
+    path("go/<slug:token>/", views.go, name="go"),
 ]

@@ -1,5 +1,166 @@
+"""What a pupil's browser calls."""
+
+from typing import Any
+
 from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, generics, serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
 
-from classroom.unbuilt import unbuilt
+from classroom.answers import log
+from classroom.answers.showing import board_of
+from classroom.answers.work import work_of
+from classroom.api.base import IsPupil, pupil_of
+from classroom.api.board import BoardSerializer
+from classroom.models import Assignment, Entry, Puzzle, Submission
+from classroom.models.assignments import AssignmentQuerySet
+from ladders import phonics
 
-urlpatterns = [path("outbox/", unbuilt, name="api-outbox")]
+MAX_EVENTS = 100
+
+
+class PupilEventSerializer(serializers.Serializer[Any]):
+    id = serializers.SlugField(max_length=40, help_text="Sending an id again changes nothing.")
+    action = serializers.ChoiceField(["word", "back", "hint", "hand_in"])
+    word = serializers.CharField(max_length=200, required=False, allow_blank=True)
+    boxes = serializers.ListField(
+        child=serializers.CharField(max_length=4),
+        max_length=15,
+        required=False,
+        help_text="The word as graphemes, in place of `word`.",
+    )
+    position = serializers.IntegerField(min_value=0, max_value=1000, required=False)
+    follows = serializers.CharField(
+        max_length=40,
+        required=False,
+        allow_blank=True,
+        help_text="The board's `last_id`, or the id of the event sent before this one.",
+    )
+    typed_at = serializers.DateTimeField(required=False)
+
+
+class PupilEventsSerializer(serializers.Serializer[Any]):
+    events = serializers.ListField(child=PupilEventSerializer(), max_length=MAX_EVENTS)
+
+
+class OutboxSerializer(PupilEventsSerializer):
+    ticket = serializers.SlugField(max_length=32)
+
+
+class ReceiptSerializer(serializers.Serializer[Any]):
+    stored = serializers.ListField(child=serializers.CharField())
+    gone = serializers.BooleanField(help_text="The ladder was erased: stop sending its words.")
+
+
+class PupilsBoardSerializer(BoardSerializer):
+    submission = serializers.IntegerField()
+    revision = serializers.IntegerField()
+    last_id = serializers.CharField(allow_blank=True)
+
+
+class MyPieceSerializer(serializers.Serializer[Any]):
+    puzzle = serializers.IntegerField(source="puzzle.pk")
+    position = serializers.IntegerField(source="puzzle.position")
+    finished = serializers.BooleanField()
+
+
+class MyWorkSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="assignment.pk")
+    title = serializers.CharField(source="assignment.title")
+    note = serializers.CharField(source="assignment.note", allow_blank=True)
+    kind = serializers.CharField(source="assignment.kind")
+    mode = serializers.CharField(source="assignment.mode")
+    due_at = serializers.DateTimeField(source="assignment.due_at", allow_null=True)
+    ladders = MyPieceSerializer(source="pieces", many=True)
+
+
+# Building a serializer's fields costs more than marking a rung; validating changes none of them.
+_events, _outbox = PupilEventsSerializer(), OutboxSerializer()
+
+
+def _append(submission: Submission, sent: list[dict[str, Any]]) -> tuple[Submission, list[Entry]]:
+    events = [
+        log.Event(
+            id=event["id"],
+            kind=event["action"],
+            word=phonics.spell(event["boxes"]) if "boxes" in event else event.get("word", ""),
+            position=event.get("position"),
+            follows=event.get("follows"),
+            typed_at=event.get("typed_at"),
+        )
+        for event in sent
+    ]
+    try:
+        return log.append(submission, events)
+    except log.LogIsFull:
+        raise exceptions.ParseError(_("This ladder has had too many tries.")) from None
+    except Submission.DoesNotExist:  # erased meanwhile
+        raise exceptions.NotFound from None
+
+
+class MyAssignments(generics.ListAPIView[Assignment]):
+    """The signed-in pupil's assignments."""
+
+    permission_classes = [IsPupil]
+    serializer_class = MyWorkSerializer
+    queryset = Assignment.objects.none()
+
+    def get_queryset(self) -> AssignmentQuerySet:
+        return Assignment.objects.visible_to(self.request.user)
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        return work_of(pupil_of(self.request), list(super().paginate_queryset(queryset) or []))
+
+
+class OpenPuzzle(APIView):
+    permission_classes = [IsPupil]
+
+    @extend_schema(request=None, responses=PupilsBoardSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Start a ladder, or come back to it."""
+        pupil = pupil_of(request)
+        puzzle = get_object_or_404(Puzzle.objects.visible_to(pupil), pk=pk)
+        try:
+            return Response(board_of(log.open_submission(puzzle, pupil), pupil))
+        except Puzzle.DoesNotExist:
+            raise exceptions.NotFound from None
+
+
+class MyEvents(APIView):
+    permission_classes = [IsPupil]
+
+    @extend_schema(request=PupilEventsSerializer, responses=PupilsBoardSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Add words, undos, hints or the hand-in. A 200 means that all of them are stored."""
+        pupil = pupil_of(request)
+        submission = get_object_or_404(log.with_task().visible_to(pupil), pk=pk)
+        submission, entries = _append(submission, _events.run_validation(request.data)["events"])
+        return Response(board_of(submission, pupil, entries[-1] if entries else None))
+
+
+class Outbox(APIView):
+    authentication_classes = []
+    permission_classes = []
+
+    @extend_schema(request=OutboxSerializer, responses=ReceiptSerializer)
+    def post(self, request: Request) -> Response:
+        """Deliver events that waited in a browser, whoever is signed in now.
+
+        The ticket comes with the ladder's page. It can add to that one ladder, and read nothing.
+        """
+        sent = _outbox.run_validation(request.data)
+        submission = log.with_task().filter(ticket=sent["ticket"]).first()
+        entries = _append(submission, sent["events"])[1] if submission else []
+        return Response({"stored": [entry.client_id for entry in entries], "gone": not submission})
+
+
+urlpatterns = [
+    path("my/assignments/", MyAssignments.as_view(), name="api-my-assignments"),
+    path("my/puzzles/<int:pk>/open/", OpenPuzzle.as_view(), name="api-my-puzzle-open"),
+    path("my/submissions/<int:pk>/events/", MyEvents.as_view(), name="api-my-events"),
+    path("outbox/", Outbox.as_view(), name="api-outbox"),
+]

@@ -11,8 +11,10 @@ from classroom.models.tokens import new_token
 
 class SubmissionQuerySet(models.QuerySet["Submission"]):
     def visible_to(self, user: object) -> "SubmissionQuerySet":
-        seen = self.filter(assignment__in=Assignment.objects.visible_to(user))
-        return seen.filter(pupil=user) if isinstance(user, Pupil) else seen
+        """A pupil keeps a ladder once opened, even if its audience or its times then change."""
+        if isinstance(user, Pupil):
+            return self.filter(pupil=user, assignment__deleted_at=None)
+        return self.filter(assignment__in=Assignment.objects.visible_to(user))
 
 
 class Submission(models.Model):
@@ -32,7 +34,7 @@ class Submission(models.Model):
     full_marks = models.PositiveSmallIntegerField()
     hints = models.PositiveSmallIntegerField(default=0)
     refused_in_a_row = models.PositiveSmallIntegerField(default=0)
-    entry_count = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)  # rises with each entry and each re-marking
     last_client_id = models.CharField(max_length=40, blank=True)
     started_at = models.DateTimeField(null=True)
     active_at = models.DateTimeField(default=timezone.now)
@@ -106,6 +108,7 @@ class Entry(models.Model):
     # For reports: the box that the pupil changed (or, with set words, had to), from 0.
     changed_box = models.PositiveSmallIntegerField(null=True)
     changed_vowel = models.BooleanField(null=True)
+    on_paper = models.BooleanField(default=False)
     received_at = models.DateTimeField(default=timezone.now)
     typed_at = models.DateTimeField(null=True)  # by the browser's clock; it decides nothing
 

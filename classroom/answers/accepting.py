@@ -1,0 +1,139 @@
+"""A teacher accepts a refused word, and the answers that used it are marked again."""
+
+from copy import copy
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from classroom.answers.climb import Climb, Task
+from classroom.answers.judging import WORD_FAULTS, Event, judge, outcome_of
+from classroom.answers.log import save_state, state_of, with_task
+from classroom.assignments.rules import rules_of
+from classroom.models import Assignment, Entry, SchoolClass, Submission
+from ladders import FAULTS, MAX_LETTERS, MIN_LETTERS, BadInput, Message, normalize
+from ladders.sentences import gettext_noop
+
+ACCEPTABLE_FAULTS = WORD_FAULTS
+JUDGED_FIELDS = ["outcome", "position", "before", "faults", "changed_box", "changed_vowel"]
+
+
+@dataclass(frozen=True)
+class Change:
+    """The computed marks; an override stays as it is."""
+
+    submission: Submission
+    marks_before: int
+    marks_after: int
+
+
+def accept_word(assignment: Assignment, word: str, *, for_class: bool) -> list[Change]:
+    """Allow the word from now on. Returns the answers whose ladder, verdicts or marks changed."""
+    word = normalize(word)
+    if not (word.isalpha() and MIN_LETTERS <= len(word) <= MAX_LETTERS):
+        template = gettext_noop("Only a word of 2 to 15 letters can be accepted.")
+        raise BadInput(Message(template), "not_letters")
+    _allow(assignment, word, for_class)
+    scope = assignment.school_class.assignments.all() if for_class else [assignment]
+    changes = []
+    for each in scope:
+        if not each.has_set_words:  # there, only the clued or dictated word is right
+            changes += filter(None, (_mark_again(pk, word) for pk in _users_of(each, word)))
+    return changes
+
+
+@transaction.atomic
+def _allow(assignment: Assignment, word: str, for_class: bool) -> None:
+    """Add it to the allowed words, and take it off the avoid-list, which would outrank them."""
+    owner = assignment.school_class if for_class else assignment
+    model: type[Assignment | SchoolClass] = type(owner)
+    rows = model.objects.filter(pk=owner.pk)
+    allowed, avoid = rows.select_for_update().values_list("allowed", "avoid").get()
+    key = rules_of(assignment).key
+    owner.allowed = sorted({*allowed, word})
+    owner.avoid = [other for other in avoid if key(other) != key(word)]
+    rows.update(allowed=owner.allowed, avoid=owner.avoid)
+    if for_class and key(word) in map(key, assignment.avoid):
+        _allow(assignment, word, for_class=False)
+
+
+def _users_of(assignment: Assignment, word: str) -> list[int]:
+    key = rules_of(assignment).key
+    faulted = Entry.objects.filter(submission__assignment=assignment).exclude(faults="")
+    tries = faulted.order_by().values_list("submission", "word").distinct()
+    return sorted({submission for submission, tried in tries if key(tried) == key(word)})
+
+
+@transaction.atomic
+def _mark_again(submission_id: int, word: str) -> Change | None:
+    submission = with_task().select_for_update(of=["self"]).filter(pk=submission_id).first()
+    if submission is None:
+        return None
+    task, marks_before = Task.of(submission), submission.marks
+    if task.rules.avoids(task.rules.key(word)):
+        return None  # this assignment has its own reason to refuse it
+    entries = list(submission.entries.all())
+    pardoned = [e for e in entries if task.same(e.word, word) and _word_faults(e)]
+    for entry in pardoned:
+        entry.faults = " ".join(f for f in entry.fault_codes if f not in WORD_FAULTS)
+
+    climb, replayed = _replay(task, entries)
+    state = state_of(climb, submission)
+    goes_on_from_there = climb.ladder[: len(submission.ladder)] == submission.ladder
+    if state["marks"] < marks_before or (state["marks"] == marks_before and not goes_on_from_there):
+        # The pupil found another way, and keeps it. The try just stops counting as a fault.
+        for entry in pardoned:
+            if entry.outcome == Entry.Outcome.REFUSED and not entry.faults:
+                entry.outcome = Entry.Outcome.SET_ASIDE
+        Entry.objects.bulk_update(pardoned, JUDGED_FIELDS)
+        return None
+
+    changed = (climb.ladder, climb.faults) != (submission.ladder, submission.faults)
+    if climb.finished:
+        counted = [entry for entry in replayed if entry.outcome != Entry.Outcome.SET_ASIDE]
+        state["finished_at"] = counted[-1].received_at
+    save_state(submission, state)
+    Entry.objects.bulk_update(replayed, JUDGED_FIELDS, batch_size=100)
+    return Change(submission, marks_before, submission.marks) if changed else None
+
+
+def _word_faults(entry: Entry) -> list[str]:
+    return [fault for fault in entry.fault_codes if fault in WORD_FAULTS]
+
+
+def _replay(task: Task, entries: list[Entry]) -> tuple[Climb, list[Entry]]:
+    """The log as it would have gone with the entries' faults as they now stand."""
+    climb, replayed = Climb.fresh(task), []
+    for stored in entries:
+        entry = stored if stored.outcome == Entry.Outcome.SET_ASIDE else _judge_again(climb, stored)
+        climb.apply(entry)
+        replayed.append(entry)
+    return climb, replayed
+
+
+def _judge_again(climb: Climb, stored: Entry) -> Entry:
+    task, entry = climb.task, copy(stored)
+    if stored.kind == Entry.Kind.HINT:
+        _place_hint_again(climb, entry)
+        return entry
+    event = Event("", stored.kind, stored.word, stored.position, on_paper=stored.on_paper)
+    again = judge(climb, event)
+    for name in JUDGED_FIELDS:
+        setattr(entry, name, getattr(again, name))
+    if stored.kind == Entry.Kind.WORD and again.outcome != Entry.Outcome.SET_ASIDE:
+        # Whether it is a word stays as first judged: a newer word list changes no past mark.
+        step_faults = [fault for fault in again.fault_codes if fault not in WORD_FAULTS]
+        entry.faults = " ".join(sorted(step_faults + _word_faults(stored), key=FAULTS.index))
+        entry.outcome = outcome_of(entry, is_test=task.assignment.is_test)
+    return entry
+
+
+def _place_hint_again(climb: Climb, hint: Entry) -> None:
+    """The same word, after the word that it followed, wherever that now stands."""
+    standing = climb.task.index_in(climb.ladder, hint.word)
+    before = climb.task.index_in(climb.ladder, hint.before)
+    if climb.finished or (standing is None and before is None):
+        hint.outcome = Entry.Outcome.SET_ASIDE
+    elif standing is not None:
+        hint.position = standing
+    elif before is not None:
+        hint.position = before + 1

@@ -1,0 +1,132 @@
+"""A ladder in progress, and how each entry of the log moves it. Nothing here is stored."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from classroom.assignments.rules import rules_of
+from classroom.models import Assignment, Entry, Puzzle, Submission
+from ladders import Rules, score
+
+
+@dataclass(frozen=True)
+class Task:
+    """A puzzle, with the rules that its assignment gives it."""
+
+    assignment: Assignment
+    puzzle: Puzzle
+
+    @classmethod
+    def of(cls, submission: Submission) -> "Task":
+        return cls(submission.assignment, submission.puzzle)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_of(self.assignment, self.puzzle.key)
+
+    @property
+    def par(self) -> int:
+        return len(self.puzzle.key) - 1
+
+    @property
+    def shows_end(self) -> bool:
+        if self.assignment.kind == Assignment.Kind.CLUE:
+            return not self.assignment.hide_end and self.par > 1
+        return self.assignment.kind == Assignment.Kind.CARROLL
+
+    @property
+    def asked(self) -> range:
+        """With set words: the positions that the pupil must fill."""
+        return range(1, self.par if self.shows_end else self.par + 1)
+
+    def same(self, word: str, other: str) -> bool:
+        return self.rules.key(word) == self.rules.key(other)
+
+    def index_in(self, words: list[str], word: str) -> int | None:
+        return next((i for i, other in enumerate(words) if self.same(other, word)), None)
+
+
+@dataclass
+class Climb:
+    task: Task
+    ladder: list[str]
+    faults: list[list[str]]
+    hints: int = 0
+    refused_in_a_row: int = 0
+    finished: bool = False
+
+    @classmethod
+    def fresh(cls, task: Task) -> "Climb":
+        blanks = task.par if task.assignment.has_set_words else 0
+        ladder = [task.puzzle.start, *[""] * blanks]
+        return cls(task, ladder, [[] for _ in ladder])
+
+    @classmethod
+    def of(cls, submission: Submission) -> "Climb":
+        return cls(
+            Task.of(submission),
+            list(submission.ladder),
+            list(submission.faults),
+            submission.hints,
+            submission.refused_in_a_row,
+            submission.finished_at is not None,
+        )
+
+    @property
+    def unanswered(self) -> list[int]:
+        return [position for position in self.task.asked if not self.ladder[position]]
+
+    @property
+    def at_end(self) -> bool:
+        if self.task.assignment.has_set_words:
+            return not self.unanswered
+        return self.task.same(self.ladder[-1], self.task.puzzle.end)
+
+    @property
+    def valid(self) -> bool:
+        return self.at_end and not any(self.faults)
+
+    def marks(self, full: int) -> int:
+        rungs = zip(self.ladder[1:], self.faults[1:], strict=True)
+        return score(
+            full=full,
+            par=self.task.par,
+            steps=len(self.ladder) - 1,
+            valid=self.valid,
+            faultless_steps=sum(1 for word, faults in rungs if word and not faults),
+            strict=self.task.assignment.strict_marks,
+            hints=self.hints,
+        )
+
+    def apply(self, entry: Entry) -> None:
+        """Follow one entry. Its verdict is taken as stored, so no word list is read."""
+        if entry.outcome == Entry.Outcome.SET_ASIDE:
+            return
+        if entry.outcome == Entry.Outcome.REFUSED:
+            self.refused_in_a_row += 1
+            return
+        self.refused_in_a_row = 0
+        if entry.kind in (Entry.Kind.HAND_IN, Entry.Kind.REOPEN):
+            self.finished = entry.kind == Entry.Kind.HAND_IN
+            return
+        if entry.kind == Entry.Kind.BACK:
+            self._go_back(entry.position)
+            return
+        self.hints += entry.kind == Entry.Kind.HINT
+        self._place(entry.position, entry.word, entry.fault_codes)
+        # In a test, and on paper, only the hand-in ends a ladder.
+        self.finished = self.at_end and not (self.task.assignment.is_test or entry.on_paper)
+
+    def _go_back(self, position: int) -> None:
+        if not self.task.assignment.has_set_words:
+            del self.ladder[position + 1 :], self.faults[position + 1 :]
+            return
+        for cleared in [position] if position else self.task.asked:
+            self._place(cleared, "", [])
+
+    def _place(self, position: int, word: str, faults: list[str]) -> None:
+        if not self.task.assignment.has_set_words:
+            self.ladder[position:], self.faults[position:] = [word], [faults]
+            return
+        self.ladder[position], self.faults[position] = word, faults
+        if self.task.shows_end:
+            self.ladder[-1] = "" if self.unanswered else self.task.puzzle.end

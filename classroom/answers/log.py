@@ -1,0 +1,133 @@
+"""Storing what pupils do: each event exactly once, and acknowledged only after the commit."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from classroom.answers.climb import Climb, Task
+from classroom.answers.judging import Event as Event
+from classroom.answers.judging import judge
+from classroom.models import Entry, Pupil, Puzzle, Submission
+from classroom.models.submissions import SubmissionQuerySet
+from ladders import full_marks
+
+MAX_ENTRIES = 5000
+COLLISIONS_TOLERATED = 50
+
+
+class LogIsFull(Exception):
+    """A ladder's log has reached `MAX_ENTRIES`."""
+
+
+class Overtaken(Exception):
+    """Another request changed the submission between our reading and our writing."""
+
+
+def with_task() -> SubmissionQuerySet:
+    return Submission.objects.select_related("puzzle", "assignment__school_class")
+
+
+def open_submission(puzzle: Puzzle, pupil: Pupil) -> Submission:
+    """The pupil's submission, made if need be. From then on the puzzle is locked."""
+    found = with_task().filter(puzzle=puzzle, pupil=pupil).first()
+    if found:
+        return found
+    with transaction.atomic():
+        # Read afresh under a lock, since the teacher may be editing it this very moment.
+        puzzle = Puzzle.objects.select_for_update().get(pk=puzzle.pk, status=Puzzle.Status.READY)
+        climb = Climb.fresh(Task(puzzle.assignment, puzzle))
+        return Submission.objects.get_or_create(
+            puzzle=puzzle,
+            pupil=pupil,
+            defaults={
+                "assignment": puzzle.assignment,
+                "ladder": climb.ladder,
+                "faults": climb.faults,
+                "full_marks": full_marks(climb.task.rules, puzzle.start, puzzle.end),
+            },
+        )[0]
+
+
+def record(submission_id: int, events: Sequence[Event]) -> Submission:
+    return append(with_task().get(pk=submission_id), events)[0]
+
+
+def append(submission: Submission, events: Sequence[Event]) -> tuple[Submission, list[Entry]]:
+    """Judge and store the events that are new. Returns the new state, and every event's entry.
+
+    Judging may search, so it takes no lock; the write succeeds only if nothing came between.
+    """
+    stored: dict[str, Entry] = {}
+    for _attempt in range(COLLISIONS_TOLERATED):
+        try:
+            entries = stored | _append_new(submission, [e for e in events if e.id not in stored])
+        except (Overtaken, IntegrityError):
+            submission = with_task().get(pk=submission.pk)
+            seen = submission.entries.filter(client_id__in=[event.id for event in events])
+            stored = {entry.client_id: entry for entry in seen}
+        else:
+            return submission, [entries[event.id] for event in events]
+    raise Overtaken
+
+
+def _append_new(submission: Submission, events: Sequence[Event]) -> dict[str, Entry]:
+    if not events:
+        return {}
+    if submission.revision + len(events) > MAX_ENTRIES:
+        raise LogIsFull
+    climb, now = Climb.of(submission), timezone.now()
+    last_id = submission.last_client_id
+    entries: dict[str, Entry] = {}
+    for event in events:
+        if event.id in entries:
+            continue
+        entry = judge(climb, event, outdated=event.follows not in (None, last_id))
+        entry.submission_id, entry.received_at = submission.pk, now
+        entries[event.id] = entry
+        climb.apply(entry)
+        if entry.outcome != Entry.Outcome.SET_ASIDE or event.follows == last_id:
+            last_id = event.id
+    changes = state_of(climb, submission) | {"last_client_id": last_id}
+    counted = [entry for entry in entries.values() if entry.outcome != Entry.Outcome.SET_ASIDE]
+    if counted:
+        changes["started_at"] = submission.started_at or now
+        changes["active_at"] = now
+        changes["on_paper"] = counted[-1].on_paper
+        changes["finished_at"] = now if climb.finished else None
+    with transaction.atomic():
+        save_state(submission, changes, revisions=len(entries))
+        Entry.objects.bulk_create(entries.values())
+    return entries
+
+
+def state_of(climb: Climb, submission: Submission) -> dict[str, Any]:
+    return {
+        "ladder": climb.ladder,
+        "faults": climb.faults,
+        "valid": climb.valid,
+        "marks": climb.marks(submission.full_marks),
+        "hints": climb.hints,
+        "refused_in_a_row": climb.refused_in_a_row,
+    }
+
+
+def save_state(submission: Submission, state: dict[str, Any], revisions: int = 1) -> None:
+    """Write what differs, unless the row has changed since it was read."""
+    changes = {name: value for name, value in state.items() if getattr(submission, name) != value}
+    changes["revision"] = submission.revision + revisions
+    unchanged = Submission.objects.filter(pk=submission.pk, revision=submission.revision)
+    if not unchanged.update(**changes):
+        raise Overtaken
+    vars(submission).update(changes)
+
+
+def teachers_event(kind: str, **fields: Any) -> Event:
+    return Event(id=secrets.token_hex(12), kind=kind, **fields)
+
+
+def reopen(submission: Submission) -> Submission:
+    """Let the pupil go on with a finished ladder."""
+    return record(submission.pk, [teachers_event(Entry.Kind.REOPEN)])

@@ -1,0 +1,135 @@
+"""A submission as its pupil may see it. Whatever is not built here never reaches the browser."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom import board
+from classroom.answers.climb import Climb
+from classroom.answers.helping import help_with_next_word
+from classroom.answers.judging import MAX_LADDER_WORDS
+from classroom.board import Board, Result, Rung, Verdict
+from classroom.models import Assignment, Entry, HelpLevel, Pupil, Submission
+from classroom.tiles import tiles_of
+from ladders import chains, key_help
+
+
+class PupilsBoard(Board):
+    submission: int
+    revision: int
+    last_id: str  # what the next event `follows`
+
+
+def board_of(submission: Submission, pupil: Pupil, latest: Entry | None = None) -> PupilsBoard:
+    climb = Climb.of(submission)
+    task = climb.task
+    help_level = task.assignment.help_level_for(pupil)
+    rungs = board.written(task.rules, climb.ladder)
+    rungs[0]["given"] = True
+    climbing = not (task.assignment.has_set_words or climb.at_end)
+    if task.assignment.has_set_words:
+        _add_set_rungs(rungs, climb, help_level)
+    if climb.finished:
+        _add_faults(rungs, climb)
+    return {
+        "submission": submission.pk,
+        "revision": submission.revision,
+        "last_id": submission.last_client_id,
+        "rungs": rungs,
+        "next": _next_rung(climb, help_level) if climbing and not climb.finished else None,
+        "goal": board.written(task.rules, [task.puzzle.end])[0] if climbing else None,
+        "verdict": _verdict(climb, latest) if latest else None,
+        "result": _result(submission) if climb.finished else None,
+        "key": board.written(task.rules, task.puzzle.key) if may_see_key(submission) else None,
+    }
+
+
+def may_see_key(submission: Submission) -> bool:
+    assignment, release = submission.assignment, Assignment.KeyRelease
+    if assignment.key_release == release.NOW:
+        return True
+    if submission.finished_at is None:
+        return False
+    if assignment.key_release == release.AFTER_DUE:
+        return assignment.due_at is not None and assignment.due_at < timezone.now()
+    return assignment.key_release == release.AFTER_HAND_IN
+
+
+def _next_rung(climb: Climb, help_level: str) -> Rung:
+    rules = climb.task.rules
+    size = len(rules.boxes(climb.ladder[-1 if rules.moves else 0]))
+    help_ = None if help_level == HelpLevel.NONE else help_with_next_word(climb)
+    return board.waiting(size, help_, fill=help_level == HelpLevel.FILL)
+
+
+def _add_set_rungs(rungs: list[Rung], climb: Climb, help_level: str) -> None:
+    task, rules, key = climb.task, climb.task.rules, climb.task.puzzle.key
+    helps = key_help(rules, key) if help_level != HelpLevel.NONE else None
+    dictated = task.assignment.kind == Assignment.Kind.PHONICS and not climb.finished
+    for position in task.asked:
+        if not climb.ladder[position]:
+            size, help_ = len(rules.boxes(key[position])), helps and helps[position - 1]
+            rungs[position] = board.waiting(size, help_ or None, fill=help_level == HelpLevel.FILL)
+        if dictated:
+            offered = chains.tiles(rules, key[position - 1], key[position], seed=task.puzzle.pk)
+            rungs[position]["offered"] = offered
+    if dictated and climb.unanswered:
+        rungs[climb.unanswered[0]]["speak"] = key[climb.unanswered[0]]
+    if task.shows_end:
+        tiles = tiles_of(key[-1], climb.ladder[-2] if climb.finished else "", rules)
+        rungs[-1] = {"word": key[-1], "tiles": tiles, "given": True}
+    for rung, clue in zip(rungs[1:], task.puzzle.clues, strict=False):
+        rung["clue"] = clue
+
+
+def _add_faults(rungs: list[Rung], climb: Climb) -> None:
+    for position, faults in enumerate(climb.faults):
+        if not faults:
+            continue
+        before, word = climb.ladder[position - 1], climb.ladder[position]
+        rung = rungs[position]
+        rung["faulty"] = True
+        rung["note"] = board.faults_in_words(climb.task.rules, before, word, faults)
+        if "blocked" in faults:  # from paper, where nothing can be refused
+            rung["word"] = board.HIDDEN_LETTER * len(word)
+            rung["tiles"] = [{"text": letter, "changed": False} for letter in rung["word"]]
+
+
+def _verdict(climb: Climb, entry: Entry) -> Verdict | None:
+    is_test = climb.task.assignment.is_test
+    if entry.outcome == Entry.Outcome.REFUSED:
+        faults = entry.fault_codes
+        if is_test and "blocked" not in faults:
+            return {"tone": "error", "text": _("That word is too long."), "word": entry.word}
+        return board.refusal(climb.task.rules, entry.before, entry.word, faults)
+    if climb.finished:
+        return None
+    if entry.outcome == Entry.Outcome.SET_ASIDE:
+        if len(climb.ladder) >= MAX_LADDER_WORDS:
+            return {"tone": "info", "text": _("This ladder is full. Go back to an earlier word.")}
+        return {"tone": "info", "text": _("That could not be done here. This is your ladder now.")}
+    if entry.kind == Entry.Kind.WORD and not is_test:
+        return board.praise(entry.word)
+    if entry.kind == Entry.Kind.HINT:
+        text = _("Hint: go on from “%(word)s”.")
+    elif entry.kind == Entry.Kind.WORD:
+        text = _("“%(word)s” is saved.")
+    elif climb.task.assignment.has_set_words:
+        return None
+    else:
+        text = _("You are back at “%(word)s”.")
+    return {"tone": "info", "text": text % {"word": entry.word}}
+
+
+def _result(submission: Submission) -> Result:
+    par = len(submission.puzzle.key) - 1
+    figures = [board.marks_figure(submission.final_marks, submission.full_marks)]
+    if not submission.valid:
+        headline = _("Handed in. Good try!")
+    elif submission.assignment.has_set_words:
+        headline = _("Every word is right. Well done!")
+    else:
+        headline = board.headline(submission.steps, par)
+        figures = board.step_figures(submission.steps, par) + figures
+    comment = submission.comment and _("Your teacher says: %(text)s") % {"text": submission.comment}
+    note = " ".join(filter(None, [board.hints_note(submission.hints), comment]))
+    return {"solved": submission.valid, "headline": headline, "figures": figures, "note": note}

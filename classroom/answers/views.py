@@ -1,0 +1,72 @@
+"""A pupil's pages."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+
+from classroom.access import current_pupil, current_teacher, pupil_page
+from classroom.answers.log import open_submission
+from classroom.answers.showing import board_of
+from classroom.answers.work import all_work, work_on
+from classroom.board import keyboard_for
+from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
+
+
+@require_safe
+@pupil_page
+def my_work(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    everything = all_work(pupil)
+    context = {
+        "to_do": [work for work in everything if not work.finished],
+        "done": [work for work in everything if work.finished],
+    }
+    return render(request, "answers/my_work.html", context)
+
+
+@require_safe
+@pupil_page
+def my_assignment(request: HttpRequest, pupil: Pupil, pk: int) -> HttpResponse:
+    """On to the first ladder that is not finished."""
+    work = work_on(pupil, get_object_or_404(Assignment.objects.visible_to(pupil), pk=pk))
+    if not work.pieces:
+        return render(request, "answers/not_yet.html")
+    return redirect("my-ladder", pk, (work.to_do or work.pieces)[0].puzzle.position)
+
+
+@require_safe
+@pupil_page
+def my_ladder(request: HttpRequest, pupil: Pupil, pk: int, position: int) -> HttpResponse:
+    assignment = get_object_or_404(Assignment.objects.visible_to(pupil), pk=pk)
+    work = work_on(pupil, assignment)
+    piece = next((piece for piece in work.pieces if piece.puzzle.position == position), None)
+    if piece is None:
+        raise Http404
+    try:
+        submission = open_submission(piece.puzzle, pupil)
+    except Puzzle.DoesNotExist:  # the teacher has just taken it back
+        return redirect("my-assignment", pk)
+    context = {
+        "assignment": assignment,
+        "work": work,
+        "submission": submission,
+        "following": work.next_after(position),
+        "board": board_of(submission, pupil),
+        "keyboard": keyboard_for(assignment.lexicon),
+    }
+    return render(request, "answers/ladder.html", context)
+
+
+@require_safe
+def go(request: HttpRequest, token: str) -> HttpResponse:
+    """Where a worksheet's QR code leads. It signs nobody in."""
+    in_use = Assignment.objects.filter(school_class__in=SchoolClass.objects.in_use())
+    assignment = get_object_or_404(in_use, link_token=token, deleted_at=None)
+    teacher, pupil = current_teacher(request), current_pupil(request)
+    if Assignment.objects.visible_to(pupil or teacher).filter(pk=assignment.pk).exists():
+        return redirect("my-assignment" if pupil else "assignment", assignment.pk)
+    if pupil and pupil.school_class_id == assignment.school_class_id:
+        return render(request, "answers/not_yet.html")
+    names = reverse("join-class", args=[assignment.school_class.code])
+    return redirect(f"{names}?{urlencode({'next': request.path})}")

@@ -1,0 +1,48 @@
+"""The ladder board's shape, for the schema. `classroom.board` builds the data itself."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+
+class TileSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(allow_blank=True)
+    changed = serializers.BooleanField()
+
+
+class RungSerializer(serializers.Serializer[Any]):
+    word = serializers.CharField(allow_blank=True, help_text="Empty while the rung waits for one.")
+    tiles = TileSerializer(many=True)
+    note = serializers.CharField(required=False, allow_blank=True)
+    faulty = serializers.BooleanField(required=False)
+    clue = serializers.CharField(required=False, allow_blank=True)
+    given = serializers.BooleanField(required=False)
+    offered = serializers.ListField(child=serializers.CharField(), required=False)
+    speak = serializers.CharField(required=False)
+
+
+class BoardVerdictSerializer(serializers.Serializer[Any]):
+    tone = serializers.CharField(help_text="success, error or info")
+    text = serializers.CharField()
+    word = serializers.CharField(required=False, allow_blank=True)
+
+
+class BoardFigureSerializer(serializers.Serializer[Any]):
+    label = serializers.CharField()  # type: ignore[assignment]
+    value = serializers.CharField()
+
+
+class BoardResultSerializer(serializers.Serializer[Any]):
+    solved = serializers.BooleanField()
+    headline = serializers.CharField()
+    figures = BoardFigureSerializer(many=True)
+    note = serializers.CharField(allow_blank=True)
+
+
+class BoardSerializer(serializers.Serializer[Any]):
+    rungs = RungSerializer(many=True)
+    next = RungSerializer(allow_null=True)
+    goal = RungSerializer(allow_null=True)
+    verdict = BoardVerdictSerializer(allow_null=True)
+    result = BoardResultSerializer(allow_null=True)
+    key = RungSerializer(many=True, allow_null=True)
