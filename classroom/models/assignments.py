@@ -164,6 +164,7 @@ class Puzzle(models.Model):
         SOLVING = "solving"
         READY = "ready"
         IMPOSSIBLE = "impossible"
+        UNCLUED = "unclued"  # has its key, and waits for the teacher's clues
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="puzzles")
     pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="own_puzzles")

@@ -26,6 +26,8 @@ class WordList(models.Model):
     )
     words = models.TextField(editable=False)  # one a line
     word_count = models.PositiveIntegerField(editable=False)
+    # What the import passed over: "counts" by reason, the first "entries", and the "blocked" count.
+    left_out = models.JSONField(default=dict, editable=False)
     offered_to_all = models.BooleanField(_("Offer it to all teachers"), default=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     deleted_at = models.DateTimeField(null=True, editable=False)

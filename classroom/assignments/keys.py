@@ -1,0 +1,141 @@
+"""Finding a ladder's key, checking a typed one, and what a teacher should know about it."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from classroom.wording import fault_name, say
+from ladders import (
+    BadInput,
+    LadderError,
+    Rules,
+    Solution,
+    choose_key,
+    mark,
+    risky_rungs,
+    solve,
+)
+from ladders.solving import read_ends
+
+MAX_KEY_WORDS = 40
+OTHER_KEYS_KEPT = 50
+FAMILIAR = ("early", "everyday")
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """Two words and their key. Without a key, `solution["why"]` says why there is none.
+
+    `solution` holds "count" and "shortest_steps" (the shortest ladders through common words, or
+    through rarer ones where only those join the pair) and "ladders" (other possible keys).
+    """
+
+    start: str
+    end: str
+    key: list[str] = field(default_factory=list)
+    solution: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def par(self) -> int | None:
+        return len(self.key) - 1 if self.key else None
+
+
+@dataclass(frozen=True)
+class KeyNotes:
+    unfamiliar: list[str]  # rungs above the everyday level
+    risky: list[str]  # words whose half-filled form invites a blocked word
+    sensitive: list[str]  # words that are accepted from a child, but better not offered to one
+
+
+def key_notes(rules: Rules, key: Sequence[str]) -> KeyNotes:
+    return KeyNotes(
+        unfamiliar=[word for word in key[1:-1] if rules.level_of(word) not in FAMILIAR],
+        risky=risky_rungs(rules, key),
+        sensitive=[word for word in key if rules.is_sensitive(word)],
+    )
+
+
+def _solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) -> Solution:
+    """Rare words are accepted from pupils, but serve in a key only where no others do."""
+    if rules.level == "all":
+        common = solve(replace(rules, level="common"), start, end, prefer_everyday=prefer_everyday)
+        if common.ladders:
+            return common
+    return solve(rules, start, end, prefer_everyday=prefer_everyday)
+
+
+def search(
+    rules: Rules, start: str, end: str, *, prefer_everyday: bool = True, without: Iterable[str] = ()
+) -> Ladder:
+    """Find a key. The words in `without` stay out of it, though pupils may still use them."""
+    without = list(without)
+    narrowed = replace(rules, avoid={*rules.avoid, *without})
+    try:
+        found = _solve(narrowed, start, end, prefer_everyday=prefer_everyday)
+    except LadderError as error:
+        reason = error.code if isinstance(error, BadInput) else "gave_up"
+        why = [say(error.message)]
+        return Ladder(start, end, [], {"reason": reason, "why": why, "without": without})
+    if not found.ladders:
+        why = [say(message) for message in found.explanation]
+        solution = {"reason": found.reason, "why": why, "wider_level": found.wider_level}
+        return Ladder(found.start, found.end, [], {**solution, "without": without})
+    ladder = described(rules, choose_key(rules, found), also=found.ladders)
+    return replace(ladder, solution={**ladder.solution, "without": without})
+
+
+def described(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = ()) -> Ladder:
+    """A key that is already known, with the shortest ladders that it competes with."""
+    solution: dict[str, Any] = {"count": 0, "shortest_steps": len(key) - 1}
+    others = list(also)
+    # The key stands even if the solver gives up, or cannot use a word that the class allows.
+    with suppress(LadderError):
+        shortest = _solve(rules, key[0], key[-1])
+        if shortest.steps is not None and shortest.steps < len(key):
+            solution = {"count": shortest.count, "shortest_steps": shortest.steps}
+            others += [ladder for ladder in shortest.ladders if ladder not in others]
+    solution["ladders"] = others[:OTHER_KEYS_KEPT]
+    return Ladder(key[0], key[-1], list(key), solution)
+
+
+def checked_ends(rules: Rules, start: str, end: str) -> tuple[str, str]:
+    """Both words in the dictionary's spelling, or a ValidationError that names the cause."""
+    try:
+        read_ends(rules, start, end)
+    except BadInput as error:
+        raise ValidationError(say(error.message)) from error
+    return rules.spelling(start), rules.spelling(end)
+
+
+def checked_key(
+    rules: Rules, words: Sequence[str], start: str | None = None, end: str | None = None
+) -> list[str]:
+    """A typed key in the dictionary's spelling. Its given ends may be left out."""
+    words = list(words)
+    if start and (not words or rules.key(words[0]) != rules.key(start)):
+        words.insert(0, start)
+    if end and rules.key(words[-1]) != rules.key(end):
+        words.append(end)
+    if not 2 <= len(words) <= MAX_KEY_WORDS:
+        raise ValidationError(
+            _("Type a ladder of 2 to %(limit)s words.") % {"limit": MAX_KEY_WORDS}
+        )
+    verdict = mark(rules, words, par=len(words) - 1)
+    problems = [
+        _("“%(word)s” does not fit: %(faults)s.")
+        % {"word": each.word[:40], "faults": ", ".join(map(fault_name, each.faults))}
+        for each in verdict.words
+        if each.faults
+    ]
+    if problems:
+        raise ValidationError(problems)
+    checked_ends(rules, words[0], words[-1])
+    return [each.word for each in verdict.words]
+
+
+def key_holds(rules: Rules, key: Sequence[str]) -> bool:
+    return len(key) > 1 and mark(rules, key, par=len(key) - 1).valid

@@ -1,0 +1,197 @@
+"""The forms that ask for ladders. They need no account and store nothing.
+
+`LadderPicker` is the whole of it, for a page that finds its ladders within the request:
+
+    picker = LadderPicker(request.POST or None, initial={"lexicon": "de"})
+    found = picker.find() if picker.is_valid() else None   # None: the form holds the reason
+
+Its templates are picker_head.html (in the page's head), picker_ladders.html and picker_rules.html
+(the fields, inside a <form class="picker">) and picker_key.html (one found ladder).
+"""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+
+from classroom.assignments import wishes
+from classroom.assignments.keys import KeyNotes, Ladder, key_notes
+from classroom.assignments.wishes import Found, Wish
+from classroom.forms import WORD_INPUT, WordsField
+from classroom.models.assignments import LEVEL_CHOICES
+from classroom.models.classes import LEXICON_CHOICES
+from classroom.wording import say
+from ladders import PRESETS, LadderError, Lexicon, Rules, load_lexicon, split_words
+
+say_later = lazy(say, str)
+ACCENTED_LANGUAGES = ("de", "fr")  # where spelling the accents is part of the lesson
+SOURCE_CHOICES = [
+    ("suggest", _("Suggest some")),
+    ("words", _("Two words")),
+    ("spelling", _("Spelling words")),
+    ("classics", _("Carroll's classics")),
+    ("typed", _("Type a ladder")),
+]
+PRESET_CHOICES = [
+    (_("By age"), [(preset.name, say_later(preset.label)) for preset in PRESETS]),
+    (
+        _("By difficulty"),
+        [
+            ("easy", _("Easy (3 or 4 steps)")),
+            ("medium", _("Medium (5 or 6 steps)")),
+            ("hard", _("Hard (7 to 9 steps)")),
+            ("hardest", _("The hardest there are")),
+            ("custom", _("Choose letters and steps")),
+        ],
+    ),
+]
+MOVE_CHOICES = [
+    ("add", _("Add a letter")),
+    ("drop", _("Drop a letter")),
+    ("rearrange", _("Rearrange the letters")),
+]
+# The text fields that each source reads. The others are out of sight, so their errors don't count.
+TEXT_FIELDS = {"words": ("start", "end"), "spelling": ("spelling",), "typed": ("ladder",)}
+
+
+def number_field(label: Any, least: int, most: int, initial: int) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(number, number) for number in range(least, most + 1)],
+        coerce=int,
+        initial=initial,
+        empty_value=initial,
+        required=False,
+    )
+
+
+def _word_field(label: Any) -> forms.CharField:
+    widget = forms.TextInput(WORD_INPUT)
+    return forms.CharField(label=label, max_length=40, required=False, widget=widget)
+
+
+class WishForm(forms.Form):
+    """Which ladders."""
+
+    source = forms.ChoiceField(
+        label=_("Ladders"), choices=SOURCE_CHOICES, initial="suggest", widget=forms.RadioSelect
+    )
+    start = _word_field(_("Start word"))
+    end = _word_field(_("End word"))
+    preset = forms.ChoiceField(
+        label=_("Difficulty"), choices=PRESET_CHOICES, initial="confident", required=False
+    )
+    length = number_field(_("Letters"), 2, 8, initial=4)
+    steps = number_field(_("Steps"), 1, wishes.MAX_STEPS, initial=4)
+    count = number_field(_("How many"), 1, wishes.MAX_LADDERS, initial=3)
+    spelling = WordsField(
+        label=_("This week's words"),
+        limit=wishes.MAX_SPELLING_WORDS,
+        help_text=_("The ladders start on, end on or pass through as many of them as possible."),
+        widget=forms.Textarea({**WORD_INPUT, "rows": 3}),
+    )
+    ladder = forms.CharField(
+        label=_("The ladder, from start to end"),
+        max_length=1000,
+        required=False,
+        widget=forms.TextInput(WORD_INPUT),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        source = self.cleaned_data.get("source")
+        for other, names in TEXT_FIELDS.items():
+            for name in names if other != source else ():
+                self.errors.pop(name, None)
+        return self.cleaned_data
+
+    def wish(self) -> Wish:
+        data = self.cleaned_data
+        source = data["source"]
+        if source == "words":
+            return Wish(source, start=data["start"], end=data["end"])
+        if source == "typed":
+            return Wish(source, words=split_words(data["ladder"]))
+        if source == "spelling":
+            return Wish(source, words=data["spelling"], steps=data["steps"])
+        preset = data["preset"] if data["preset"] in wishes.SIZES else ""
+        shape = {name: data[name] for name in ("length", "steps", "count")}
+        return Wish(source, preset=preset, **shape)
+
+
+class WordRulesForm(forms.Form):
+    """Which words count."""
+
+    lexicon = forms.ChoiceField(label=_("Word list"), choices=LEXICON_CHOICES, initial="en")
+    level = forms.ChoiceField(label=_("Accepted words"), choices=LEVEL_CHOICES, initial="all")
+    avoid = WordsField(
+        label=_("Words to avoid"), help_text=_("They are in no key, and are refused in answers.")
+    )
+    keep_accents = forms.BooleanField(
+        label=_("Accents count as letters of their own"), required=False
+    )
+    prefer_everyday = forms.BooleanField(
+        label=_("Prefer everyday words in the key"), initial=True, required=False
+    )
+    moves = forms.MultipleChoiceField(
+        label=_("Extra moves"),
+        choices=MOVE_CHOICES,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial.setdefault("keep_accents", self.initial.get("lexicon") in ACCENTED_LANGUAGES)
+        self.fields["lexicon"].widget.attrs["data-accented"] = " ".join(ACCENTED_LANGUAGES)
+
+    def chosen_lexicon(self) -> Lexicon:
+        return load_lexicon(self.cleaned_data["lexicon"])
+
+    def rules(self) -> Rules:
+        data = self.cleaned_data
+        return Rules(
+            self.chosen_lexicon(),
+            level=data["level"],
+            avoid=data["avoid"],
+            fold_diacritics=not data["keep_accents"],
+            moves=data["moves"],
+        )
+
+
+class LadderPicker(WishForm, WordRulesForm):
+    """A button named "without" adds its word to those to avoid; one named "again" draws anew."""
+
+    # The same form finds the same ladders, so what was shown is what is printed.
+    seed = forms.IntegerField(
+        min_value=0, max_value=2**31, required=False, widget=forms.HiddenInput
+    )
+
+    def __init__(self, data: QueryDict | None = None, **kwargs: Any) -> None:
+        if data is not None:
+            data = data.copy()
+            if without := data.get("without"):
+                data["avoid"] = ", ".join(filter(None, [data.get("avoid"), without]))
+            if "again" in data or not data.get("seed"):
+                data["seed"] = str(secrets.randbelow(2**31))
+        super().__init__(data, **kwargs)
+
+    def find(self) -> Found | None:
+        """The ladders of a valid form; else None, with the reason among the form's errors."""
+        rules, data = self.rules(), self.cleaned_data
+        try:
+            wish = wishes.checked_wish(rules, Wish(**{**vars(self.wish()), "seed": data["seed"]}))
+            return wishes.find(rules, wish, prefer_everyday=data["prefer_everyday"])
+        except ValidationError as error:
+            self.add_error(None, error)
+        except LadderError as error:
+            self.add_error(None, say(error.message))
+        return None
+
+    def with_notes(self, found: Found) -> list[tuple[Ladder, KeyNotes]]:
+        """Each ladder with the `notes` that picker_key.html wants."""
+        rules = self.rules()
+        return [(ladder, key_notes(rules, ladder.key)) for ladder in found.ladders]

@@ -1,0 +1,174 @@
+"""What a teacher asks for, and the ladders that answer it. Nothing here touches the database."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from classroom.assignments.keys import Ladder, checked_ends, checked_key, described, search
+from classroom.wording import say
+from ladders import (
+    DIFFICULTIES,
+    PRESETS,
+    Message,
+    NoPuzzle,
+    Puzzle,
+    Rules,
+    Shape,
+    classics,
+    hardest,
+    suggest,
+)
+from ladders.sentences import gettext_noop
+
+MAX_LADDERS = 20
+MAX_STEPS = 15
+MAX_SPELLING_WORDS = 60
+SOURCES = ("suggest", "words", "spelling", "classics", "typed")
+AIMS = ("first", "vowel", "last")
+AGE_PRESETS = {preset.name: preset for preset in PRESETS}
+SIZES = (*AGE_PRESETS, *DIFFICULTIES, "hardest")
+
+Pairs = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A request for ladders. Its fields are plain, so that it can wait in a job."""
+
+    source: str = "suggest"
+    start: str = ""
+    end: str = ""
+    words: list[str] = field(default_factory=list)  # spelling words, or a typed ladder
+    preset: str = ""  # one of SIZES; without it, `steps` counts
+    length: int = 4
+    steps: int = 4
+    count: int = 1
+    early: bool = False  # only words that a child of 6 to 8 reads
+    aim: str = ""
+    practise: list[str] = field(default_factory=list)
+    seed: int | None = None
+
+    def resolved(self) -> "Wish":
+        """With an age preset written out."""
+        if (preset := AGE_PRESETS.get(self.preset)) is None:
+            return self
+        early = preset.level == "early"
+        return replace(self, preset="", length=preset.length, steps=preset.steps, early=early)
+
+    def reshaped(self, shape: Shape) -> "Wish":
+        wish = replace(self.resolved(), preset="")
+        return replace(wish, length=shape.length, steps=shape.steps, count=shape.count)
+
+
+@dataclass(frozen=True)
+class Found:
+    ladders: list[Ladder]
+    unused: list[dict[str, str]] = field(default_factory=list)  # spelling words, each with "why"
+
+
+def checked_wish(rules: Rules, wish: Wish) -> Wish:
+    """The wish with its words tidied, or a ValidationError for what no search could mend."""
+    if wish.source == "words":
+        start, end = checked_ends(rules, wish.start, wish.end)
+        return replace(wish, start=start, end=end, count=1)
+    if wish.source == "typed":
+        return replace(wish, words=checked_key(rules, wish.words), count=1)
+    if rules.graphemes and (wish.source != "suggest" or wish.preset == "hardest"):
+        raise ValidationError(_("Phonics chains are suggested by length and steps, or typed."))
+    if wish.source == "spelling":
+        if not 1 <= len(wish.words) <= MAX_SPELLING_WORDS:
+            message = _("Give 1 to %(limit)s spelling words.")
+            raise ValidationError(message % {"limit": MAX_SPELLING_WORDS})
+        return replace(wish, count=1)
+    if wish.source == "classics" and rules.lexicon.language != "en":
+        raise ValidationError(_("Carroll's classics need an English word list."))
+    return wish.resolved()
+
+
+def find(
+    rules: Rules,
+    wish: Wish,
+    *,
+    clued: bool = False,
+    prefer_everyday: bool = True,
+    exclude: Pairs = (),
+) -> Found:
+    """The ladders for a checked wish. Raises `NoPuzzle` or `GaveUp`."""
+    unused: list[dict[str, str]] = []
+    if wish.source == "words":
+        return Found([search(rules, wish.start, wish.end, prefer_everyday=prefer_everyday)])
+    if wish.source == "typed":
+        return Found([described(rules, wish.words)])
+    if wish.source == "spelling":
+        from ladders.spelling import spelling_ladders
+
+        plan = spelling_ladders(rules, wish.words, steps=wish.steps, seed=wish.seed)
+        puzzles = plan.puzzles
+        unused = [{"word": each.word, "why": say(each.message)} for each in plan.unused]
+    elif wish.source == "classics":
+        puzzles = _unseen(classics(rules), exclude, wish.count)
+    elif wish.preset == "hardest":
+        level = "everyday" if rules.lexicon.built_in and rules.level != "early" else rules.level
+        longest = hardest(replace(rules, level=level), wish.length, wish.count + len(exclude))
+        puzzles = _unseen(longest, exclude, wish.count)
+    else:
+        puzzles = _by_steps(rules, wish.resolved(), clued, exclude)
+    return Found([described(rules, puzzle.key) for puzzle in puzzles], unused)
+
+
+def _unseen(puzzles: Iterable[Puzzle], exclude: Pairs, count: int) -> list[Puzzle]:
+    fresh = [puzzle for puzzle in puzzles if (puzzle.start, puzzle.end) not in exclude]
+    if not fresh:
+        raise NoPuzzle(Message(gettext_noop("These words make no more ladders of this kind.")))
+    return fresh[:count]
+
+
+def _by_steps(rules: Rules, wish: Wish, clued: bool, exclude: Pairs) -> list[Puzzle]:
+    least, most = DIFFICULTIES.get(wish.preset, (wish.steps, wish.steps))
+    failures = {}
+    for steps in Random(wish.seed).sample(range(least, most + 1), most + 1 - least):
+        try:
+            return generate(rules, replace(wish, steps=steps), clued=clued, exclude=exclude)
+        except NoPuzzle as failure:
+            failures[steps] = failure
+    raise failures[least]
+
+
+def has_shipped_clues(rules: Rules) -> bool:
+    return rules.lexicon.language == "en" and rules.lexicon.built_in
+
+
+def generate(rules: Rules, wish: Wish, *, clued: bool = False, exclude: Pairs = ()) -> list[Puzzle]:
+    """Different puzzles of exactly the wish's length and steps."""
+    if wish.early and not rules.lexicon.built_in:
+        with suppress(NoPuzzle):  # a teacher's own list may hold few graded words
+            return _generate(replace(rules, level="early"), wish, clued, exclude)
+    elif wish.early:
+        rules = replace(rules, level="early")
+    return _generate(rules, wish, clued, exclude)
+
+
+def _generate(rules: Rules, wish: Wish, clued: bool, exclude: Pairs) -> list[Puzzle]:
+    length, steps, count, seed = wish.length, wish.steps, wish.count, wish.seed
+    if rules.graphemes:
+        from ladders.chains import chains
+
+        return chains(
+            rules,
+            length,
+            steps,
+            count=count,
+            seed=seed,
+            aim=wish.aim or None,
+            practise=wish.practise,
+            exclude=exclude,
+        )
+    if clued and has_shipped_clues(rules):
+        from ladders.clues import clue_ladders
+
+        return clue_ladders(rules, length, steps, count=count, seed=seed, exclude=exclude)
+    return suggest(rules, length, steps, count=count, seed=seed, exclude=exclude)

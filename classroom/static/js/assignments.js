@@ -1,0 +1,25 @@
+// Choices that suggest other choices. The forms work without this, and the server checks all.
+const words = (text) => (text ?? "").split(" ");
+
+function follow({ target }) {
+  const fields = target.form?.elements;
+  if (!fields) return;
+  if (target.name === "lexicon" && fields.keep_accents) {
+    fields.keep_accents.checked = words(target.dataset.accented).includes(target.value);
+  } else if (target.name === "mode") {
+    fields.hints.checked = target.value !== "test";
+  } else if (target.name === "stage" && target.value) {
+    const taught = JSON.parse(target.dataset.graphemes)[target.value];
+    for (const box of fields.graphemes) box.checked = taught.includes(box.value);
+  } else if (target.name === "graphemes") {
+    fields.stage.value = "";
+  } else if (target.name === "kind" && target.value === "phonics") {
+    if (["spelling", "classics"].includes(fields.source.value)) fields.source.value = "suggest";
+  } else if (target.dataset.maxBytes) {
+    // Past the server's limit on a request, the page would be lost along with what was typed.
+    const size = (target.files ? target.files[0] : new Blob([target.value]))?.size;
+    target.setCustomValidity(size > target.dataset.maxBytes ? target.dataset.tooLarge : "");
+  }
+}
+
+document.addEventListener("change", follow);
