@@ -2,6 +2,7 @@
 
 from classroom.models.assignments import Assignment, Clue, HelpLevel, Puzzle
 from classroom.models.classes import Group, SchoolClass
+from classroom.models.documents import Document
 from classroom.models.jobs import Job
 from classroom.models.pupils import Pupil, Viewer
 from classroom.models.site import Site, Throttle
@@ -13,6 +14,7 @@ __all__ = [
     "ApiToken",
     "Assignment",
     "Clue",
+    "Document",
     "Entry",
     "Group",
     "HelpLevel",
