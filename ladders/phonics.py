@@ -1,7 +1,7 @@
 """English graphemes, the order they are taught in, and the words a child can decode with them.
 
-A word is decodable when every grapheme in it makes a sound that it is taught with. `tools/sounds.py`
-checks that against a pronouncing dictionary and writes the result to `data/en/sounds.tsv`.
+A word is decodable when every grapheme in it makes a sound that it is taught with.
+`tools/sounds.py` checks that against a pronouncing dictionary and writes `data/en/sounds.tsv`.
 """
 
 from __future__ import annotations

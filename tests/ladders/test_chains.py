@@ -1,0 +1,185 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ladders import (
+    MOVES,
+    BadInput,
+    NoPuzzle,
+    Rules,
+    lexicon_from_words,
+    load_lexicon,
+    mark,
+    risky_rungs,
+    step,
+)
+from ladders.chains import AIMS, chains, confusions, tiles
+from ladders.phonics import GRAPHEMES, STAGES, is_vowel, segment, sounds
+
+STAGE = {stage.name: stage.graphemes for stage in STAGES}
+
+
+def english(graphemes=GRAPHEMES, **options):
+    return Rules(load_lexicon("en"), graphemes=graphemes, **options)
+
+
+def only(*words):
+    return Rules(lexicon_from_words(words), graphemes=GRAPHEMES)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    name=st.sampled_from(["en", "en-GB"]),
+    stage=st.sampled_from(STAGES),
+    level=st.sampled_from(["early", "all"]),
+    moves=st.sampled_from([(), (), ("add",), MOVES]),
+    aim=st.sampled_from([None, *AIMS]),
+    length=st.integers(2, 5),
+    steps=st.integers(1, 8),
+    seed=st.integers(0, 999),
+)
+def test_every_chain_passes_its_own_rules_or_the_nearest_request_does(
+    name, stage, level, moves, aim, length, steps, seed
+):
+    rules = Rules(
+        load_lexicon(name),
+        level,
+        ["pin"],
+        allow_blocked=True,
+        moves=moves,
+        graphemes=stage.graphemes,
+    )
+    count = 3
+    try:
+        made = chains(rules, length, steps, count=count, seed=seed, aim=aim)
+    except NoPuzzle as refusal:
+        length, steps, count = vars(refusal.nearest).values()
+        made = chains(rules, length, steps, count=count, seed=seed, aim=aim)
+    assert len({frozenset((chain.start, chain.end)) for chain in made}) == count
+    plain = Rules(rules.lexicon)
+    for chain in made:
+        verdict = mark(rules, chain.key, start=chain.start, end=chain.end, par=chain.par)
+        assert verdict.valid
+        assert (verdict.steps, chain.par, len(segment(chain.start))) == (steps, steps, length)
+        assert risky_rungs(rules, chain.key) == []
+        for word in chain.key:
+            assert set(segment(word, name)) <= set(stage.graphemes)
+            assert plain.level_of(word) in ("early", "early" if level == "early" else "everyday")
+            assert not plain.is_blocked(word)
+            assert not plain.is_sensitive(word)
+        for before, after in pairwise(chain.key):
+            if step(rules, before, after).move == "change":
+                assert sum(a != b for a, b in zip(sounds(before), sounds(after), strict=True)) == 1
+
+
+@pytest.mark.parametrize("aim", AIMS)
+def test_every_step_changes_the_sound_aimed_at(aim):
+    rules = english()
+    for chain in chains(rules, 3, 3, count=10, seed=1, aim=aim):
+        for before, after in pairwise(chain.key):
+            (place,) = step(rules, before, after).changed
+            if aim == "vowel":
+                assert is_vowel(segment(before)[place])
+                assert is_vowel(segment(after)[place])
+            else:
+                assert place == {"first": 0, "last": 2}[aim]
+
+
+def test_one_box_holds_one_grapheme():
+    (chain,) = chains(only("ship", "chip", "chop", "mop"), 3, 3, seed=1)
+    assert chain.key in (["ship", "chip", "chop", "mop"], ["mop", "chop", "chip", "ship"])
+
+
+@pytest.mark.parametrize("words", [("see", "sea"), ("book", "boot"), ("cats", "cabs")])
+def test_a_step_that_changes_no_sound_or_two_is_never_made(words):
+    with pytest.raises(NoPuzzle) as refusal:
+        chains(only(*words), len(segment(words[0])), 1)
+    assert refusal.value.nearest is None
+
+
+def test_a_word_is_not_dictated_where_its_homophone_would_fit():
+    made = chains(only("met", "meet", "meat"), 3, 1, count=2, seed=1)
+    assert sorted(chain.key for chain in made) == [["meat", "met"], ["meet", "met"]]
+
+
+def test_a_follow_up_practises_the_confused_graphemes():
+    rules = english()
+    for chain in chains(rules, 3, 5, count=10, seed=2, practise=["b", "d"]):
+        (place,) = step(rules, *chain.key[:2]).changed
+        assert {segment(word)[place] for word in chain.key[:2]} & {"b", "d"}
+
+
+def test_chains_of_a_stage_use_what_it_has_just_taught():
+    newest = set(STAGE["digraphs"]) - set(STAGE["alphabet"])
+    for chain in chains(english(STAGE["digraphs"]), 3, 6, count=10, seed=3):
+        assert sum(bool(newest & set(segment(word))) for word in chain.key) >= 2
+
+
+def test_a_seed_repeats_its_chains_and_excluded_pairs_stay_out():
+    first = chains(english(), 3, 4, count=5, seed=7)
+    assert first == chains(english(), 3, 4, count=5, seed=7)
+    assert first != chains(english(), 3, 4, count=5, seed=8)
+    assert chains(only("pen", "ten"), 3, 1)
+    with pytest.raises(NoPuzzle):
+        chains(only("pen", "ten"), 3, 1, exclude=[("TEN", "pen")])
+
+
+def test_a_refusal_offers_the_longest_chain_or_the_most_chains():
+    rules = only("pen", "ten", "tan")
+    for asked, nearest in [((3, 9, 1), (3, 2, 1)), ((3, 1, 5), (3, 1, 2)), ((5, 2, 1), (3, 2, 1))]:
+        with pytest.raises(NoPuzzle) as refusal:
+            chains(rules, *asked[:2], count=asked[2])
+        assert tuple(vars(refusal.value.nearest).values()) == nearest
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"rules": Rules(load_lexicon("en"))}, "no_graphemes"),
+        ({"length": 1}, "bad_length"),
+        ({"steps": 21}, "bad_steps"),
+        ({"count": 501}, "bad_count"),
+        ({"aim": "middle"}, "unknown_aim"),
+        ({"practise": ["xyz"]}, "unknown_grapheme"),
+        ({"practise": ["sh"]}, "untaught_grapheme"),
+    ],
+)
+def test_a_bad_request_names_its_cause(change, code):
+    with pytest.raises(BadInput) as refusal:
+        chains(**{"rules": english(STAGE["satpin"]), "length": 3, "steps": 3, **change})
+    assert refusal.value.code == code
+
+
+def test_tiles_build_the_word_and_offer_taught_distractors():
+    rules = english(STAGE["digraphs"])
+    offered = tiles(rules, "bad", "dad", seed=1)
+    assert offered == tiles(rules, "bad", "dad", seed=1)
+    assert len(offered) == 7
+    assert offered.count("d") == 2
+    assert {"a", "b"} <= set(offered) <= set(rules.graphemes)
+
+
+def test_tiles_neither_spell_a_blocked_word_nor_offer_two_spellings_of_a_sound():
+    for seed in range(30):
+        assert not {"f", "c", "k", "i"} & set(tiles(english(), "luck", "duck", seed=seed))
+        assert "sh" not in tiles(english(), "sip", "sit", seed=seed)
+
+
+@pytest.mark.parametrize(
+    ("expected", "typed", "pairs"),
+    [
+        ("ship", "chip", [("sh", "ch")]),
+        ("hope", "HOP", [("o-e", "o")]),
+        ("bed", "deb", [("b", "d"), ("d", "b")]),
+        ("chips", "shi", [("ch", "sh")]),
+        ("stop", "top", []),
+        ("cat", "dog", []),
+        ("cat", "c4t", []),
+        ("cat", "cat", []),
+        ("cat", "", []),
+    ],
+)
+def test_confusions_pair_the_wanted_grapheme_with_the_given_one(expected, typed, pairs):
+    assert confusions(english(), expected, typed) == pairs

@@ -1,0 +1,109 @@
+import re
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ladders import MOVES, NoPuzzle, Rules, load_lexicon, mark, risky_rungs, step
+from ladders.clues import clue_for, clue_ladders, gives_away
+from ladders.grading import EARLY, grading
+from ladders.phonics import STAGES
+
+ENGLISH = Rules(load_lexicon("en"))
+EARLY_WORDS = sorted(word for word, level in grading("en").levels.items() if level == EARLY)
+
+
+def test_every_early_word_has_a_short_clue():
+    assert len(EARLY_WORDS) > 1000
+    assert [word for word in EARLY_WORDS if not 0 < len(clue_for(word) or "") <= 60] == []
+
+
+def test_no_clue_gives_its_answer_away():
+    assert [word for word in EARLY_WORDS if gives_away(clue_for(word), word)] == []
+
+
+def test_no_clue_holds_a_blocked_word():
+    used = {each for word in EARLY_WORDS for each in re.findall("[a-z]+", clue_for(word).lower())}
+    assert used & grading("en").blocked == set()
+
+
+def test_clues_are_english_only_and_ignore_case():
+    assert clue_for(" CAT ") == clue_for("cat") is not None
+    assert clue_for("hat", "de") is None
+    assert clue_for("zymurgy") is None
+    with pytest.raises(NoPuzzle, match="Only English"):
+        clue_ladders(Rules(load_lexicon("de")), 4, 3)
+
+
+@pytest.mark.parametrize(
+    ("clue", "word"),
+    [
+        ("A CAT's toy.", "cat"),
+        ("More than one cat.", "cats"),
+        ("What a baker does.", "baking"),
+        ("You are running.", "run"),
+        ("She cries.", "cry"),
+        ("More than one mouse.", "mice"),
+        ("Today I swim, yesterday I ___.", "swam"),
+        ("It gives sunshine.", "sun"),
+        ("Die Haustür gehört dazu.", "Haus"),
+        ("On va à l'ecole.", "école"),
+    ],
+)
+def test_the_answer_and_its_forms_are_give_aways(clue, word):
+    assert gives_away(clue, word)
+
+
+@pytest.mark.parametrize(
+    ("clue", "word"), [("It can catch mice.", "cat"), ("Look at the ___.", "thing"), ("Any.", "")]
+)
+def test_a_chance_likeness_is_no_give_away(clue, word):
+    assert not gives_away(clue, word)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    name=st.sampled_from(["en", "en-GB"]),
+    level=st.sampled_from(["early", "all"]),
+    moves=st.sets(st.sampled_from(MOVES)),
+    graphemes=st.sampled_from([(), (), (), STAGES[4].graphemes]),
+    length=st.integers(2, 7),
+    steps=st.integers(1, 10),
+    seed=st.integers(0, 999),
+)
+def test_every_clue_ladder_passes_its_own_rules_or_the_nearest_request_does(
+    name, level, moves, graphemes, length, steps, seed
+):
+    rules = Rules(load_lexicon(name), level, ["hat", "cake"], moves=moves, graphemes=graphemes)
+    count = 3
+    try:
+        made = clue_ladders(rules, length, steps, count=count, seed=seed)
+    except NoPuzzle as refusal:
+        length, steps, count = vars(refusal.nearest).values()
+        made = clue_ladders(rules, length, steps, count=count, seed=seed)
+    assert len({frozenset((ladder.start, ladder.end)) for ladder in made}) == count
+    for ladder in made:
+        verdict = mark(rules, ladder.key, start=ladder.start, end=ladder.end, par=ladder.par)
+        assert verdict.valid
+        assert (verdict.steps, len(rules.boxes(ladder.start))) == (steps, length)
+        assert ladder.clues == [clue_for(word) for word in ladder.key[1:]]
+        assert all(ladder.clues)
+        assert not re.search(r"\b(hat|cake)\b", " ".join(ladder.clues))
+        assert risky_rungs(rules, ladder.key) == []
+        assert not any(map(rules.is_sensitive, ladder.key))
+
+
+def test_ladders_vary_the_place_that_changes_and_are_not_all_plurals():
+    made = clue_ladders(ENGLISH, 4, 5, count=20, seed=1)
+    places = [[step(ENGLISH, *pair).changed for pair in pairwise(each.key)] for each in made]
+    assert sum(a == b for ladder in places for a, b in pairwise(ladder)) <= 8  # of 80
+    assert sum(word.endswith("s") for ladder in made for word in ladder.key) <= 12  # of 120
+
+
+def test_the_moves_that_are_switched_on_get_used():
+    rules = Rules(ENGLISH.lexicon, moves=MOVES)
+    made = clue_ladders(rules, 4, 6, count=5, seed=1)
+    used = {step(rules, *pair).move for ladder in made for pair in pairwise(ladder.key)}
+    assert used == {"change", *MOVES}
+    assert made == clue_ladders(rules, 4, 6, count=5, seed=1)

@@ -1,0 +1,122 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ladders import Rules, lexicon_from_words, load_lexicon
+from ladders.phonics import (
+    GRAPHEMES,
+    SOUNDS_FILE,
+    STAGES,
+    TAUGHT_SOUNDS,
+    boxes,
+    decodable,
+    is_vowel,
+    segment,
+    sounds,
+    spell,
+)
+from tools.sounds import align, lines
+
+
+@pytest.mark.parametrize(
+    "cut",
+    [
+        "sh i p", "d u ck", "b e ll", "m i ss", "o ff", "f o x", "qu i z", "s i ng", "p i nk",
+        "d o g s", "th i s", "th i n", "b oo k", "m oo n", "c ow", "s n ow", "c ar", "b ir d",
+        "ch air", "m a-e k", "m a-e k s", "c u-e b", "n igh t", "c a tch", "h a ve", "r a bb i t",
+    ],
+)  # fmt: skip
+def test_a_regular_word_is_cut_into_its_graphemes(cut):
+    assert segment(spell(cut.split())) == tuple(cut.split())
+
+
+@pytest.mark.parametrize(
+    "word",
+    "was the of to he put pull said come gone want ball find old head city gem my word".split(),  # noqa: SIM905
+)
+def test_a_word_with_an_untaught_sound_is_not_decodable(word):
+    assert segment(word) is None
+
+
+@pytest.mark.parametrize("word", ["read", "wind", "live", "bow", "tears"])
+def test_a_word_that_a_voice_could_say_in_two_ways_is_left_out(word):
+    assert segment(word) is None
+
+
+@pytest.mark.parametrize("word", ["bath", "grass", "fast", "plants", "tune", "new"])
+def test_a_word_said_differently_in_britain_is_american_only(word):
+    assert segment(word, "en")
+    assert segment(word, "en-GB") is None
+
+
+def test_a_short_a_that_britain_shares_stays():
+    assert all(segment(word, "en-GB") for word in ["hand", "mass", "ant", "moon", "cube"])
+
+
+def test_sounds_follow_speech_not_spelling():
+    assert sounds("see") == sounds("sea")
+    assert sounds("tail") == sounds("tale")
+    assert sounds("book")[1] != sounds("boot")[1]
+    assert (sounds("cats")[-1], sounds("dogs")[-1]) == ("s", "z")
+
+
+def test_every_shipped_word_is_spelt_by_graphemes_that_make_their_taught_sounds():
+    rows = SOUNDS_FILE.read_text(encoding="utf-8").splitlines()
+    words = [row.split("\t")[0] for row in rows if not row.startswith("#")]
+    assert len(words) > 8000
+    for word in words:
+        assert spell(segment(word)) == word
+        for grapheme, sound in zip(segment(word), sounds(word), strict=True):
+            assert sound in TAUGHT_SOUNDS[grapheme]
+
+
+def test_each_stage_adds_graphemes_and_words():
+    assert STAGES[0].graphemes == tuple("satpin")
+    assert len(set(GRAPHEMES)) == len(GRAPHEMES)
+    english = load_lexicon("en")
+    words = [set(decodable(Rules(english, "early", graphemes=s.graphemes))) for s in STAGES]
+    assert all(earlier < later for earlier, later in pairwise(words))
+
+
+def test_decodable_needs_the_digraph_itself_not_its_letters():
+    english = load_lexicon("en")
+    assert "ship" not in decodable(Rules(english, graphemes=["s", "h", "i", "p"]))
+    assert decodable(Rules(english, graphemes=["sh", "i", "p"]))["ship"] == ("sh", "i", "p")
+
+
+def test_decodable_keeps_to_the_level_and_the_lexicon():
+    taught = STAGES[2].graphemes
+    assert "tact" in decodable(Rules(load_lexicon("en"), graphemes=taught))
+    assert "tact" not in decodable(Rules(load_lexicon("en"), "early", graphemes=taught))
+    assert set(decodable(Rules(lexicon_from_words(["cat", "was"]), graphemes=taught))) == {"cat"}
+
+
+def test_a_made_up_word_is_boxed_by_the_taught_graphemes():
+    assert boxes("shup", ["sh", "u", "p"]) == ["sh", "u", "p"]
+    assert boxes("shup", ["u", "p"]) == ["s", "h", "u", "p"]
+    assert boxes("zape", GRAPHEMES) == ["z", "a-e", "p"]
+    assert boxes("vep", GRAPHEMES) == ["v", "e", "p"]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.text("aeioushtcgkrlé", max_size=9), st.sampled_from(STAGES))
+def test_boxing_any_word_loses_no_letter(word, stage):
+    assert spell(boxes(word, stage.graphemes)) == word
+
+
+def test_vowels_include_teams_and_split_digraphs():
+    assert all(map(is_vowel, ["a", "igh", "a-e", "ar"]))
+    assert not any(map(is_vowel, ["y", "qu", "ve", "sh"]))
+
+
+def test_the_build_checks_letters_against_the_usual_pronunciation():
+    assert align("was", ["W AA1 Z"]) is None
+    assert align("aunt", ["AE1 N T", "AO1 N T"]) is None
+    assert align("has", ["HH AE1 Z"]) == (("h", "h"), ("a", "a"), ("s", "z"))
+    dictionary = {"tune": ["T UW1 N"], "cat": ["K AE1 T"], "bow": ["B AW1"]}
+    assert list(lines({*dictionary, "zzz"}, dictionary)) == [
+        "cat\tc a t\n",
+        "tune\tt u-e=oo n\tus\n",
+    ]
