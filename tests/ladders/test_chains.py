@@ -88,8 +88,8 @@ def test_every_step_changes_the_sound_aimed_at(aim):
 
 
 def test_one_box_holds_one_grapheme():
-    (chain,) = chains(only("ship", "chip", "chop", "mop"), 3, 3, seed=1)
-    assert chain.key in (["ship", "chip", "chop", "mop"], ["mop", "chop", "chip", "ship"])
+    (chain,) = chains(only("rush", "rash", "rang", "ring"), 3, 3, seed=1)
+    assert chain.key in (["rush", "rash", "rang", "ring"], ["ring", "rang", "rash", "rush"])
 
 
 @pytest.mark.parametrize("words", [("see", "sea"), ("book", "boot"), ("cats", "cabs")])
