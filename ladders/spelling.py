@@ -183,7 +183,7 @@ class _Planner:
         if node not in self._links:
             rungs = {
                 other
-                for other in self._graph[node] - self._avoided
+                for other in set(self._graph[node]) - self._avoided
                 if other not in self._graph.stock(len(other)).sensitive
             }
             # A legal step brings in at most one new letter, which is the quicker thing to test.
