@@ -32,5 +32,7 @@ KINDS = {
 
 # Functions without arguments that delete what has expired. They run every minute.
 CHORES = [
+    "classroom.classes.erasing.empty_bin",
     "classroom.jobs.chores.forget_expired_rows",
+    "classroom.printing.documents.forget_expired_documents",
 ]

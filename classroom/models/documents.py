@@ -50,6 +50,10 @@ class Document(models.Model):
         return self._url("document-pdf")
 
     @property
+    def preview_url(self) -> str:
+        return self._url("document-preview")
+
+    @property
     def is_for_guest(self) -> bool:
         return self.job.kind == GUEST_KIND
 

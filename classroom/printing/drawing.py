@@ -96,14 +96,15 @@ def _note_size(
     smallest = (scale.smallest_note + scale.largest_note) / 2 if roomy else scale.smallest_note
     largest = scale.largest_note
     for row in figure.rows:
+        if not row.note:
+            continue
         longest_word = max(fonts.text_width(word, 1) for word in row.note[:20].split(" "))
-        if longest_word:
-            largest = min(largest, room / longest_word - 0.01)
-            height = min(size.pitch - 5, size.box * (1 + 2 * _RAIL_OVERHANG))
-            fitted = largest >= smallest and fonts.fit(row.note, room, height, largest, smallest)
-            if not fitted:
-                return None
-            largest = fitted[1]
+        largest = min(largest, room / max(longest_word, 1) - 0.01)
+        height = min(size.pitch - 5, size.box * (1 + 2 * _RAIL_OVERHANG))
+        fitted = largest >= smallest and fonts.fit(row.note, room, height, largest, smallest)
+        if not fitted:
+            return None
+        largest = fitted[1]
     return largest
 
 
@@ -140,7 +141,7 @@ def draw_ladder(page: Page, figure: Figure, cell: Area, size: Size, scale: Scale
         font = Font(note_size)
         x = right + box * (_SIDE + _NOTE_INDENT)
         page.write(note, x, y + (box - len(note) * font.line_height) / 2, cell.right - x, font)
-        _write_letters(page, row, left, y, box, "" if index else f"{figure.number} ")
+        _write_letters(page, row, left, y, size, "" if index else f"{figure.number} ")
     bottom = top + (len(figure.rows) - 1) * pitch + box * (1 + _RAIL_OVERHANG) + _CAPTION_SPACE
     caption = fonts.wrap(figure.caption, cell.width, _CAPTION.size)
     font = _CAPTION._replace(align="left") if figure.has_clues else _CAPTION
@@ -200,8 +201,9 @@ def _draw_marks(page: Page, row: Row, left: float, y: float, box: float) -> None
         )
 
 
-def _write_letters(page: Page, row: Row, left: float, y: float, box: float, label: str) -> None:
-    size, bold = box / fonts.BOX_FONT_ADVANCE, row.role == "given"
+def _write_letters(page: Page, row: Row, left: float, y: float, rung: Size, label: str) -> None:
+    box, bold = rung.box, row.role == "given"
+    size = box / fonts.BOX_FONT_ADVANCE
     # A line as high as the box puts the baseline at 78% of it; letters look centred higher up.
     y -= box * (0.04 if "".join(row.cells).isupper() else 0.085)
     cells = [cell or fonts.GAP for cell in row.cells]
@@ -209,8 +211,9 @@ def _write_letters(page: Page, row: Row, left: float, y: float, box: float, labe
     if in_one_run or label:
         indent = _label_width(label) * box
         run = "".join(cells) if in_one_run else ""
-        font = Font(size, bold, leading=box, boxed=True)
-        page.write([label + run], left - indent, y, indent + len(run) * box, font)
+        font = Font(size, bold, leading=rung.pitch, boxed=True)
+        top = y - (rung.pitch - box) / 2
+        page.add_line(label + run, left - indent, top, indent + len(run) * box, font)
     if in_one_run:
         return
     for column, cell in enumerate(row.cells):

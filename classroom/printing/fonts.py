@@ -101,6 +101,9 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
             continue
         if line:
             lines.append(line)
+        if length <= width:
+            line, used = word, length
+            continue
         line, used = "", 0.0
         for character in word:
             length = text_width(character, size, bold)

@@ -27,6 +27,11 @@ class Grid:
     def box(self) -> float:
         return min(size.box for size in self.sizes)
 
+    @property
+    def room(self) -> int:
+        """Large boxes count, and so does some space between the rungs."""
+        return round(min(size.box + min(size.pitch, 1.3 * size.box) for size in self.sizes) / 2)
+
 
 def paginate(
     figures: Sequence[Figure], area: Area, scale: Scale, per_page: int | None
@@ -58,7 +63,7 @@ def _paginate(figures: Sequence[Figure], area: Area, scale: Scale, per_page: int
         fitting = [grid for columns in order if (grid := _arrange(some, columns, area, scale))]
         if not fitting:
             return []
-        grids.append(max(fitting, key=lambda grid: round(grid.box)))
+        grids.append(max(fitting, key=lambda grid: grid.room))
     return grids
 
 

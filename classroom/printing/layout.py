@@ -14,10 +14,10 @@ from classroom.printing.page import (
     MM,
     SOFT_INK,
     Area,
-    Document,
     Font,
     Page,
     Pen,
+    Printout,
     one_line,
     printable_area,
 )
@@ -36,7 +36,7 @@ class _TypeSizes:
     text: float
 
 
-def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Document:
+def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Printout:
     """Raises CannotPrint rather than split, clip or shrink a ladder too far."""
     most = worksheet.per_page or max(PER_PAGE)
     check_page_count(sum(-(-len(sheet.ladders) // most) for sheet in worksheet.sheets), max_pages)
@@ -49,7 +49,7 @@ def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Document:
         if worksheet.key:
             pages += key_pages(worksheet, title)
             check_page_count(len(pages), max_pages)
-    return Document(title, worksheet.language, worksheet.paper, pages)
+    return Printout(title, worksheet.language, worksheet.paper, pages)
 
 
 def _pupil_pages(worksheet: Worksheet, sheet: Sheet, title: str) -> list[Page]:

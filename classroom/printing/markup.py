@@ -8,7 +8,16 @@ from django.conf import settings
 from django.template.loader import render_to_string
 
 from classroom.printing import fonts
-from classroom.printing.page import PAPER_SIZES, Area, Document, Font, Page, Pen
+from classroom.printing.page import (
+    PAPER_SIZES,
+    Area,
+    Font,
+    Page,
+    Pen,
+    Picture,
+    Printout,
+    svg_source,
+)
 
 _PIXELS_PER_POINT = 4 / 3
 # Space around a page on screen, in pixels.
@@ -31,18 +40,19 @@ class _Classes(dict[str, str]):
         return self[declarations]
 
 
-def to_markup(document: Document) -> Markup:
+def to_markup(document: Printout) -> Markup:
     classes = _Classes()
-    pages = [_page_context(page, classes) for page in document.pages]
     width, height = PAPER_SIZES[document.paper]
+    # A hair less than the paper, or rounding makes browsers add blank pages.
+    paper = Area(0, 0, width, height - 1)
+    pages = [_page_context(page, paper, classes) for page in document.pages]
     texts = [text for page in document.pages for text in page.texts]
     characters = {c for text in texts if not text.font.boxed for c in "".join(text.lines)}
     faces = fonts.text_faces_for(characters | {" "})
     context = {
         "width": f"{width:.3f}",
         "height": f"{height:.3f}",
-        # A hair less than the paper, or rounding makes browsers add blank pages.
-        "content_height": f"{height - 1:.3f}",
+        "content_height": f"{paper.height:.3f}",
         "faces": [*faces, *fonts.BOX_FACES.values()],
         "families": list(dict.fromkeys(face.family for face in faces)),
         "font_url": f"{settings.STATIC_URL}fonts/",
@@ -51,27 +61,37 @@ def to_markup(document: Document) -> Markup:
     }
     styles = [render_to_string(f"printing/{name}.css", context) for name in ("print", "screen")]
     html = render_to_string(
-        "printing/document.html",
+        "printing/sheets.html",
         {**context, "document": document, "pages": pages, "styles": styles},
     )
     hashes = (b64encode(sha256(style.encode()).digest()).decode() for style in styles)
     return Markup(html, len(pages), tuple(f"'sha256-{digest}'" for digest in hashes))
 
 
-def _page_context(page: Page, classes: _Classes) -> dict[str, object]:
-    strokes = sorted(page.strokes.items(), key=lambda stroke: stroke[0].layer)
+def _page_context(page: Page, paper: Area, classes: _Classes) -> dict[str, object]:
+    def placed(picture: Picture) -> tuple[str, str, str]:
+        declarations = f"{_place(picture.area)}height:{picture.area.height:.2f}pt"
+        return classes[declarations], picture.source, picture.description
+
     return {
-        "description": page.description,
-        "paths": [(_pen_attributes(pen), "".join(paths)) for pen, paths in strokes],
+        "lines": placed(_line_drawing(page, paper)) if page.strokes else None,
         "texts": [
             (text.tag, classes[_place(text.area) + _type(text.font)], "\n".join(text.lines))
             for text in page.texts
         ],
-        "pictures": [
-            (classes[f"{_place(area)}height:{area.height:.2f}pt"], source, description)
-            for source, area, description in page.pictures
-        ],
+        "pictures": [placed(picture) for picture in page.pictures],
     }
+
+
+def _line_drawing(page: Page, paper: Area) -> Picture:
+    """A picture, not inline SVG, whose elements would each go through the style sheets."""
+    paths = "".join(
+        f'<path {_pen_attributes(pen)} d="{"".join(page.strokes[pen])}"/>'
+        for pen in sorted(page.strokes, key=lambda pen: pen.layer)
+    )
+    view = f"0 0 {paper.width:.2f} {paper.height:.2f}"
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" fill="none">{paths}</svg>'
+    return Picture(svg_source(svg), paper, page.description)
 
 
 def _place(area: Area) -> str:

@@ -1,9 +1,11 @@
 """A page as a list of marks at known positions, in points from its top left corner."""
 
 import unicodedata
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import isclose
 from typing import Literal, NamedTuple
 
 import segno
@@ -104,6 +106,15 @@ class Page:
             self.texts.append(Text(lines, Area(x, y, width, height), font, tag))
         return y + height
 
+    def add_line(self, line: str, x: float, y: float, width: float, font: Font) -> None:
+        """Continues the last text where it can: a line costs half as much as an element."""
+        lines = [line]
+        if self.texts and self.texts[-1].font == font:
+            above = self.texts[-1].area
+            if above.x == x and above.width == width and isclose(above.bottom, y):
+                lines, y = [*self.texts.pop().lines, line], above.y
+        self.write(lines, x, y, width, font)
+
     def draw(self, pen: Pen, path: str) -> None:
         self.strokes.setdefault(pen, []).append(path)
 
@@ -124,7 +135,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Document:
+class Printout:
     title: str
     language: str
     paper: Paper
@@ -135,6 +146,10 @@ class Document:
 @lru_cache(maxsize=1)
 def _qr_picture(link: str) -> str:
     return str(segno.make_qr(link, error="m").png_data_uri(scale=8, border=0))
+
+
+def svg_source(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 
 
 def one_line(text: str) -> str:

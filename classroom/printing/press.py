@@ -14,13 +14,13 @@ from typing import Any
 
 from classroom.printing.fonts import FONT_FILES, FONT_FOLDER
 
-_PNG = "data:image/png;base64,"
+_PICTURES = ("data:image/png;base64,", "data:image/svg+xml;base64,")
 
 
 def read_asset(url: str) -> bytes:
     """All that a document can load: a bundled font, or a picture that it holds itself."""
-    if url.startswith(_PNG):
-        return b64decode(url.removeprefix(_PNG))
+    if url.startswith(_PICTURES):
+        return b64decode(url.partition(",")[2])
     name = url.rpartition("/")[2]
     if name in FONT_FILES:
         return (FONT_FOLDER / name).read_bytes()
@@ -35,7 +35,8 @@ def _weasyprint_setup() -> tuple[Any, Any]:
 
     class OwnAssets(URLFetcher):  # type: ignore[misc]
         def fetch(self, url: str, headers: object = None) -> Any:
-            return URLFetcherResponse(url, read_asset(url))
+            svg = {"Content-Type": "image/svg+xml"} if url.startswith(_PICTURES[1]) else None
+            return URLFetcherResponse(url, read_asset(url), svg)
 
     return OwnAssets(fail_on_errors=True), FontConfiguration()
 
@@ -47,6 +48,7 @@ class _Listener(logging.Handler):
         super().__init__()
         self.on_page = on_page
         self.missing: set[str] = set()
+        self.lost_a_picture = False
 
     def emit(self, record: logging.LogRecord) -> None:
         arguments: Any = record.args
@@ -54,6 +56,8 @@ class _Listener(logging.Handler):
             self.on_page(arguments[0])
         elif str(record.msg).startswith(".notdef glyph"):
             self.missing.add(arguments[0])
+        elif str(record.msg).startswith(("Failed to render SVG", "Failed to load image")):
+            self.lost_a_picture = True
 
 
 def write_pdf(html: str, on_page: Callable[[int], None]) -> tuple[bytes, set[str]]:
@@ -66,9 +70,13 @@ def write_pdf(html: str, on_page: Callable[[int], None]) -> tuple[bytes, set[str
     logger.addHandler(listener)
     try:
         document = HTML(string=html, base_url="file:///", url_fetcher=fetcher)
-        return document.write_pdf(font_config=font_config, pdf_tags=True), listener.missing
+        pdf = document.write_pdf(font_config=font_config, pdf_tags=True)
     finally:
         logger.removeHandler(listener)
+    if listener.lost_a_picture:
+        # WeasyPrint would carry on, and hand over ladders without boxes.
+        raise ValueError("a picture could not be drawn")
+    return pdf, listener.missing
 
 
 def main() -> None:

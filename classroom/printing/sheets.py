@@ -1,7 +1,8 @@
 """What is to be printed, as plain data: no positions, no database."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from django.utils.translation import gettext, gettext_noop
 
@@ -98,6 +99,12 @@ class Worksheet:
         check_length(self.instructions, MAX_INSTRUCTIONS)
         for sheet in self.sheets:
             check_length(sheet.name, MAX_NAME)
+
+
+def page_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of a form's or a command's options that a Worksheet takes as they are."""
+    names = ("title", "instructions", "paper", "per_page", "spare", "name_line", "capitals")
+    return {name: options[name] for name in (*names, "large_print", "key")}
 
 
 def check_length(text: str, most: int) -> None:

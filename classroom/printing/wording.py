@@ -1,5 +1,7 @@
 """The sentences on sheets and keys, in the active language."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -83,3 +85,15 @@ def dictation(before: Rung, rung: Rung) -> str:
     if rung.move == "change":
         return _("Change a middle sound of “%(before)s” to make “%(word)s”.") % words
     return _("Change “%(before)s” to make “%(word)s”.") % words
+
+
+def risk_warning(sheets: Iterable[Sheet]) -> str:
+    """Empty unless a sheet's help would lead a pupil through a form that invites a rude word."""
+    helped = (ladder for sheet in sheets if sheet.help != "none" for ladder in sheet.ladders)
+    words = {rung.word for ladder in helped for rung in ladder.rungs if not rung.safe_to_fill}
+    if not words:
+        return ""
+    return _(
+        "With one letter missing, these words could invite a rude guess: %(words)s. Their letters "
+        "are not filled in. To be safe, avoid these words or choose another ladder."
+    ) % {"words": ", ".join(sorted(words))}

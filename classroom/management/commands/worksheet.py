@@ -1,0 +1,152 @@
+from argparse import ArgumentParser, BooleanOptionalAction
+from math import ceil
+from pathlib import Path
+
+from django.core.management.base import CommandError
+
+from classroom.classes.roster import MAX_BYTES, read_roster
+from classroom.management.word_command import BAD_INPUT, Answer, Options, WordCommand
+from classroom.printing import sheets
+from classroom.printing.describing import describe
+from classroom.printing.layout import lay_out
+from classroom.printing.markup import to_markup
+from classroom.printing.renderer import missing_font_warning, render_pdf
+from classroom.printing.sheets import CannotPrint, Ladder, Sheet, Worksheet
+from classroom.printing.wording import risk_warning
+from ladders import LANGUAGES, NoPuzzle, Puzzle, Rules, choose_key, solve, suggest
+from ladders.chains import chains
+from ladders.clues import clue_ladders
+
+
+class NoLadder(Exception):
+    pass
+
+
+class Command(WordCommand):
+    help = "Make a worksheet, or a named sheet for each pupil, as a PDF."
+    level = "common"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("pairs", nargs="*", metavar="START:END", help="the ladders; else they are made up")
+        add("-o", "--output", type=Path, required=True, metavar="FILE", help="the PDF to write")
+        add("--names", type=Path, metavar="ROSTER", help="a sheet for each pupil in this file")
+        add("--length", type=int, help="letters in a made-up ladder's words, or graphemes")
+        add("--steps", type=int, help="steps in a made-up ladder")
+        add("--ladders", type=int, default=4, help="made-up ladders on a sheet (default: 4)")
+        add("--seed", type=int, help="the same seed gives the same ladders")
+        add("--clues", action="store_true", help="made-up ladders with clues and a hidden end")
+        add("--hints", choices=["none", "box", "fill"], default="none", help="(default: none)")
+        add("--spare", type=int, default=0, metavar="N", help="spare rungs on each ladder")
+        add("--key", action="store_true", help="add the key, on pages of its own")
+        add("--paper", choices=["a4", "letter"], type=str.lower, default="a4", help="(default: a4)")
+        add("--per-page", type=int, choices=sheets.PER_PAGE, help="(default: as many as fit well)")
+        add("--title", default="")
+        add("--instructions", default="", help="in place of the usual ones")
+        add("--sheet-language", choices=LANGUAGES, help="(default: that of the lexicon)")
+        add("--name-line", action=BooleanOptionalAction, default=True, help="for name and date")
+        add("--small-letters", dest="capitals", action="store_false", help="in place of capitals")
+        add("--large-print", action="store_true")
+        add(
+            "--prefer-everyday",
+            action=BooleanOptionalAction,
+            default=True,
+            help="a key of familiar words, even if it is longer",
+        )
+        super().add_arguments(parser)
+
+    def answer(self, rules: Rules, options: Options) -> Answer:
+        output: Path = options["output"]
+        try:
+            worksheet = Worksheet(
+                _sheets(rules, options),
+                language=options["sheet_language"] or rules.lexicon.language,
+                **sheets.page_options(options),
+            )
+            markup = to_markup(lay_out(worksheet))
+            if not output.parent.is_dir():
+                raise CommandError(f"There is no folder {output.parent}.", returncode=BAD_INPUT)
+            pdf = render_pdf(markup)
+            output.write_bytes(pdf.content)
+        except (NoLadder, NoPuzzle) as failure:
+            return Answer(
+                False, {"file": None, "pages": 0, "message": str(failure)}, [str(failure)]
+            )
+        except CannotPrint as error:
+            raise CommandError(str(error), returncode=BAD_INPUT) from error
+        except OSError as error:
+            raise CommandError(
+                f"{error.filename}: {error.strerror}", returncode=BAD_INPUT
+            ) from error
+        warnings = [
+            risk_warning(worksheet.sheets),
+            pdf.missing and missing_font_warning(pdf.missing),
+        ]
+        for warning in filter(None, warnings):
+            self.stderr.write(warning)
+        pages = f"{pdf.pages} page{'s' if pdf.pages > 1 else ''}"
+        return Answer(
+            True, {"file": str(output), "pages": pdf.pages}, [f"Wrote {output}: {pages}."]
+        )
+
+
+def _sheets(rules: Rules, options: Options) -> tuple[Sheet, ...]:
+    pairs, each = options["pairs"], options["ladders"]
+    shape = [options["length"], options["steps"]]
+    if (pairs and (shape != [None, None] or options["clues"])) or (not pairs and None in shape):
+        raise CommandError(
+            "Give either pairs such as cold:warm, or --length and --steps.", returncode=BAD_INPUT
+        )
+    if each < 1:
+        raise CommandError("--ladders is at least 1.", returncode=BAD_INPUT)
+    names = _names(options["names"]) if options["names"] else [""]
+    most = options["per_page"] or max(sheets.PER_PAGE)
+    sheets.check_page_count(len(names) * ceil((len(pairs) or each) / most), sheets.MAX_PAGES)
+    if pairs:
+        ladders = tuple(_solved(rules, pair, options["prefer_everyday"]) for pair in pairs)
+        return tuple(Sheet(ladders, options["hints"], name) for name in names)
+    made = _made_up(rules, options, each * len(names))
+    return tuple(
+        Sheet(tuple(made[index * each : (index + 1) * each]), options["hints"], name)
+        for index, name in enumerate(names)
+    )
+
+
+def _names(roster: Path) -> list[str]:
+    with roster.open("rb") as file:
+        pupils = read_roster(file.read(MAX_BYTES + 1)).pupils
+    return [f"{pupil.first_name} {pupil.last_name}".strip() for pupil in pupils]
+
+
+def _solved(rules: Rules, pair: str, prefer_everyday: bool) -> Ladder:
+    if pair.count(":") != 1:
+        raise CommandError(
+            f"Write “{pair[:40]}” as START:END, like cold:warm.", returncode=BAD_INPUT
+        )
+    start, end = pair.split(":")
+    solution = solve(rules, start, end, prefer_everyday=prefer_everyday)
+    if not solution.ladders:
+        why = " ".join(map(str, solution.explanation))
+        raise NoLadder(f"No ladder leads from {solution.start} to {solution.end}. {why}")
+    return describe(
+        rules,
+        choose_key(rules, solution),
+        kind="chain" if rules.graphemes else "ladder",
+        shortest_steps=solution.shortest_steps,
+        shortest_count=solution.shortest_count,
+    )
+
+
+def _made_up(rules: Rules, options: Options, count: int) -> list[Ladder]:
+    make = clue_ladders if options["clues"] else chains if rules.graphemes else suggest
+    puzzles = make(rules, options["length"], options["steps"], count=count, seed=options["seed"])
+    if options["clues"]:
+        return [describe(rules, p.key, clues=p.clues, kind="clue", hide_end=True) for p in puzzles]
+    if rules.graphemes:
+        return [describe(rules, puzzle.key, kind="chain") for puzzle in puzzles]
+    return [_counted(rules, puzzle) for puzzle in puzzles]
+
+
+def _counted(rules: Rules, puzzle: Puzzle) -> Ladder:
+    solution = solve(rules, puzzle.start, puzzle.end)
+    return describe(rules, puzzle.key, shortest_steps=solution.steps, shortest_count=solution.count)

@@ -1,0 +1,126 @@
+"""Worksheets, packs and cards, from what the database holds about a class."""
+
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+from django.contrib.staticfiles import finders
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_noop
+
+from classroom.assignments.rules import rules_of
+from classroom.classes.names import distinct_names
+from classroom.classes.passwords import picture_password_of
+from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
+from classroom.printing.cards import Card, Cards
+from classroom.printing.describing import describe
+from classroom.printing.sheets import (
+    MAX_PAGES,
+    CannotPrint,
+    Help,
+    Kind,
+    Ladder,
+    Paper,
+    Sheet,
+    Worksheet,
+    check_page_count,
+    page_options,
+)
+
+_KINDS: dict[str, Kind] = {
+    Assignment.Kind.CARROLL: "ladder",
+    Assignment.Kind.CLUE: "clue",
+    Assignment.Kind.PHONICS: "chain",
+}
+
+
+def assignment_worksheet(
+    assignment: Assignment, options: dict[str, Any], site_url: str, *, stand_ins: bool = False
+) -> Worksheet:
+    """`options` are those of a valid AssignmentPrintForm.
+
+    With `stand_ins`, a pupil who has not yet been dealt a ladder gets its pattern, which is the
+    same size: enough to tell whether the pack will fit, and not for printing.
+    """
+    shared = list(assignment.puzzles.filter(pupil=None))
+    if any(puzzle.status == Puzzle.Status.SOLVING for puzzle in shared):
+        raise CannotPrint(
+            gettext_noop("The ladders are still being solved. Try again in a moment.")
+        )
+    rules, kind = rules_of(assignment), _KINDS[assignment.kind]
+
+    def ladder(puzzle: Puzzle) -> Ladder:
+        return describe(
+            rules,
+            puzzle.key,
+            clues=puzzle.clues,
+            kind=kind,
+            hide_end=assignment.hide_end,
+            shortest_steps=puzzle.solution.get("shortest_steps"),
+            shortest_count=puzzle.solution.get("shortest_count") or puzzle.solution.get("count"),
+        )
+
+    patterns = {p.position: ladder(p) for p in shared if p.status == Puzzle.Status.READY}
+    link = site_url + reverse("go", args=[assignment.link_token]) if options["qr_code"] else ""
+    if not options["pack"]:
+        help = options["help_level"] or assignment.help_level
+        sheets = [Sheet(tuple(patterns.values()), cast(Help, help), link=link)]
+    else:
+        pupils = _audience(assignment)
+        own: dict[int | None, dict[int, Ladder]] = defaultdict(dict)
+        if assignment.own_ladders:
+            dealt = assignment.puzzles.filter(pupil__isnull=False, status=Puzzle.Status.READY)
+            for puzzle in dealt:
+                own[puzzle.pupil_id][puzzle.position] = ladder(puzzle)
+        names, sheets = distinct_names(assignment.school_class.pupils.all()), []
+        for pupil in pupils:
+            if assignment.own_ladders and not stand_ins and patterns.keys() - own[pupil.pk]:
+                raise CannotPrint(
+                    gettext_noop(
+                        "Some pupils have not been dealt their own ladders yet. "
+                        "Making the PDF deals them."
+                    )
+                )
+            ladders = tuple(own[pupil.pk].get(at, pattern) for at, pattern in patterns.items())
+            help = options["help_level"] or assignment.help_level_for(pupil)
+            sheets.append(Sheet(ladders, cast(Help, help), names[pupil.pk], link))
+    language = assignment.school_class.language
+    return Worksheet(tuple(sheets), language=language, **page_options(options))
+
+
+def _audience(assignment: Assignment) -> list[Pupil]:
+    pupils = list(assignment.audience().prefetch_related("groups")[: MAX_PAGES + 1])
+    check_page_count(len(pupils), MAX_PAGES)
+    if not pupils:
+        raise CannotPrint(gettext_noop("There is no pupil to print for. Add pupils first."))
+    return pupils
+
+
+def class_cards(school_class: SchoolClass, pupil_id: int | None, site_url: str) -> Cards:
+    pupils = list(school_class.pupils.all())
+    names = distinct_names(pupils)
+
+    def card(pupil: Pupil) -> Card:
+        link = site_url + reverse("card", args=[pupil.card_token])
+        if school_class.sign_in == SchoolClass.SignIn.WORDS:
+            return Card(names[pupil.pk], link, words=pupil.word_password)
+        pictures = tuple((str(each.label), _svg(each.path)) for each in picture_password_of(pupil))
+        return Card(names[pupil.pk], link, pictures=pictures)
+
+    with translation.override(school_class.language):
+        cards = [card(pupil) for pupil in pupils if pupil_id in (None, pupil.pk)]
+    return Cards(
+        cards,
+        school_class.name,
+        school_class.code,
+        site_url + reverse("join"),
+        school_class.language,
+        cast(Paper, school_class.paper),
+    )
+
+
+@cache
+def _svg(static_path: str) -> str:
+    return Path(str(finders.find(static_path))).read_text(encoding="utf-8")

@@ -1,0 +1,27 @@
+"""From the engine's keys to ladders that can be printed."""
+
+from collections.abc import Sequence
+
+from classroom.printing.sheets import Kind, Ladder, Rung
+from ladders import Rules, key_help
+
+
+def describe(
+    rules: Rules,
+    key: Sequence[str],
+    *,
+    clues: Sequence[str] = (),
+    kind: Kind = "ladder",
+    hide_end: bool = False,
+    shortest_steps: int | None = None,
+    shortest_count: int | None = None,
+) -> Ladder:
+    rungs = [Rung(key[0], tuple(rules.boxes(key[0])))]
+    for index, (word, help) in enumerate(zip(key[1:], key_help(rules, key), strict=True)):
+        changed = () if help.position is None else (help.position,)
+        clue = clues[index] if index < len(clues) else ""
+        rungs.append(Rung(word, tuple(rules.boxes(word)), help.move, changed, clue, help.safe))
+    moves = tuple(sorted(rules.moves))
+    # Without a clue or a voice, nobody could find a hidden end.
+    hide_end = hide_end and kind != "ladder"
+    return Ladder(tuple(rungs), kind, hide_end, moves, shortest_steps, shortest_count)

@@ -1,0 +1,85 @@
+"""How a sheet should look."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import Assignment, HelpLevel, SchoolClass
+from classroom.printing import sheets
+
+
+def _switch(label: Any, initial: bool = False) -> forms.BooleanField:
+    return forms.BooleanField(label=label, initial=initial, required=False)
+
+
+class PageForm(forms.Form):
+    title = forms.CharField(label=_("Title"), max_length=sheets.MAX_TITLE, required=False)
+    help_level = forms.ChoiceField(label=_("Help"), choices=HelpLevel, initial=HelpLevel.NONE)
+    per_page = forms.TypedChoiceField(
+        label=_("Ladders on a page"),
+        choices=[("", _("Automatic")), *((count, count) for count in sheets.PER_PAGE)],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    spare = forms.TypedChoiceField(
+        label=_("Spare rungs"),
+        choices=[(count, count) for count in range(sheets.MAX_SPARE + 1)],
+        coerce=int,
+        initial=0,
+    )
+    key = _switch(_("Add the key, on pages of its own"), initial=True)
+    paper = forms.ChoiceField(label=_("Paper size"), choices=SchoolClass.Paper, initial="a4")
+    instructions = forms.CharField(
+        label=_("Instructions"),
+        help_text=_("Leave this empty for the usual ones."),
+        max_length=sheets.MAX_INSTRUCTIONS,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )
+    name_line = _switch(_("A line for name and date"), initial=True)
+    capitals = _switch(_("Capital letters"), initial=True)
+    large_print = _switch(_("Large print"))
+
+    def defaults(self) -> dict[str, Any]:
+        """The options of a form that nobody has touched."""
+        initial = {field.name: field.initial for field in self}
+        return {name: self.fields[name].clean(value) for name, value in initial.items()}
+
+
+class AssignmentPrintForm(PageForm):
+    pack = forms.TypedChoiceField(
+        label=_("What to print"),
+        choices=[
+            (True, _("A class pack: a named sheet for each pupil")),
+            (False, _("One sheet to photocopy")),
+        ],
+        coerce=lambda value: value == "True",
+        widget=forms.RadioSelect,
+    )
+    help_level = forms.ChoiceField(
+        label=_("Help"),
+        choices=[("", _("As in the assignment")), *HelpLevel.choices],
+        required=False,
+    )
+    qr_code = _switch(_("A QR code that leads to the assignment online"), initial=True)
+
+    def __init__(self, data: Any, assignment: Assignment) -> None:
+        is_phonics = assignment.kind == Assignment.Kind.PHONICS
+        initial = {
+            "pack": assignment.audience().exists(),
+            "title": assignment.title,
+            "paper": assignment.school_class.paper,
+            # Phonics is taught in small letters.
+            "capitals": not is_phonics,
+        }
+        super().__init__(data, initial=initial)
+        if is_phonics:
+            self.fields["key"].label = _("Add the dictation script")
+        if assignment.has_set_words:
+            self.fields["spare"].widget = forms.HiddenInput()
+        if assignment.own_ladders:
+            self.fields["pack"].help_text = _(
+                "Only the pack shows each pupil's own ladders. One sheet shows the examples."
+            )

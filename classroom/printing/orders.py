@@ -1,0 +1,69 @@
+"""What can be ordered, and the pages that each order comes to.
+
+An order is what its job stores. The job reads the class afresh, so that no pupil's name or
+password is kept anywhere but in the PDF.
+"""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from classroom.models import Assignment, Job, SchoolClass
+from classroom.printing.cards import lay_out_cards
+from classroom.printing.class_sheets import assignment_worksheet, class_cards
+from classroom.printing.layout import lay_out
+from classroom.printing.page import Printout
+from classroom.printing.sheets import MAX_PAGES, Ladder, Rung, Sheet, Worksheet
+
+
+@dataclass(frozen=True)
+class Order:
+    """An assignment's sheets, a class's cards, or with neither a worksheet that stands alone."""
+
+    details: dict[str, Any] = field(default_factory=dict)
+    school_class: SchoolClass | None = None
+    assignment: Assignment | None = None
+
+    @classmethod
+    def for_assignment(
+        cls, assignment: Assignment, options: dict[str, Any], site_url: str
+    ) -> "Order":
+        return cls({"options": options, "site_url": site_url}, assignment.school_class, assignment)
+
+    @classmethod
+    def for_cards(cls, school_class: SchoolClass, pupil_id: int | None, site_url: str) -> "Order":
+        return cls({"pupil": pupil_id, "site_url": site_url}, school_class)
+
+    @classmethod
+    def for_worksheet(cls, worksheet: Worksheet, max_pages: int = MAX_PAGES) -> "Order":
+        return cls({"worksheet": asdict(worksheet), "max_pages": max_pages})
+
+    @classmethod
+    def of_job(cls, job: Job) -> "Order":
+        return cls(job.payload, job.school_class, job.assignment)
+
+    def printout(self, *, stand_ins: bool = False) -> Printout:
+        """Raises CannotPrint."""
+        details = self.details
+        if self.assignment:
+            options, site_url = details["options"], details["site_url"]
+            worksheet = assignment_worksheet(
+                self.assignment, options, site_url, stand_ins=stand_ins
+            )
+            return lay_out(worksheet)
+        if self.school_class:
+            cards = class_cards(self.school_class, details["pupil"], details["site_url"])
+            return lay_out_cards(cards)
+        return lay_out(_worksheet(**details["worksheet"]), details["max_pages"])
+
+
+def _worksheet(sheets: list[dict[str, Any]], **options: Any) -> Worksheet:
+    def rung(boxes: list[str], changed: list[int], **rest: Any) -> Rung:
+        return Rung(boxes=tuple(boxes), changed=tuple(changed), **rest)
+
+    def ladder(rungs: list[dict[str, Any]], moves: list[str], **rest: Any) -> Ladder:
+        return Ladder(tuple(rung(**each) for each in rungs), moves=tuple(moves), **rest)
+
+    def sheet(ladders: list[dict[str, Any]], **rest: Any) -> Sheet:
+        return Sheet(tuple(ladder(**each) for each in ladders), **rest)
+
+    return Worksheet(tuple(sheet(**each) for each in sheets), **options)

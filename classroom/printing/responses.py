@@ -1,0 +1,59 @@
+"""A preview and a PDF, as HTTP responses."""
+
+from collections.abc import Callable
+from io import BytesIO
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from classroom.models import Document
+from classroom.printing.documents import hand_over
+from classroom.printing.markup import to_markup
+from classroom.printing.page import Printout
+from classroom.printing.sheets import CannotPrint
+
+_POLICY = (
+    "default-src 'none'; font-src 'self'; img-src data:; style-src {styles}; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+)
+
+
+def preview(request: HttpRequest, make: Callable[[], Printout]) -> HttpResponse:
+    """The pages that the PDF would have, or why there are none. Our own pages may frame it."""
+    try:
+        markup = to_markup(make())
+    except (CannotPrint, ValidationError) as error:
+        context = {"reasons": reasons(error)}
+        response, styles = render(request, "printing/no_preview.html", context), "'self'"
+    else:
+        response, styles = HttpResponse(markup.html), " ".join(markup.style_hashes)
+    response["Content-Security-Policy"] = _POLICY.format(styles=styles)
+    response["X-Frame-Options"] = "SAMEORIGIN"
+    return response
+
+
+def reasons(error: CannotPrint | ValidationError) -> list[str]:
+    return error.messages if isinstance(error, ValidationError) else [str(error)]
+
+
+def require_valid(form: forms.Form) -> None:
+    if not form.is_valid():
+        raise ValidationError(
+            [f"{field.label}: {error}" for field in form for error in field.errors]
+            or list(form.non_field_errors())
+        )
+
+
+def pdf(document: Document) -> FileResponse:
+    content = hand_over(document)
+    if content is None:
+        raise Http404
+    # A viewer's Save button may ask again, and by then a guest's PDF is gone.
+    return FileResponse(
+        BytesIO(content),
+        as_attachment=document.is_for_guest,
+        filename=document.filename,
+        content_type="application/pdf",
+    )

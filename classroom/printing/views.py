@@ -1,0 +1,99 @@
+"""A teacher's printing: an assignment's Print tab, and sign-in cards."""
+
+from contextlib import suppress
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from classroom.access import teacher_page
+from classroom.links import is_loopback, public_url
+from classroom.models import Assignment, Document, Pupil, SchoolClass, Teacher
+from classroom.printing import responses
+from classroom.printing.class_sheets import assignment_worksheet
+from classroom.printing.documents import order_document
+from classroom.printing.forms import AssignmentPrintForm
+from classroom.printing.orders import Order
+from classroom.printing.page import Printout
+from classroom.printing.sheets import CannotPrint
+from classroom.printing.wording import risk_warning
+
+
+def _assignment(teacher: Teacher, pk: int) -> Assignment:
+    assignments = Assignment.objects.visible_to(teacher).select_related("school_class")
+    return get_object_or_404(assignments, pk=pk)
+
+
+@teacher_page
+def assignment_print(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    assignment, site_url = _assignment(teacher, pk), public_url(request)
+    form = AssignmentPrintForm(request.POST or None, assignment)
+    if form.is_valid():
+        order = Order.for_assignment(assignment, form.cleaned_data, site_url)
+        try:
+            return redirect(order_document(order, teacher))
+        except CannotPrint as error:
+            form.add_error(None, str(error))
+    risk = ""
+    with suppress(CannotPrint):  # the preview says why
+        with_help = {**form.defaults(), "help_level": "fill"}
+        pack = assignment_worksheet(assignment, with_help, site_url, stand_ins=True)
+        risk = risk_warning(pack.sheets)
+    context = {
+        "assignment": assignment,
+        "tab": "print",
+        "form": form,
+        "risk": risk,
+        "unreachable": is_loopback(site_url),
+        "documents": Document.objects.visible_to(teacher).filter(job__assignment=assignment)[:5],
+    }
+    return render(request, "printing/assignment.html", context)
+
+
+@teacher_page
+def assignment_preview(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    assignment = _assignment(teacher, pk)
+    form = AssignmentPrintForm(request.POST or None, assignment)
+
+    def printout() -> Printout:
+        if form.is_bound:
+            responses.require_valid(form)
+        options = form.cleaned_data if form.is_bound else form.defaults()
+        return Order.for_assignment(assignment, options, public_url(request)).printout()
+
+    return responses.preview(request, printout)
+
+
+def _cards(request: HttpRequest, teacher: Teacher, pk: int) -> tuple[Order, Pupil | None]:
+    school_class = get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=pk)
+    pupil = None
+    if wanted := request.GET.get("pupil"):
+        if not (wanted.isdecimal() and len(wanted) < 19):
+            raise Http404
+        pupils = Pupil.objects.visible_to(teacher)
+        pupil = get_object_or_404(pupils, pk=int(wanted), school_class=school_class)
+    return Order.for_cards(school_class, pupil.pk if pupil else None, public_url(request)), pupil
+
+
+@teacher_page
+def cards(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    order, pupil = _cards(request, teacher, pk)
+    problem = ""
+    if request.method == "POST":
+        try:
+            return redirect(order_document(order, teacher))
+        except CannotPrint as error:
+            problem = str(error)
+    context = {
+        "school_class": order.school_class,
+        "tab": "pupils",
+        "pupil": pupil,
+        "problem": problem,
+        "unreachable": is_loopback(public_url(request)),
+    }
+    return render(request, "printing/cards.html", context)
+
+
+@teacher_page
+def cards_preview(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    order, _pupil = _cards(request, teacher, pk)
+    return responses.preview(request, order.printout)

@@ -1,0 +1,146 @@
+"""The worksheet page, which needs no class and no account."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from classroom import throttle
+from classroom.access import current_pupil, current_teacher, open_page
+from classroom.answers.work import has_open_test
+from classroom.assignments.keys import Ladder
+from classroom.assignments.picker import LadderPicker, WordRulesForm
+from classroom.assignments.wishes import Found
+from classroom.models import Document, SchoolClass
+from classroom.printing import free_sheets, responses
+from classroom.printing.documents import GUEST_PAGES, TooBusy, order_document, order_guest_document
+from classroom.printing.forms import PageForm
+from classroom.printing.orders import Order
+from classroom.printing.page import Printout
+from classroom.printing.sheets import MAX_PAGES, CannotPrint
+from ladders import LEXICONS
+
+# Searches and previews from one address, which may be a whole school's.
+GUEST_REQUESTS_A_MINUTE = 600
+_LETTER_COUNTRIES = ("-US", "-CA", "-MX", "-PH")
+
+
+def _refusal(request: HttpRequest) -> tuple[str, int] | None:
+    pupil = current_pupil(request)
+    if pupil and has_open_test(pupil):
+        return _("This page is closed until you have handed in your test."), 403
+    key = throttle.address_key("worksheet", request)
+    if current_teacher(request) or throttle.attempt(key, limit=GUEST_REQUESTS_A_MINUTE, seconds=60):
+        return None
+    return _("Too many requests have come from your network. Try again in a minute."), 429
+
+
+def _first_visit(request: HttpRequest) -> QueryDict:
+    """The forms as if sent untouched, so that the page opens with a sheet to print."""
+    browser_locale = request.headers.get("Accept-Language", "").split(",")[0]
+    lexicon = "en-GB" if browser_locale == "en-GB" and get_language() == "en" else get_language()
+    paper = "letter" if browser_locale.upper().endswith(_LETTER_COUNTRIES) else "a4"
+    if newest := SchoolClass.objects.visible_to(current_teacher(request)).order_by("-pk").first():
+        lexicon, paper = newest.lexicon, newest.paper
+    if request.GET.get("lexicon") in LEXICONS:
+        lexicon = request.GET["lexicon"]
+    initial: dict[str, Any] = {"lexicon": lexicon, "paper": paper, "count": 4}
+    initial |= {
+        name: request.GET[name] for name in ("start", "end", "avoid") if name in request.GET
+    }
+    if "start" in initial or "end" in initial:
+        initial["source"] = "words"
+    if "keep_accents" in request.GET:
+        initial["keep_accents"] = request.GET["keep_accents"].lower() in ("1", "on", "true")
+    data = QueryDict(mutable=True)
+    for form in (LadderPicker(initial=initial), PageForm(initial=initial)):
+        data.update({field.name: str(field.initial) for field in form if field.initial is not None})
+    data["again"] = "replace"
+    return data
+
+
+def _ladders_on_sheet(rules_form: WordRulesForm, data: QueryDict) -> list[Ladder]:
+    rules, everyday = rules_form.rules(), rules_form.cleaned_data["prefer_everyday"]
+    return [
+        free_sheets.under_rules(rules, key, prefer_everyday=everyday)
+        for key in free_sheets.read_keys(data.getlist("keys"))
+    ]
+
+
+def _order(request: HttpRequest, data: QueryDict) -> Order:
+    rules_form, form = WordRulesForm(data), PageForm(data)
+    responses.require_valid(rules_form)
+    responses.require_valid(form)
+    ladders = _ladders_on_sheet(rules_form, data)
+    sheet = free_sheets.free_worksheet(rules_form.rules(), ladders, form.cleaned_data)
+    return Order.for_worksheet(sheet, MAX_PAGES if current_teacher(request) else GUEST_PAGES)
+
+
+def _place_order(request: HttpRequest) -> Document:
+    order = _order(request, request.POST)
+    if teacher := current_teacher(request):
+        return order_document(order, teacher)
+    return order_guest_document(order, throttle.address_key("guest-pdf", request))
+
+
+def _change_ladders(picker: LadderPicker, data: QueryDict) -> Found:
+    """The sheet's ladders after the button that was pressed. A failed search changes nothing."""
+    ladders = _ladders_on_sheet(picker, data)
+    ladders = [each for at, each in enumerate(ladders) if data.get("remove") != str(at)]
+    found = picker.find() if "again" in data else None
+    if found is None:
+        return Found(ladders)
+    if data["again"] == "add" or not any(ladder.key for ladder in found.ladders):
+        new = [ladder for ladder in found.ladders if ladder not in ladders]
+        try:
+            free_sheets.check_count([*ladders, *new])
+        except ValidationError as error:
+            picker.add_error(None, error)
+            new = []
+        return Found([*ladders, *new], found.unused)
+    return found
+
+
+@open_page
+def worksheet(request: HttpRequest) -> HttpResponse:
+    if refusal := _refusal(request):
+        return render(request, "printing/closed.html", {"reason": refusal[0]}, status=refusal[1])
+    data = request.POST if request.method == "POST" else _first_visit(request)
+    picker, form, status = LadderPicker(data), PageForm(data), 200
+    if "pdf" in data and form.is_valid():
+        try:
+            return redirect(_place_order(request))
+        except (CannotPrint, ValidationError) as error:
+            form.add_error(None, ValidationError(responses.reasons(error)))
+            status = 429 if isinstance(error, TooBusy) else 200
+    context: dict[str, Any] = {"picker": picker, "form": form, "keys": data.getlist("keys")}
+    if picker.is_valid():
+        try:
+            found = _change_ladders(picker, data)
+        except ValidationError as error:
+            picker.add_error(None, error)
+            found = Found([])
+        keyed = Found([ladder for ladder in found.ladders if ladder.key])
+        context |= {
+            "rules": picker.rules(),
+            "ladders": picker.with_notes(keyed),
+            "impossible": [ladder for ladder in found.ladders if not ladder.key],
+            "unused": found.unused,
+            "keys": [" ".join(ladder.key) for ladder in keyed.ladders],
+        }
+    return render(request, "printing/worksheet.html", context, status=status)
+
+
+@open_page
+def worksheet_preview(request: HttpRequest) -> HttpResponse:
+    """It takes a POST, so that no address in a proxy's log holds what a guest typed."""
+
+    def printout() -> Printout:
+        if refusal := _refusal(request):
+            raise ValidationError(refusal[0])
+        return _order(request, request.POST).printout()
+
+    return responses.preview(request, printout)
