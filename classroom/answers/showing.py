@@ -28,6 +28,8 @@ def board_of(submission: Submission, pupil: Pupil, latest: Entry | None = None) 
     climbing = not (task.assignment.has_set_words or climb.at_end)
     if task.assignment.has_set_words:
         _add_set_rungs(rungs, climb, help_level)
+    elif climb.at_end and climb.finished:
+        rungs[-1]["given"] = True
     if climb.finished:
         _add_faults(rungs, climb)
     return {

@@ -53,7 +53,7 @@ def my_ladder(request: HttpRequest, pupil: Pupil, pk: int, position: int) -> Htt
         "submission": submission,
         "following": work.next_after(position),
         "board": board_of(submission, pupil),
-        "keyboard": keyboard_for(assignment.lexicon),
+        "keyboard": "" if assignment.graphemes else keyboard_for(assignment.lexicon),
     }
     return render(request, "answers/ladder.html", context)
 

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from classroom import wording
-from classroom.tiles import Tile, tiles_of
+from classroom.tiles import Tile, as_drawn, tiles_of
 from ladders import Rules, against_par
 
 register = template.Library()
@@ -38,14 +38,14 @@ def qr_code(url: str, label: str) -> SafeString:
 @register.inclusion_tag("site/word.html")
 def word(text: str, before: str = "", rules: Rules | None = None) -> dict[str, Any]:
     """One word as tiles, with what changed since `before` marked."""
-    return {"text": text, "tiles": tiles_of(text, before, rules)}
+    return {"text": text, "tiles": as_drawn(tiles_of(text, before, rules))}
 
 
 @register.inclusion_tag("site/ladder.html")
 def ladder(words: Sequence[str], rules: Rules | None = None, style: str = "") -> dict[str, Any]:
     """A whole ladder. `style` adds classes: "small", "flow" (in a line), "large"."""
     rungs: list[tuple[str, list[Tile]]] = [
-        (text, tiles_of(text, before, rules))
+        (text, as_drawn(tiles_of(text, before, rules)))
         for before, text in zip(["", *words], words, strict=False)
     ]
     return {"rungs": rungs, "style": style}

@@ -1,7 +1,7 @@
 // What every page does: deliver waiting words, and the few behaviours that markup asks for.
 import { startOutbox } from "./outbox.js";
 
-startOutbox(document.body.dataset.outbox, document.getElementById("outbox-note"));
+startOutbox(document.getElementById("outbox-note"));
 
 // Some browsers keep even a no-store page in memory; Back must not show it to the next pupil.
 if ("private" in document.body.dataset) {

@@ -1,0 +1,169 @@
+// The ladder board. It draws what the server says (see board.py) and knows no rule of the game.
+// `act` is called with {action: "word" | "back" | a button's data-action, word, boxes, position}.
+import { drawWord, element, icon, plainTiles } from "./board-draw.js";
+import { createEntry } from "./board-entry.js";
+import { canSpeak, speak, whenVoicesChange } from "./board-voice.js";
+
+export function createBoard(root, act) {
+  const text = root.dataset;
+  const find = (id) => root.querySelector(`#${id}`);
+  const setWords = "setWords" in text; // each rung has one right word, clued or dictated
+  const typing = find("typing");
+  let state, pending, rungs, current, spoken;
+  let chosen = null; // the rung that the pupil has skipped to
+
+  const entry = createEntry(root, (fields) => {
+    const position = setWords ? { position: current } : {};
+    chosen = current + 1;
+    act({ action: "word", ...fields, ...position });
+  });
+
+  // The server's rungs, with the events that it has not yet seen laid over them.
+  function expectedRungs() {
+    const all = [...state.rungs];
+    for (const { action, word, boxes, position } of pending) {
+      const at = position ?? all.length;
+      if (action === "word") all[at] = { ...all[at], word: word ?? boxes.join(""), tiles: plainTiles(boxes ?? word), pending: true };
+      if (action === "back" && !setWords) all.length = Math.min(all.length, at + 1);
+      if (action === "back" && setWords) all[at] = { ...all[at], word: "", tiles: plainTiles(all[at].tiles.map(() => "")) };
+    }
+    return all;
+  }
+
+  function nextEmpty(from) {
+    const empty = [...rungs.keys()].filter((at) => !rungs[at].word);
+    return empty.find((at) => at >= from) ?? empty[0] ?? null;
+  }
+
+  function goBack(position) {
+    chosen = position;
+    act({ action: "back", position, word: rungs[position].word });
+  }
+
+  function skipTo(position) {
+    chosen = position;
+    entry.clear();
+    draw();
+  }
+
+  function tapOn(rung, at) {
+    if (!setWords) return at < rungs.length - 1 && [text.backTo.replace("{word}", rung.word), goBack];
+    if (!rung.word) return "dictated" in text ? null : [text.answerRung.replace("{number}", at), skipTo];
+    return "unmarked" in text && !rung.given && [text.change.replace("{word}", rung.word), goBack];
+  }
+
+  function drawRung(rung, at, open) {
+    const [label, tap] = (open && tapOn(rung, at)) || [];
+    const shown = rung.word ? rung.tiles : rung.tiles.map((tile) => ({ ...tile, shown: true }));
+    let word = drawWord(shown, rung.word, rung.given ? "given" : "");
+    if (tap) {
+      word = element("button", "", word);
+      word.setAttribute("aria-label", label);
+      word.addEventListener("click", () => {
+        tap(at);
+        entry.focus();
+      });
+    }
+    const sign = (rung.pending && "clock") || (rung.faulty && "cross");
+    const note = rung.pending ? text.waiting : rung.faulty && rung.note;
+    return element(
+      "li",
+      ["rung", rung.pending && "pending", rung.faulty && "faulty"].filter(Boolean).join(" "),
+      element("div", "place", word),
+      rung.clue && element("p", "clue", rung.clue),
+      sign && element("p", "note", icon(sign), " ", note),
+    );
+  }
+
+  function drawResult(result) {
+    find("result").hidden = !result;
+    if (!result) return;
+    find("result").classList.toggle("solved", result.solved);
+    find("result-headline").textContent = result.headline;
+    find("result-note").textContent = result.note;
+    const figures = result.figures.map(({ label, value }) => element("div", "", element("dt", "", label), element("dd", "", value)));
+    find("result-figures").replaceChildren(...figures);
+  }
+
+  function drawVoice(rung) {
+    if (!find("listen")) return;
+    const word = rung?.speak;
+    find("listen").hidden = !word || !canSpeak(text.language);
+    find("dictation").hidden = !rung || !find("listen").hidden;
+    if (word && word !== spoken && navigator.userActivation?.hasBeenActive) speak(word, text.language);
+    spoken = word;
+  }
+
+  function draw() {
+    rungs = expectedRungs();
+    const open = !state.result && !pending.some((event) => event.action === "hand_in");
+    const more = open && !setWords && (state.next || rungs.length < state.rungs.length);
+    current = open && setWords ? nextEmpty(chosen ?? 1) : more ? rungs.length : null;
+    const blank = { tiles: plainTiles(state.rungs[0].tiles.map(() => "")) };
+    const rung = current && (setWords ? rungs[current] : pending.length ? blank : state.next);
+
+    // The field itself is never moved, or a tablet would close its keyboard after every word.
+    const items = rungs.map((each, at) => drawRung(each, at, open));
+    if (state.goal) items.push(drawRung({ ...state.goal, given: true }, 0, false));
+    items.at(-1).classList.toggle("goal", Boolean(state.goal));
+    if (state.goal) items.at(-1).prepend(element("span", "unseen", text.goal));
+    for (const old of [...typing.parentNode.children]) if (old !== typing) old.remove();
+    typing.before(...items.slice(0, current ?? items.length));
+    if (current) typing.after(...items.slice(current + setWords));
+    typing.hidden = !current;
+    if (current) {
+      entry.show(rung);
+      find("entry-clue").textContent = rung.clue ?? "";
+      find("entry-note").textContent = rung.note ?? "";
+    }
+    drawVoice(rung);
+
+    const widest = Math.max(...[...rungs, rung || blank].map((each) => each.tiles.length + /-e/.test(each.tiles.map((tile) => tile.text))));
+    root.style.setProperty("--widest", Math.min(widest, 15));
+    root.classList.toggle("complete", open && !current);
+    find("controls").hidden = !open;
+    for (const button of root.querySelectorAll("[data-needs-entry]")) button.disabled = !current;
+    if (find("undo")) find("undo").disabled = rungs.length < 2;
+    drawResult(state.result);
+    find("key").hidden = !state.key;
+    find("key-ladder").replaceChildren(...(state.key ?? []).map((each) => element("li", "", drawWord(each.tiles, each.word))));
+  }
+
+  function say(verdict) {
+    const sign = { success: "check", error: "cross" }[verdict?.tone];
+    const said = verdict && element("p", `notice ${verdict.tone}`, sign && icon(sign), element("span", "", verdict.text));
+    find("verdict").replaceChildren(said ?? "");
+  }
+
+  root.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    const action = button?.dataset.action;
+    if (button?.id === "undo") goBack(rungs.length - 2);
+    else if (button?.id === "skip") skipTo(nextEmpty(current + 1));
+    else if (button?.id === "listen") return speak(spoken, text.language);
+    else if (!action || pending.some((waiting) => waiting.action === action)) return;
+    else if (button.dataset.confirm && !root.classList.contains("complete") && !confirm(button.dataset.confirm)) return;
+    else act({ action, ...(setWords && current ? { position: current } : {}) });
+    entry.focus();
+  });
+  whenVoicesChange(() => state && draw());
+
+  return {
+    say,
+    // `waiting` lists the events, in `act`'s shape, that the server has not acknowledged.
+    show(newState, waiting = []) {
+      const [first, fresh, wasOver] = [!state, newState !== state, state?.result];
+      const asked = pending?.findLast((event) => event.action === "word");
+      [state, pending] = [newState, waiting];
+      const refused = fresh && state.verdict?.word !== undefined && !pending.length;
+      if (refused && setWords && asked) chosen = asked.position;
+      draw();
+      if (fresh) say(state.verdict);
+      if (refused && current) entry.refuse(state.verdict.word);
+      if (state.result && !first && !wasOver) find("result-headline").focus();
+      else if (current && (first || wasOver)) entry.focus();
+      else if (!current && !state.result && document.activeElement.closest("[hidden], body:not(:focus-within)")) find("hand-in")?.focus();
+      if (current && !first) typing.scrollIntoView({ block: "nearest" });
+    },
+  };
+}

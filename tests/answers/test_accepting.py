@@ -1,0 +1,90 @@
+import pytest
+
+from classroom.answers.accepting import accept_word
+from classroom.answers.paper import enter_from_paper
+from classroom.models import Submission
+from ladders import BadInput
+from tests.factories import COLD_WARM, climb, make_assignment
+
+THROUGH_WXRD = ["cord", "word", "wxrd", "ward", "warm"]
+
+
+def accept(assignment, word, for_class=False):
+    changes = accept_word(assignment, word, for_class=for_class)
+    return [(change.marks_before, change.marks_after) for change in changes]
+
+
+def test_a_test_answer_is_marked_again(school_class, pupil):
+    test = make_assignment(school_class, mode="test")
+    done = climb(test.puzzles.get(), pupil, *THROUGH_WXRD, "<hand_in>")
+    assert accept(test, "WXRD") == [(3, 7)]
+    done.refresh_from_db()
+    assert done.valid
+    assert not done.entries.exclude(faults="").exists()
+
+
+def test_a_paper_answer_is_marked_again(assignment, pupil):
+    enter_from_paper(assignment.puzzles.get(), pupil, " ".join(THROUGH_WXRD))
+    assert accept(assignment, "wxrd") == [(3, 7)]
+
+
+def test_a_pupil_who_was_stuck_on_the_word_goes_on_from_it(assignment, pupil):
+    puzzle = assignment.puzzles.get()
+    climb(puzzle, pupil, "cxld", "cxld")
+    assert accept(assignment, "cxld") == [(0, 1)]
+    assert Submission.objects.get().ladder == ["cold", "cxld"]
+
+
+def test_words_refused_only_because_of_it_now_count(assignment, pupil):
+    climb(assignment.puzzles.get(), pupil, "cold", "wold", "wald", "ward", "warm")
+    assert accept(assignment, "wald")[-1][1] == 8
+    assert Submission.objects.get().finished_at is not None
+
+
+def test_a_pupil_who_found_another_way_keeps_it(assignment, pupil):
+    done = climb(assignment.puzzles.get(), pupil, "xold", *COLD_WARM[1:])
+    assert accept(assignment, "xold") == []
+    done.refresh_from_db()
+    assert (done.ladder, done.marks) == (COLD_WARM, 8)
+    assert done.entries.get(word="xold").faults == ""
+
+
+def test_an_override_stays(school_class, pupil):
+    test = make_assignment(school_class, mode="test")
+    climb(test.puzzles.get(), pupil, *THROUGH_WXRD, "<hand_in>")
+    Submission.objects.update(override=5)
+    accept(test, "wxrd")
+    assert Submission.objects.get().final_marks == 5
+
+
+def test_no_other_verdict_changes_although_the_rules_have(school_class, pupil):
+    test = make_assignment(school_class, mode="test")
+    climb(test.puzzles.get(), pupil, *THROUGH_WXRD, "<hand_in>")
+    school_class.avoid = ["word"]
+    school_class.save()
+    assert accept(test, "wxrd") == [(3, 7)]
+
+
+@pytest.mark.parametrize(("for_class", "ladder"), [(False, ["cold"]), (True, ["cold", "cxld"])])
+def test_only_accepting_for_the_class_reaches_its_other_assignments(
+    assignment, school_class, pupil, classmate, for_class, ladder
+):
+    puzzle = make_assignment(school_class).puzzles.get()
+    before = climb(puzzle, pupil, "cxld")
+    accept(assignment, "cxld", for_class)
+    before.refresh_from_db()
+    assert before.ladder == climb(puzzle, classmate, "cxld").ladder == ladder
+
+
+@pytest.mark.parametrize("for_class", [False, True])
+def test_an_avoided_word_can_be_accepted(school_class, pupil, for_class):
+    school_class.avoid = ["bold"]
+    school_class.save()
+    assignment = make_assignment(school_class, avoid=["bold"])
+    climb(assignment.puzzles.get(), pupil, "bold")
+    assert accept(assignment, "bold", for_class) == [(0, 1)]
+
+
+def test_only_a_word_can_be_accepted(assignment):
+    with pytest.raises(BadInput):
+        accept(assignment, "c0ld!")

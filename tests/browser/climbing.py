@@ -1,0 +1,15 @@
+"""Steps on the ladder board."""
+
+from playwright.sync_api import expect
+
+
+def enter(page, *words):
+    for word in words:
+        field = page.get_by_label("Your next word")
+        field.fill(word)
+        field.press("Enter")
+
+
+def expect_ladder(page, *words):
+    """The words that the server has acknowledged, from the start."""
+    expect(page.locator(".rung:not(.goal, .pending) .word .unseen")).to_have_text(list(words))

@@ -1,0 +1,195 @@
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+from classroom.models import Entry, Submission
+from tests.browser.climbing import enter, expect_ladder
+from tests.browser.conftest import TABLET
+from tests.factories import COLD_WARM, client_for, make_assignment
+
+
+@pytest.fixture
+def board(open_page, pupil):
+    def board(assignment, **options):
+        page = open_page(pupil, **options)
+        page.goto(f"/my/assignments/{assignment.pk}/")
+        expect(page.get_by_label("Your next word")).to_be_focused()
+        return page
+
+    return board
+
+
+def logged():
+    return list(Entry.objects.values_list("submission__pupil__first_name", "word"))
+
+
+def test_a_pupil_climbs_by_keyboard_alone_and_a_reload_loses_nothing(board, assignment):
+    page = board(assignment)
+    page.keyboard.type("card\n")
+    expect(page.locator("#verdict[role=status]")).to_contain_text("You changed 2 letters")
+    page.keyboard.type("cord\ncard\ncare\n")
+    expect_ladder(page, "cold", "cord", "card", "care")
+    expect(page.locator(".rung .tile.changed")).to_have_text(["r", "a", "e"])
+    page.get_by_role("button", name="Undo").press("Enter")
+    expect_ladder(page, "cold", "cord", "card")
+    page.get_by_role("button", name="Go back to cord").press("Enter")
+    expect_ladder(page, "cold", "cord")
+    page.reload()
+    expect(page.get_by_label("Your next word")).to_be_focused()
+    page.keyboard.type("word\nworm\nwarm\n")
+    expect(page.get_by_role("heading", name="Right on par")).to_be_focused()
+    expect(page.locator("#result")).to_contain_text("8 / 8")
+
+
+def test_a_tablet_has_letters_on_the_screen_and_sharp_s_keeps_one_box(board, school_class):
+    german = make_assignment(school_class, [["male", "maße"]], lexicon="de", keep_accents=True)
+    page = board(german, viewport=TABLET, has_touch=True)
+    for key in ["m", "a", "x", "Erase a letter", "ß", "e"]:
+        page.get_by_role("button", name=key, exact=True).tap()
+    expect(page.locator("#entry .tile")).to_have_text(list("maße"))
+    page.get_by_role("button", name="Enter").tap()
+    expect_ladder(page, "male", "maße")
+
+
+def test_where_the_letters_are_filled_in_the_missing_one_is_enough(board, school_class):
+    page = board(make_assignment(school_class, help_level="fill"))
+    enter(page, "r")
+    expect_ladder(page, "cold", "cord")
+
+
+def test_words_wait_visibly_without_a_network_and_are_stored_once(board, assignment):
+    page = board(assignment)
+    page.context.set_offline(True)
+    enter(page, "cord", "cxrd", "card")
+    expect(page.locator("#offline-note")).to_be_visible()
+    expect(page.locator(".pending .unseen")).to_have_text(["cord", "cxrd", "card"])
+    assert logged() == []
+    page.context.set_offline(False)
+    expect_ladder(page, "cold", "cord", "card")
+    expect(page.locator("#offline-note")).to_be_hidden()
+    assert logged() == [("Ada", "cord"), ("Ada", "cxrd"), ("Ada", "card")]
+
+
+def test_a_word_whose_acknowledgement_was_lost_is_not_stored_twice(board, assignment):
+    page = board(assignment)
+    page.route("**/events/", lambda route: (route.fetch(), route.abort()), times=1)
+    enter(page, "cord")
+    expect(page.locator("#offline-note")).to_be_visible()
+    expect_ladder(page, "cold", "cord")
+    assert logged() == [("Ada", "cord")]
+
+
+def test_waiting_words_reach_their_pupil_while_another_uses_the_tablet(
+    board, assignment, classmate, live_server
+):
+    page = board(assignment)
+    tablet = page.context
+    tablet.set_offline(True)
+    enter(page, "cord", "card")
+    expect(page.locator("#offline-note")).to_be_visible()
+    page.close()
+    tablet.set_offline(False)
+    session = client_for(classmate).cookies["sessionid"].value
+    tablet.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    page = tablet.new_page()
+    with page.expect_response("**/outbox/"):
+        page.goto(f"/my/assignments/{assignment.pk}/")
+    enter(page, "bold")
+    expect_ladder(page, "cold", "bold")
+    assert logged() == [("Ada", "cord"), ("Ada", "card"), ("Ben", "bold")]
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_word_typed_after_the_session_ended_is_still_stored(board, assignment):
+    page = board(assignment)
+    page.context.clear_cookies(name="sessionid")
+    enter(page, "cord")
+    page.wait_for_url("**/join/**")
+    assert logged() == [("Ada", "cord")]
+
+
+def test_two_devices_cannot_corrupt_a_ladder_and_two_tabs_keep_in_step(board, assignment):
+    first, other_device = board(assignment), board(assignment)
+    second_tab = first.context.new_page()
+    second_tab.goto(first.url)
+    enter(first, "cord", "card")
+    expect_ladder(second_tab, "cold", "cord", "card")
+    enter(other_device, "bold")
+    expect_ladder(other_device, "cold", "cord", "card")
+    assert Submission.objects.get().ladder == ["cold", "cord", "card"]
+
+
+def test_a_test_gives_nothing_away_until_the_hand_in(board, school_class):
+    page = board(make_assignment(school_class, mode="test", hints=False))
+    enter(page, "cord", "cxrd", "card", "ward", "warm")
+    expect_ladder(page, "cold", "cord", "cxrd", *COLD_WARM[2:])
+    expect(page.locator(".faulty, .notice.error, .notice.success")).to_have_count(0)
+    expect(page.locator("#result")).to_be_hidden()
+    page.get_by_role("button", name="Hand in").click()
+    expect(page.locator(".faulty")).to_contain_text("“cxrd” is not in our word list")
+    expect(page.locator("#result")).to_contain_text("3 / 8")
+
+
+def test_a_clue_can_be_skipped_and_come_back_to(board, school_class):
+    clues = ["A baby’s bed", "A tiny spot", "It barks"]
+    key = ["cat", "cot", "dot", "dog"]
+    page = board(make_assignment(school_class, [key], clues, kind="clue", hide_end=True))
+    page.get_by_role("button", name="Skip").click()
+    expect(page.locator("#entry-clue")).to_have_text("A tiny spot")
+    enter(page, "hot")
+    expect(page.locator("#verdict")).to_contain_text("a good word, but not the one in the clue")
+    expect(page.locator("#entry-clue")).to_have_text("A tiny spot")
+    enter(page, "dot", "dog")
+    expect(page.locator("#entry-clue")).to_have_text("A baby’s bed")
+    enter(page, "cot")
+    expect(page.locator("#result")).to_contain_text("6 / 6")
+
+
+VOICES = """
+window.said = [];
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+speechSynthesis.getVoices = () => [{ lang: "en-US", localService: %s }];
+speechSynthesis.speak = (utterance) => said.push(utterance.text);
+"""
+
+
+@pytest.mark.parametrize("local", [True, False])
+def test_a_chain_is_spoken_only_by_a_voice_on_the_device(open_page, pupil, school_class, local):
+    graphemes = ["c", "a", "p", "a-e", "sh"]
+    chain = make_assignment(school_class, [["cap", "cape"]], kind="phonics", graphemes=graphemes)
+    page = open_page(pupil)
+    page.add_init_script(VOICES % str(local).lower())
+    page.goto(f"/my/assignments/{chain.pk}/")
+    if local:
+        page.get_by_role("button", name="Hear the word").click()
+    else:
+        expect(page.get_by_text("Your teacher will say the word.")).to_be_visible()
+    assert set(page.evaluate("said")) == ({"cape"} if local else set())
+    for tile in ["c", "a–e", "p"]:
+        page.get_by_role("button", name=tile, exact=True).click()
+    expect(page.locator("#entry .tile")).to_have_text(list("cape"))
+    page.get_by_role("button", name="Enter").click()
+    expect(page.locator("#result")).to_contain_text("Every word is right")
+
+
+# 640 by 400 is a laptop at 200% zoom.
+@pytest.mark.parametrize("size", [(320, 568), (640, 400)])
+def test_the_board_fits_a_small_screen_with_targets_of_44_pixels(board, school_class, size):
+    viewport = dict(zip(["width", "height"], size, strict=True))
+    key = ["planet", "planes", "plates"]
+    page = board(make_assignment(school_class, [key]), viewport=viewport)
+    enter(page, "planes")
+    expect_ladder(page, "planet", "planes")
+    page.get_by_role("button", name="Letters on the screen").click()
+    assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+    boxes = [button.bounding_box() for button in page.locator("#board button:visible").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
+def test_a_pupil_s_first_page_load_is_under_150_kb_compressed(open_page, pupil, assignment):
+    page, responses = open_page(pupil), []
+    page.on("response", lambda response: response.ok and responses.append(response))
+    page.goto(f"/my/assignments/{assignment.pk}/1/", wait_until="networkidle")
+    assert any(response.url.endswith(".woff2") for response in responses)
+    assert sum(len(gzip.compress(response.body())) for response in responses) < 150_000
