@@ -55,11 +55,28 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    DATABASES["default"]["OPTIONS"] = {
+        # Without these, a request waits many minutes for a database host that has vanished.
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 20_000,
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
+# Web processes, with PostgreSQL and Redis. 0 means one for each core, up to four.
+WEB_PROCESSES = int(env.str("LADDERGRAM_PROCESSES", "") or 0)
+JOB_SECONDS = 600
+JOB_LEASE_SECONDS = 30  # a job whose worker has been silent this long is given to another
+
+# A word list of 10 MB must fit, also when it is escaped in JSON.
+MAX_UPLOAD_BYTES = 16 * 1024 * 1024
+MAX_BODY_BYTES = 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 EMAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
 if EMAIL_IS_SET_UP:
@@ -82,7 +99,12 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "classroom.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "classroom.middleware.no_store",
+    "classroom.hosting.refusals.database_outage",
+    "classroom.hosting.refusals.screen_request",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "classroom.middleware.language",
     "django.middleware.common.CommonMiddleware",
@@ -90,8 +112,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "classroom.middleware.no_store",
 ]
 ROOT_URLCONF = "classroom.urls"
 WSGI_APPLICATION = "classroom.wsgi.application"
@@ -121,6 +141,7 @@ TEMPLATES = [
         },
     }
 ]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4100  # a tick and a choice for each of 2,000 pupils
 FORM_RENDERER = "classroom.forms.Renderer"
 
 STATIC_URL = "/static/"
@@ -176,8 +197,16 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
 LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "line": {
+            "class": "logging.Formatter" if DEBUG else "classroom.hosting.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},  # a whole class pressing Enter at once is no news
+    },
 }

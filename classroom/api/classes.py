@@ -1,1 +1,46 @@
-urlpatterns = []
+"""The routes for classes, pupils, groups and rosters."""
+
+from django.urls import path
+
+from classroom.api import classes_pupils as pupils
+from classroom.api import classes_views as classes
+from classroom.api.classes_pupils import Pupils
+from classroom.api.classes_views import Classes
+
+ONE = {"get": "retrieve", "patch": "partial_update"}
+
+urlpatterns = [
+    path("classes/", Classes.as_view({"get": "list", "post": "create"}), name="api-classes"),
+    path("classes/<int:pk>/", Classes.as_view({**ONE, "delete": "destroy"}), name="api-class"),
+    path(
+        "classes/<int:pk>/archive/", Classes.as_view({"post": "archive"}), name="api-class-archive"
+    ),
+    path(
+        "classes/<int:pk>/restore/", Classes.as_view({"post": "restore"}), name="api-class-restore"
+    ),
+    path("classes/<int:pk>/export/", Classes.as_view({"get": "export"}), name="api-class-export"),
+    path("classes/<int:pk>/erase/", Classes.as_view({"post": "erase"}), name="api-class-erase"),
+    path("classes/<int:pk>/teachers/", classes.ClassTeachers.as_view(), name="api-class-teachers"),
+    path(
+        "classes/<int:pk>/teachers/<int:teacher_pk>/",
+        classes.ClassTeacher.as_view(),
+        name="api-class-teacher",
+    ),
+    path("classes/<int:pk>/pupils/", pupils.ClassPupils.as_view(), name="api-class-pupils"),
+    path("classes/<int:pk>/pupils/move/", pupils.PupilMove.as_view(), name="api-class-move-pupils"),
+    path("classes/<int:pk>/groups/", pupils.ClassGroups.as_view(), name="api-class-groups"),
+    path("classes/<int:pk>/roster/", pupils.Roster.as_view(), name="api-class-roster"),
+    path(
+        "classes/<int:pk>/roster/preview/",
+        pupils.RosterPreview.as_view(),
+        name="api-class-roster-preview",
+    ),
+    path("groups/<int:pk>/", pupils.OneGroup.as_view(), name="api-group"),
+    path("pupils/<int:pk>/", Pupils.as_view({**ONE}), name="api-pupil"),
+    path("pupils/<int:pk>/reset/", Pupils.as_view({"post": "reset"}), name="api-pupil-reset"),
+    path("pupils/<int:pk>/unlock/", Pupils.as_view({"post": "unlock"}), name="api-pupil-unlock"),
+    path("pupils/<int:pk>/export/", Pupils.as_view({"get": "export"}), name="api-pupil-export"),
+    path("pupils/<int:pk>/erase/", Pupils.as_view({"post": "erase"}), name="api-pupil-erase"),
+    path("account/export/", classes.AccountExport.as_view(), name="api-account-export"),
+    path("account/erase/", classes.AccountErasure.as_view(), name="api-account-erase"),
+]

@@ -15,6 +15,7 @@ from ladders import BadInput, Message
 
 MAX_GROUPS = 50
 
+AVOIDED_AND_ALLOWED = gettext_noop("“%(word)s” cannot be both avoided and allowed.")
 CLASS_IS_FULL = gettext_noop("A class holds at most %(limit)s pupils.")
 ID_IS_TAKEN = gettext_noop("Another pupil in that class has the school id “%(id)s”.")
 NAME_IS_TAKEN = gettext_noop("This class already has a group called “%(name)s”.")
@@ -32,6 +33,15 @@ def create_class(teacher: Teacher, name: str, **fields: Any) -> SchoolClass:
     school_class = SchoolClass.objects.create(name=name, code=new_class_code(), **fields)
     school_class.teachers.add(teacher)
     return school_class
+
+
+def change_class(school_class: SchoolClass, **fields: Any) -> None:
+    if fields.keys() & {"avoid", "allowed"}:
+        avoided = set(fields.get("avoid", school_class.avoid))
+        if both := avoided.intersection(fields.get("allowed", school_class.allowed)):
+            raise BadInput(Message(AVOIDED_AND_ALLOWED, {"word": min(both)}))
+    vars(school_class).update(fields)
+    school_class.save(update_fields=fields)
 
 
 def lock(school_class: SchoolClass) -> None:
@@ -57,12 +67,14 @@ def add_pupils(
 
 
 @transaction.atomic
-def save_pupil(pupil: Pupil) -> None:
-    """Store a changed name or school id."""
-    classmates = Pupil.objects.filter(school_class=pupil.school_class_id).exclude(pk=pupil.pk)
-    if pupil.school_id and classmates.filter(school_id=pupil.school_id).exists():
-        raise BadInput(Message(ID_IS_TAKEN, {"id": pupil.school_id}))
-    pupil.save(update_fields=["first_name", "last_name", "school_id"])
+def change_pupil(pupil: Pupil, **fields: str) -> None:
+    lock(pupil.school_class)
+    school_id = fields.get("school_id")
+    classmates = pupil.school_class.pupils.exclude(pk=pupil.pk)
+    if school_id and classmates.filter(school_id=school_id).exists():
+        raise BadInput(Message(ID_IS_TAKEN, {"id": school_id}))
+    vars(pupil).update(fields)
+    pupil.save(update_fields=fields)
 
 
 @transaction.atomic

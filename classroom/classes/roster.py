@@ -53,6 +53,7 @@ IS_STAFF = gettext_noop("A teacher or another adult")
 HAS_LEFT = gettext_noop("Marked as left or inactive")
 IS_TEST = gettext_noop("A test account")
 NOT_A_NAME = gettext_noop("Not a name")
+IS_TITLE = gettext_noop("Taken for a title")
 IS_REPEAT = gettext_noop("Listed twice with the same school id")
 TOO_LONG = gettext_noop("Too long for a name or a school id")
 GUESSED = gettext_noop("The list does not say which names are first names. Check the order.")
@@ -87,6 +88,7 @@ class Roster:
     notes: list[Message]
     """What the teacher should check."""
     layout: Layout
+    guessed: bool
     columns: list[str]
     """Each column's heading, or else a sample of it, for choosing another layout."""
 
@@ -131,7 +133,7 @@ def preview_roster(data: bytes | str, layout: Layout | None = None) -> Roster:
         cell(reading.header, column) or next(filter(None, (cell(row, column) for row in body)), "")
         for column in range(max(map(len, rows)))
     ]
-    return Roster(pupils, skipped, notes, reading.layout, columns)
+    return Roster(pupils, skipped, notes, reading.layout, reading.guessed, columns)
 
 
 def _check_count(pupils: int) -> None:
@@ -158,6 +160,8 @@ def _read_pupils(
     skipped: list[Skipped] = []
     identified: set[RosterPupil] = set()
     layout = reading.layout
+    if not reading.header:  # With no header to go by, a title may be a pupil after all.
+        skipped = [Skipped(" ".join(row), Message(IS_TITLE)) for row in rows[: layout.skip_rows]]
     for row in rows[layout.skip_rows :]:
         if row == reading.header:  # Printed lists repeat it on every page.
             continue
@@ -194,7 +198,14 @@ def _read_row(row: Sequence[str], reading: Reading) -> tuple[RosterPupil, str]:
                 first, last = split_name(first or last, "first_last")
     if not first:
         first, last = last, ""
-    return RosterPupil(first, last, cell(row, layout.school_id)), written
+    return RosterPupil(first, last, _school_id(cell(row, layout.school_id))), written
+
+
+def _school_id(text: str) -> str:
+    """Spreadsheets add '.0' to a number, and round a long one beyond recognition: 1.23E+11."""
+    if re.fullmatch(r"\d[.,]\d+e\+\d+", text, re.IGNORECASE):
+        return ""
+    return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
 def _is_lone_pair(row: Sequence[str]) -> bool:
@@ -212,7 +223,7 @@ def _objection(pupil: RosterPupil, written: str, row: Sequence[str], reading: Re
     if TEST_PUPIL.fullmatch(plain(pupil.full_name)):
         return IS_TEST
     in_both_columns = bool(reading.header) and reading.layout.full_name is None and pupil.last_name
-    title = NOT_A_PUPIL.fullmatch(name) or ":" in written or written.startswith("#")
+    title = NOT_A_PUPIL.fullmatch(name) or ":" in written or written.startswith(("#", "```"))
     if not any(map(str.isalpha, pupil.full_name)) or (title and not in_both_columns):
         return NOT_A_NAME
     if not in_both_columns and "@" in pupil.full_name:

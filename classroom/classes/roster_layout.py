@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from classroom.classes.roster_names import (
+    LIST_MARK,
     NameOrder,
     apparent_order,
     bare_name,
@@ -16,6 +17,7 @@ from classroom.classes.roster_names import (
 Rows = Sequence[Sequence[str]]
 
 HEADER_SEARCH_ROWS = 30
+MOST_TITLE_ROWS = 3
 
 
 def _labels(text: str) -> tuple[str, ...]:
@@ -97,7 +99,7 @@ def detect(rows: Rows, separator: str) -> Reading:
     headers = [_read_header(rows, index) for index in range(min(len(rows), HEADER_SEARCH_ROWS))]
     best = max(filter(None, headers), key=_strength, default=None)
     if best is None:
-        return _guess(rows, separator, int(_starts_with_unknown_header(rows)))
+        return _guess(rows, separator, _title_rows(rows) or int(_starts_with_unknown_header(rows)))
     body = rows[best.layout.skip_rows :]
     if len(best.header) == 1 and sum(len(row) > 1 for row in body) * 2 > len(body):
         return _guess(rows, separator, best.layout.skip_rows)  # "Pupils", above "Park, Zoë".
@@ -194,6 +196,14 @@ def _holds_names(rows: Rows, column: int) -> bool:
     names = [text for text in values if looks_like_name(text) and plain(text) not in OTHER_VALUES]
     varied = len(set(names)) > 1 or len(names) < 4
     return varied and len(names) * 2 >= len(values) and len(names) * 4 >= len(rows)
+
+
+def _title_rows(rows: Rows) -> int:
+    """How many lines stand above a list in which every row is numbered, or has several cells."""
+    in_list = [len(row) > 1 or bool(LIST_MARK.match(row[0])) for row in rows]
+    start = in_list.index(True) if True in in_list else 0
+    body = in_list[start:-1]  # The last line may be a total.
+    return start if start <= MOST_TITLE_ROWS and len(body) >= 3 and all(body) else 0
 
 
 def _starts_with_unknown_header(rows: Rows) -> bool:

@@ -34,5 +34,7 @@ KINDS = {
 CHORES = [
     "classroom.classes.erasing.empty_bin",
     "classroom.jobs.chores.forget_expired_rows",
+    "classroom.backups.automatic.delete_old_backups",
+    "classroom.assignments.word_lists.forget_unused_word_lists",
     "classroom.printing.documents.forget_expired_documents",
 ]

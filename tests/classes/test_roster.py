@@ -64,6 +64,8 @@ def test_the_school_id_is_kept_but_not_a_row_number_or_a_login(file, school_id):
         ("Pupils\nRoom 4, autumn term\nSurname;Forename", "{last};{first}"),
         ("Pupils", "{last}, {first}"),
         ("Nr;Etunimi;Sukunimi", "{n};{first};{last}"),
+        ("Robins", "{n}. {first} {last}"),
+        ("Spelling report\nRobins", "{last}, {first}"),
         ("Class 3B", "- {first} {last}"),
         ("Room 4, autumn term", "{last}, {first}"),
         ("", "{n}) {last}, {first}"),
@@ -130,6 +132,11 @@ def test_an_id_that_two_pupils_share_identifies_nobody():
     roster = read_roster("Name,School ID\nSam Baker,77\nZoë Park,77")
     assert [pupil.school_id for pupil in roster.pupils] == ["", ""]
     assert "77" in str(roster.notes[-1])
+
+
+def test_ids_that_a_spreadsheet_has_mangled_are_mended_or_dropped():
+    roster = read_roster("Name,ID\nSam Baker,101.0\nZoë Park,1.23E+11\nAda Okafor,007")
+    assert [pupil.school_id for pupil in roster.pupils] == ["101", "", "007"]
 
 
 def test_a_guess_is_announced_and_can_be_overruled():

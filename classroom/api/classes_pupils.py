@@ -1,0 +1,195 @@
+"""Endpoints for pupils, groups and rosters."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import generics, viewsets
+from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from classroom.accounts.pupil_sign_in import locked_pupil_ids
+from classroom.api import classes_serializers as shapes
+from classroom.api.base import teacher_of
+from classroom.api.classes_views import checked, own_class
+from classroom.classes import enrolling, erasing, exporting, importing, passwords
+from classroom.classes.roster import MAX_BYTES, RosterPupil, preview_roster
+from classroom.classes.roster_layout import Layout
+from classroom.models import Group, Pupil, SchoolClass
+from classroom.spreadsheets import CONTENT_TYPES, download
+from classroom.wording import say
+
+
+def _shown(pupils: list[Pupil]) -> Any:
+    context = {"locked": locked_pupil_ids(pupils)}
+    return shapes.PupilSerializer(pupils, many=True, context=context).data
+
+
+def _members(school_class: SchoolClass, ids: list[int]) -> list[Pupil]:
+    pupils = list(school_class.pupils.filter(pk__in=ids))
+    if len(pupils) != len(set(ids)):
+        raise Http404
+    return pupils
+
+
+class ClassPupils(generics.GenericAPIView[Pupil]):
+    queryset = Pupil.objects.none()
+    serializer_class = shapes.PupilSerializer
+
+    @extend_schema(responses=shapes.PupilSerializer(many=True))
+    def get(self, request: Request, pk: int) -> Response:
+        """The pupils of a class, with their passwords."""
+        page = self.paginate_queryset(own_class(request, pk).pupils.prefetch_related("groups"))
+        return self.get_paginated_response(_shown(list(page or [])))
+
+    @extend_schema(responses={201: shapes.PupilSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        """Add a pupil, even one who shares a name with another."""
+        school_class = own_class(request, pk)
+        row = RosterPupil(**checked(shapes.PupilSerializer, request.data))
+        return Response(_shown(enrolling.add_pupils(school_class, [row]))[0], 201)
+
+
+class PupilMove(APIView):
+    @extend_schema(request=shapes.PupilMoveSerializer, responses={204: None})
+    def post(self, request: Request, pk: int) -> Response:
+        """Move pupils of this class to another of yours."""
+        school_class = own_class(request, pk)
+        given = checked(shapes.PupilMoveSerializer, request.data)
+        pupils = _members(school_class, given["pupils"])
+        enrolling.move_pupils(pupils, own_class(request, given["target"]))
+        return Response(status=204)
+
+
+class Pupils(viewsets.GenericViewSet[Pupil]):
+    queryset = Pupil.objects.none()
+    serializer_class = shapes.PupilSerializer
+
+    def get_queryset(self) -> QuerySet[Pupil]:
+        return Pupil.objects.visible_to(self.request.user)
+
+    def retrieve(self, request: Request, pk: int) -> Response:
+        return Response(_shown([self.get_object()])[0])
+
+    def partial_update(self, request: Request, pk: int) -> Response:
+        pupil = self.get_object()
+        enrolling.change_pupil(pupil, **checked(shapes.PupilSerializer, request.data, partial=True))
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=None)
+    def reset(self, request: Request, pk: int) -> Response:
+        """Give the pupil new passwords and a new card. The old ones stop working."""
+        passwords.reset_sign_in(self.get_object())
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=None)
+    def unlock(self, request: Request, pk: int) -> Response:
+        """Forget the pupil's wrong passwords."""
+        passwords.unlock(self.get_object())
+        return self.retrieve(request, pk)
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def export(self, request: Request, pk: int) -> Response:
+        """Everything stored about the pupil."""
+        return Response(exporting.pupil_data(self.get_object(), teacher_of(request)))
+
+    @extend_schema(request=shapes.ErasureSerializer, responses={204: None})
+    def erase(self, request: Request, pk: int) -> Response:
+        """Remove the pupil for good, with all answers and the class's stored PDFs."""
+        pupil = self.get_object()
+        typed = checked(shapes.ErasureSerializer, request.data)["name"]
+        erasing.confirm_name(pupil.full_name, typed)
+        erasing.erase_pupil(pupil)
+        return Response(status=204)
+
+
+def _save_group(group: Group, request: Request) -> Any:
+    given = checked(shapes.PupilGroupSerializer, request.data, partial=group.pk is not None)
+    group.name = given.get("name", group.name)
+    ids = given.get("pupil_ids")
+    enrolling.save_group(group, None if ids is None else _members(group.school_class, ids))
+    return shapes.PupilGroupSerializer(group).data
+
+
+class ClassGroups(generics.ListAPIView[Group]):
+    """The groups within a class."""
+
+    queryset = Group.objects.none()
+    serializer_class = shapes.PupilGroupSerializer
+
+    def get_queryset(self) -> QuerySet[Group]:
+        return own_class(self.request, self.kwargs["pk"]).groups.prefetch_related("pupils")
+
+    @extend_schema(responses={201: shapes.PupilGroupSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        return Response(_save_group(Group(school_class=own_class(request, pk)), request), 201)
+
+
+class OneGroup(generics.RetrieveDestroyAPIView[Group]):
+    """A group. It cannot be deleted while an assignment is set for it."""
+
+    queryset = Group.objects.none()
+    serializer_class = shapes.PupilGroupSerializer
+
+    def get_queryset(self) -> QuerySet[Group]:
+        return Group.objects.visible_to(self.request.user)
+
+    def patch(self, request: Request, pk: int) -> Response:
+        return Response(_save_group(self.get_object(), request))
+
+    def perform_destroy(self, instance: Group) -> None:
+        enrolling.delete_group(instance)
+
+
+class RosterPreview(APIView):
+    parser_classes = [JSONParser, MultiPartParser]
+
+    @extend_schema(request=shapes.RosterSourceSerializer, responses=shapes.RosterPreviewSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Read pasted names, CSV or xlsx, and say what importing would do. Stores nothing."""
+        school_class = own_class(request, pk)
+        given = checked(shapes.RosterSourceSerializer, request.data)
+        source = given["file"].read(MAX_BYTES + 1) if "file" in given else given["names"]
+        roster = preview_roster(source, Layout(**given["layout"]) if given.get("layout") else None)
+        matches = importing.match_rows(roster.pupils, list(school_class.pupils.order_by("pk")))
+        pupils = [
+            {
+                **vars(match.row),
+                "action": match.action,
+                "pupil": match.pupil.pk if match.pupil else None,
+                "candidates": [pupil.pk for pupil in match.candidates],
+            }
+            for match in matches
+        ]
+        preview = {
+            "pupils": pupils,
+            "skipped": [{"text": row.text, "reason": say(row.reason)} for row in roster.skipped],
+            "notes": [say(note) for note in roster.notes],
+            "columns": roster.columns,
+            "layout": vars(roster.layout),
+        }
+        return Response(preview)
+
+
+class Roster(APIView):
+    @extend_schema(
+        parameters=[OpenApiParameter("type", enum=["csv", "xlsx"], default="csv")],
+        responses={(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()},
+    )
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        """The names and school ids of the class, as a file that imports again."""
+        school_class = own_class(request, pk)
+        return download(*importing.roster_file(school_class, request.query_params.get("type", "")))
+
+    @extend_schema(request=shapes.RosterImportSerializer, responses=shapes.RosterResultSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Add and update pupils, such as those of a preview. Nobody is doubled or removed."""
+        school_class = own_class(request, pk)
+        rows = checked(shapes.RosterImportSerializer, request.data)["pupils"]
+        answers = {index: row.pop("match", "") for index, row in enumerate(rows)}
+        done = importing.import_rows(school_class, [RosterPupil(**row) for row in rows], answers)
+        return Response({name: [pupil.pk for pupil in got] for name, got in vars(done).items()})

@@ -1,0 +1,131 @@
+"""Endpoints for classes, their teachers, and the account's own data."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import generics, serializers, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from classroom.api import classes_serializers as shapes
+from classroom.api.base import teacher_of
+from classroom.classes import enrolling, erasing, exporting
+from classroom.models import SchoolClass, Teacher
+
+
+def checked(shape: type[serializers.Serializer[Any]], data: Any, **options: Any) -> dict[str, Any]:
+    serializer = shape(data=data, **options)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def own_class(request: Request, pk: int) -> SchoolClass:
+    return get_object_or_404(SchoolClass.objects.visible_to(request.user), pk=pk)
+
+
+@extend_schema_view(list=extend_schema(parameters=[shapes.ClassFilterSerializer]))
+class Classes(viewsets.ModelViewSet[SchoolClass]):
+    """The classes that you teach."""
+
+    queryset = SchoolClass.objects.none()
+    serializer_class = shapes.SchoolClassSerializer
+
+    def get_queryset(self) -> QuerySet[SchoolClass]:
+        if self.action in ("restore", "erase", "export"):
+            return erasing.classes_with_bin(teacher_of(self.request))
+        deleted = False
+        if self.action == "list":
+            deleted = checked(shapes.ClassFilterSerializer, self.request.query_params)["deleted"]
+        return SchoolClass.objects.visible_to(self.request.user, deleted=deleted)
+
+    @transaction.atomic
+    def perform_create(self, serializer: serializers.BaseSerializer[SchoolClass]) -> None:
+        fields = dict(serializer.validated_data)
+        words = {name: fields.pop(name, []) for name in ("avoid", "allowed")}
+        serializer.instance = enrolling.create_class(teacher_of(self.request), **fields)
+        enrolling.change_class(serializer.instance, **words)
+
+    def perform_update(self, serializer: serializers.BaseSerializer[SchoolClass]) -> None:
+        serializer.instance = self.get_object()
+        enrolling.change_class(serializer.instance, **serializer.validated_data)
+
+    def destroy(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """Move the class to the bin, where it stays for 30 days."""
+        erasing.set_deleted(self.get_object(), True)
+        return Response(status=204)
+
+    @extend_schema(request=None)
+    def restore(self, request: Request, pk: int) -> Response:
+        """Take the class out of the bin."""
+        school_class = self.get_object()
+        erasing.set_deleted(school_class, False)
+        return Response(self.get_serializer(school_class).data)
+
+    @extend_schema(request=shapes.ClassArchivingSerializer)
+    def archive(self, request: Request, pk: int) -> Response:
+        """Archive the class, or use it again. Its pupils cannot sign in while it is archived."""
+        school_class = self.get_object()
+        erasing.set_archived(school_class, **checked(shapes.ClassArchivingSerializer, request.data))
+        return Response(self.get_serializer(school_class).data)
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def export(self, request: Request, pk: int) -> Response:
+        """Everything stored about the class."""
+        return Response(exporting.class_data(self.get_object()))
+
+    @extend_schema(request=shapes.ErasureSerializer, responses={204: None})
+    def erase(self, request: Request, pk: int) -> Response:
+        """Remove the class for good, with its pupils, answers and PDFs."""
+        school_class = self.get_object()
+        typed = checked(shapes.ErasureSerializer, request.data)["name"]
+        erasing.confirm_name(school_class.name, typed)
+        erasing.erase_class(school_class)
+        return Response(status=204)
+
+
+class ClassTeachers(generics.ListAPIView[Teacher]):
+    """The teachers of a class."""
+
+    queryset = Teacher.objects.none()
+    serializer_class = shapes.ClassTeacherSerializer
+
+    def get_queryset(self) -> QuerySet[Teacher]:
+        return own_class(self.request, self.kwargs["pk"]).teachers.all()
+
+    @extend_schema(responses={201: shapes.ClassTeacherSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        """Add a co-teacher, by the e-mail address of an existing account."""
+        school_class = own_class(request, pk)
+        email = checked(shapes.ClassTeacherSerializer, request.data)["email"]
+        return Response(self.get_serializer(enrolling.add_teacher(school_class, email)).data, 201)
+
+
+class ClassTeacher(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int, teacher_pk: int) -> Response:
+        """Take a teacher off the class, unless it would be left with none."""
+        school_class = own_class(request, pk)
+        leaving = get_object_or_404(school_class.teachers, pk=teacher_pk)
+        enrolling.remove_teacher(school_class, leaving)
+        return Response(status=204)
+
+
+class AccountExport(APIView):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        """Everything stored about your account and your classes."""
+        return Response(exporting.account_data(teacher_of(request)))
+
+
+class AccountErasure(APIView):
+    @extend_schema(request=shapes.AccountErasureSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Remove your account for good, with the classes that have no other teacher."""
+        password = checked(shapes.AccountErasureSerializer, request.data)["password"]
+        erasing.erase_account(teacher_of(request), password)
+        return Response(status=204)

@@ -1,0 +1,78 @@
+"""Exporting and erasing everything about a pupil, a class or an account."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from classroom.access import sign_out, teacher_page
+from classroom.classes import erasing
+from classroom.classes.exporting import account_data, class_data, json_bytes, pupil_data
+from classroom.classes.forms import EraseAccountForm, EraseForm, refusal_shown_on
+from classroom.classes.pupil_views import pupil_or_404
+from classroom.models import Teacher
+from classroom.spreadsheets import download
+
+
+@teacher_page
+@require_safe
+def export_pupil(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    pupil = pupil_or_404(teacher, pk)
+    return download(json_bytes(pupil_data(pupil, teacher)), f"{pupil.full_name}.json")
+
+
+@teacher_page
+@require_safe
+def export_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = get_object_or_404(erasing.classes_with_bin(teacher), pk=pk)
+    return download(json_bytes(class_data(school_class)), f"{school_class.name}.json")
+
+
+@teacher_page
+@require_safe
+def export_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    return download(json_bytes(account_data(teacher)), "laddergram-account.json")
+
+
+@teacher_page
+def erase_pupil(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    pupil = pupil_or_404(teacher, pk)
+    form = EraseForm(request.POST or None)
+    if form.is_valid():
+        with refusal_shown_on(form, "name"):
+            erasing.confirm_name(pupil.full_name, form.cleaned_data["name"])
+            erasing.erase_pupil(pupil)
+            messages.success(request, _("The pupil is erased."))
+            return redirect("class-pupils", pupil.school_class_id)
+    return render(request, "classes/erase_pupil.html", {"pupil": pupil, "form": form})
+
+
+@teacher_page
+def erase_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = get_object_or_404(erasing.classes_with_bin(teacher), pk=pk)
+    form = EraseForm(request.POST or None)
+    if form.is_valid():
+        with refusal_shown_on(form, "name"):
+            erasing.confirm_name(school_class.name, form.cleaned_data["name"])
+            erasing.erase_class(school_class)
+            messages.success(request, _("The class is erased."))
+            return redirect("classes")
+    return render(request, "classes/erase_class.html", {"school_class": school_class, "form": form})
+
+
+@teacher_page
+def erase_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    form = EraseAccountForm(request.POST or None)
+    if form.is_valid():
+        with refusal_shown_on(form, "password"):
+            erasing.erase_account(teacher, form.cleaned_data["password"])
+            sign_out(request)
+            messages.success(request, _("Your account is erased."))
+            return redirect("home")
+    context = {
+        "form": form,
+        "classes": erasing.taught_alone(teacher),
+        "needed": erasing.is_needed_as_administrator(teacher),
+    }
+    return render(request, "classes/erase_account.html", context)

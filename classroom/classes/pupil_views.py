@@ -1,0 +1,190 @@
+"""A class's pupils and groups, and one pupil's page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count
+from django.forms import model_to_dict
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import teacher_page
+from classroom.accounts.pupil_sign_in import locked_pupil_ids
+from classroom.classes import enrolling, passwords
+from classroom.classes.forms import GroupForm, PupilForm, PupilsField, refusal_shown_on
+from classroom.classes.names import distinct_names, short_names
+from classroom.classes.roster import RosterPupil
+from classroom.classes.views import class_or_404
+from classroom.links import is_loopback, public_url
+from classroom.models import Group, Pupil, SchoolClass, Teacher
+from classroom.views import local_target
+from classroom.wording import say
+from ladders import BadInput
+
+
+def pupil_or_404(teacher: Teacher, pk: int) -> Pupil:
+    return get_object_or_404(
+        Pupil.objects.visible_to(teacher).select_related("school_class"), pk=pk
+    )
+
+
+@teacher_page
+def pupils(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    form = PupilForm(request.POST or None)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            [added] = enrolling.add_pupils(school_class, [RosterPupil(**form.cleaned_data)])
+            messages.success(request, _("%(name)s is in the class.") % {"name": added.full_name})
+            return redirect("class-pupils", pk)
+    context = {
+        **_page(teacher, school_class),
+        **_joining(request, school_class),
+        "rows": _rows(list(school_class.pupils.prefetch_related("groups"))),
+        "groups": school_class.groups.annotate(size=Count("pupils")).order_by("name"),
+        "has_assignments": school_class.assignments.filter(deleted_at=None).exists(),
+        "form": form,
+    }
+    return render(request, "classes/pupils.html", context)
+
+
+@teacher_page
+@require_safe
+def join_board(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    """The way in, without the passwords that the Pupils tab shows: safe to project."""
+    school_class = class_or_404(teacher, pk)
+    context = {"school_class": school_class, **_joining(request, school_class)}
+    return render(request, "classes/board.html", context)
+
+
+@teacher_page
+def pupil_details(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    pupil = pupil_or_404(teacher, pk)
+    form = PupilForm(request.POST or None, initial=model_to_dict(pupil, PupilForm.base_fields))
+    if form.is_valid():
+        with refusal_shown_on(form):
+            enrolling.change_pupil(pupil, **form.cleaned_data)
+            messages.success(request, _("The name is saved."))
+            return redirect("pupil", pk)
+    rows = _rows(list(pupil.school_class.pupils.all()))
+    row = next(row for row in rows if row["pupil"] == pupil)
+    context = {**_page(teacher, pupil.school_class), "row": row, "form": form}
+    return render(request, "classes/pupil.html", context)
+
+
+@teacher_page
+@require_POST
+def reset_sign_in(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    pupil = pupil_or_404(teacher, pk)
+    passwords.reset_sign_in(pupil)
+    sentence = _("%(name)s has a new password. The old card no longer works.")
+    messages.success(request, sentence % {"name": pupil.full_name})
+    return redirect("pupil", pk)
+
+
+@teacher_page
+@require_POST
+def unlock(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    pupil = pupil_or_404(teacher, pk)
+    passwords.unlock(pupil)
+    messages.success(request, _("%(name)s can try again.") % {"name": pupil.full_name})
+    return redirect(local_target(request, reverse("class-pupils", args=[pupil.school_class_id])))
+
+
+@teacher_page
+@require_POST
+def move(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    targets = {str(other.pk): other for other in SchoolClass.objects.visible_to(teacher)}
+    target = targets.get(request.POST.get("target", ""))
+    if target is None:
+        raise Http404
+    moving = PupilsField(list(school_class.pupils.all())).clean(request.POST.getlist("pupils"))
+    if not moving:
+        messages.error(request, _("Tick the pupils that you want to move."))
+        return redirect("class-pupils", pk)
+    try:
+        enrolling.move_pupils(moving, target)
+    except BadInput as error:
+        messages.error(request, say(error.message))
+    else:
+        sentence = ngettext(
+            "%(count)s pupil moved to “%(name)s”.",
+            "%(count)s pupils moved to “%(name)s”.",
+            len(moving),
+        )
+        messages.success(request, sentence % {"count": len(moving), "name": target.name})
+    return redirect("class-pupils", pk)
+
+
+@teacher_page
+def new_group(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    return _group_page(request, Group(school_class=class_or_404(teacher, pk)), [])
+
+
+@teacher_page
+def edit_group(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    group = get_object_or_404(Group.objects.visible_to(teacher), pk=pk)
+    return _group_page(request, group, [pupil.pk for pupil in group.pupils.all()])
+
+
+@teacher_page
+@require_POST
+def delete_group(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    group = get_object_or_404(Group.objects.visible_to(teacher), pk=pk)
+    try:
+        enrolling.delete_group(group)
+    except BadInput as error:
+        messages.error(request, say(error.message))
+        return redirect("group", pk)
+    messages.success(request, _("The group is deleted. Its pupils stay in the class."))
+    return redirect("class-pupils", group.school_class_id)
+
+
+def _group_page(request: HttpRequest, group: Group, members: list[int]) -> HttpResponse:
+    form = GroupForm(
+        request.POST or None,
+        initial={"name": group.name, "pupils": members},
+        pupils=list(group.school_class.pupils.all()),
+    )
+    if form.is_valid():
+        with refusal_shown_on(form, "name"):
+            group.name = form.cleaned_data["name"]
+            enrolling.save_group(group, form.cleaned_data["pupils"])
+            messages.success(request, _("The group is saved."))
+            return redirect("class-pupils", group.school_class_id)
+    context = {"school_class": group.school_class, "tab": "pupils", "group": group, "form": form}
+    return render(request, "classes/group.html", context)
+
+
+def _page(teacher: Teacher, school_class: SchoolClass) -> dict[str, Any]:
+    others = SchoolClass.objects.visible_to(teacher).in_use().exclude(pk=school_class.pk)
+    return {"school_class": school_class, "tab": "pupils", "other_classes": others}
+
+
+def _joining(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
+    address = public_url(request, reverse("join"))
+    return {
+        "join_address": address.rstrip("/"),
+        "join_link": public_url(request, reverse("join-class", args=[school_class.code])),
+        "this_computer_only": is_loopback(address),
+    }
+
+
+def _rows(everyone: list[Pupil]) -> list[dict[str, Any]]:
+    names, listed_as = distinct_names(everyone), short_names(everyone)
+    locked = locked_pupil_ids(everyone)
+    return [
+        {
+            "pupil": pupil,
+            "name": names[pupil.pk],
+            "listed_as": listed_as[pupil.pk],
+            "pictures": passwords.picture_password_of(pupil),
+            "locked": pupil.pk in locked,
+        }
+        for pupil in everyone
+    ]

@@ -1,0 +1,91 @@
+"""Making a class, and importing or exporting its list of pupils."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from classroom.access import teacher_page
+from classroom.classes import places
+from classroom.classes.enrolling import create_class
+from classroom.classes.forms import NewClassForm, refusal_shown_on
+from classroom.classes.importing import Imported, import_rows, roster_file
+from classroom.classes.roster_forms import RosterForm
+from classroom.classes.views import class_or_404
+from classroom.models import SchoolClass, Teacher
+from classroom.spreadsheets import download
+
+
+@teacher_page
+def new_class(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    region = places.region_of(request.headers.get("Accept-Language", ""))
+    initial = {"language": get_language(), "paper": places.paper_for(region), "time_zone": "UTC"}
+    form = NewClassForm(request.POST or None, initial=initial)
+    roster = _roster_form(request, None)
+    if "HX-Request" in request.headers:
+        return render(request, "classes/preview.html", {"roster": roster, "live": True})
+    if form.is_valid() and _may_save(roster):
+        fields = dict(form.cleaned_data)
+        fields["lexicon"] = fields["lexicon"] or places.lexicon_for(fields["language"], region)
+        with transaction.atomic():
+            school_class = create_class(teacher, **fields)
+            import_rows(school_class, roster.rows, roster.answers())
+        messages.success(request, _("The class is ready."))
+        return redirect("class-pupils", school_class.pk)
+    return render(request, "classes/new.html", {"form": form, "roster": roster})
+
+
+@teacher_page
+def import_roster(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    roster = _roster_form(request, school_class)
+    context = {"school_class": school_class, "tab": "pupils", "roster": roster}
+    if "HX-Request" in request.headers:
+        return render(request, "classes/preview.html", {**context, "live": True})
+    if _may_save(roster):
+        if roster.rows:
+            with refusal_shown_on(roster):
+                _report(request, import_rows(school_class, roster.rows, roster.answers()))
+                return redirect("class-pupils", pk)
+        else:
+            roster.add_error(None, _("Paste some names, or choose a file."))
+    return render(request, "classes/import.html", context)
+
+
+@teacher_page
+@require_safe
+def export_roster(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    return download(*roster_file(school_class, request.GET.get("type", "csv")))
+
+
+def _roster_form(request: HttpRequest, school_class: SchoolClass | None) -> RosterForm:
+    if request.method != "POST":
+        return RosterForm()
+    pupils = list(school_class.pupils.order_by("pk")) if school_class else []
+    form = RosterForm(request.POST, request.FILES, pupils=pupils)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            form.read()
+    return form
+
+
+def _may_save(roster: RosterForm) -> bool:
+    """Either no list was given, or its pupils have been shown."""
+    if not roster.is_valid():
+        return False
+    return roster.was_previewed if roster.rows else roster.roster is None
+
+
+def _report(request: HttpRequest, imported: Imported) -> None:
+    sentences = []
+    if added := len(imported.added):
+        sentence = ngettext("%(count)s pupil added.", "%(count)s pupils added.", added)
+        sentences.append(sentence % {"count": added})
+    if updated := len(imported.updated):
+        sentence = ngettext("%(count)s pupil updated.", "%(count)s pupils updated.", updated)
+        sentences.append(sentence % {"count": updated})
+    messages.success(request, " ".join(sentences) or _("The class was already up to date."))

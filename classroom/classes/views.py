@@ -1,0 +1,130 @@
+"""A teacher's classes, and each one's settings and teachers."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.db.models import Count
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import teacher_page
+from classroom.classes import enrolling, erasing
+from classroom.classes.forms import SettingsForm, TeacherForm, refusal_shown_on
+from classroom.models import Assignment, SchoolClass, Teacher
+from classroom.wording import say
+from ladders import BadInput
+
+
+def class_or_404(teacher: Teacher, pk: int) -> SchoolClass:
+    return get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=pk)
+
+
+@teacher_page
+@require_safe
+def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    visible = SchoolClass.objects.visible_to(teacher).annotate(pupil_count=Count("pupils"))
+    own = list(visible.order_by("name", "pk"))
+    assignments = Assignment.objects.visible_to(teacher).order_by().values_list("school_class")
+    counts = dict(assignments.annotate(Count("pk")))
+    kept = timedelta(days=erasing.DAYS_IN_THE_BIN)
+    binned = SchoolClass.objects.visible_to(teacher, deleted=True)
+    context = {
+        "current": [(c, counts.get(c.pk, 0)) for c in own if not c.archived_at],
+        "archived": [c for c in own if c.archived_at],
+        "bin": [(c, c.deleted_at + kept) for c in binned if c.deleted_at],
+    }
+    return render(request, "classes/list.html", context)
+
+
+@teacher_page
+def class_settings(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    form = _settings_form(school_class)
+    if request.method == "POST":
+        form = SettingsForm(request.POST)
+        if form.is_valid():
+            with refusal_shown_on(form):
+                enrolling.change_class(school_class, **form.cleaned_data)
+                messages.success(request, _("The settings are saved."))
+                return redirect("class-settings", pk)
+    return _settings_page(request, school_class, form, TeacherForm())
+
+
+@teacher_page
+@require_POST
+def add_teacher(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    form = TeacherForm(request.POST)
+    if form.is_valid():
+        with refusal_shown_on(form, "email"):
+            colleague = enrolling.add_teacher(school_class, form.cleaned_data["email"])
+            messages.success(request, _("%(name)s teaches this class.") % {"name": colleague.name})
+            return redirect("class-settings", pk)
+    return _settings_page(request, school_class, _settings_form(school_class), form)
+
+
+@teacher_page
+@require_POST
+def remove_teacher(
+    request: HttpRequest, teacher: Teacher, pk: int, teacher_pk: int
+) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    leaving = get_object_or_404(school_class.teachers, pk=teacher_pk)
+    try:
+        enrolling.remove_teacher(school_class, leaving)
+    except BadInput as error:
+        messages.error(request, say(error.message))
+        return redirect("class-settings", pk)
+    messages.success(request, _("%(name)s no longer teaches this class.") % {"name": leaving.name})
+    return redirect("classes") if leaving == teacher else redirect("class-settings", pk)
+
+
+@teacher_page
+@require_POST
+def archive(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    erasing.set_archived(school_class, "reopen" not in request.POST)
+    if school_class.archived_at:
+        messages.success(request, _("“%(name)s” is archived.") % {"name": school_class.name})
+    else:
+        messages.success(request, _("“%(name)s” is in use again.") % {"name": school_class.name})
+    return redirect("classes")
+
+
+@teacher_page
+@require_POST
+def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    erasing.set_deleted(school_class, True)
+    sentence = _("“%(name)s” is in the bin. You can restore it for 30 days.")
+    messages.success(request, sentence % {"name": school_class.name})
+    return redirect("classes")
+
+
+@teacher_page
+@require_POST
+def restore(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = get_object_or_404(erasing.classes_with_bin(teacher), pk=pk)
+    erasing.set_deleted(school_class, False)
+    messages.success(request, _("“%(name)s” is restored.") % {"name": school_class.name})
+    return redirect("classes")
+
+
+def _settings_form(school_class: SchoolClass) -> SettingsForm:
+    return SettingsForm(initial=model_to_dict(school_class, SettingsForm.base_fields))
+
+
+def _settings_page(
+    request: HttpRequest, school_class: SchoolClass, form: SettingsForm, teacher_form: TeacherForm
+) -> HttpResponse:
+    context = {
+        "school_class": school_class,
+        "tab": "settings",
+        "form": form,
+        "teacher_form": teacher_form,
+        "teachers": school_class.teachers.all(),
+    }
+    return render(request, "classes/settings.html", context)
