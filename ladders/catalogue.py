@@ -40,18 +40,18 @@ class SafeSteps(Links):
     def backward(self) -> Links:
         return self._opposite
 
-    def find(self, node: str) -> frozenset[str]:
+    def find(self, node: str) -> tuple[str, ...]:
         rules, others = self._rules, self._graph[node]
         if not rules.lexicon.built_in:  # where sensitive words count as common
-            others = frozenset(other for other in others if grade_at(rules, other) < SENSITIVE)
+            others = tuple(other for other in others if grade_at(rules, other) < SENSITIVE)
         calm = not rules.graphemes and not has_risky_place(rules, node)
-        return others.difference(
-            [
-                other
-                for other in others
-                if not (calm and len(other) == len(node))
-                and self._is_unfit(*((other, node) if self._reversed else (node, other)))
-            ]
+        if calm and not self.one_way:
+            return others
+        return tuple(
+            other
+            for other in others
+            if (calm and len(other) == len(node))
+            or not self._is_unfit(*((other, node) if self._reversed else (node, other)))
         )
 
     def _is_unfit(self, before: str, after: str) -> bool:
@@ -85,14 +85,23 @@ class Catalogue:
         rivals.stock(length)
         seen = defaultdict(int, self._bits)
         anyhow = fairly = self._bits
+
+        def in_reach(layer: dict[str, int], steps_left: int) -> dict[str, int]:
+            """The words that can still get back to the end's length.
+
+            Where words can only grow or only shrink, the end is free to differ.
+            """
+            if rivals.one_way or not self._rules.moves:
+                return layer
+            return {n: bits for n, bits in layer.items() if abs(len(n) - length) <= steps_left}
+
         for steps in range(1, depth + 1):
-            fairly = self._step(self._safe, fairly, seen, budget)
+            fairly = in_reach(self._step(self._safe, fairly, seen, budget), depth - steps)
             if not fairly:
                 return
-            # Where words can only grow or only shrink, the end has to be free to differ.
-            yield {n: bits for n, bits in fairly.items() if len(n) == length or rivals.one_way}
+            yield in_reach(fairly, 0)
             if steps < depth:
-                anyhow = self._step(rivals, anyhow, seen, budget)
+                anyhow = in_reach(self._step(rivals, anyhow, seen, budget), depth - 1 - steps)
                 for node, starts in anyhow.items():
                     seen[node] |= starts
 

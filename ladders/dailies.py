@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 
 from ladders.catalogue import Pair, catalogue
-from ladders.graph import Budget
+from ladders.graph import Budget, sweep_budget
 from ladders.helping import choose_key
 from ladders.making import Puzzle, puzzle_from, word_choices
 from ladders.rules import Rules
@@ -64,7 +64,7 @@ def daily(rules: Rules, day: date, *, exclude: Iterable[tuple[str, str]] = ()) -
 
     A puzzle that holds an avoided word, or is in `exclude`, gives way to one outside the round.
     """
-    budget = Budget()
+    budget = sweep_budget(rules)
     steps = PAR_BY_WEEKDAY[day.weekday()]
     days_a_week = PAR_BY_WEEKDAY.count(steps)
     week = (day.toordinal() - 1) // 7  # day 1 was a Monday

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, replace
 
-from ladders.graph import Budget, Links, graph_for
+from ladders.graph import Budget, Links, graph_for, sweep_budget
 from ladders.making import Puzzle, puzzle_from, require_count, require_length
 from ladders.routing import most_familiar, shortest
 from ladders.rules import Rules
@@ -30,7 +30,7 @@ class Stats:
 
 
 def neighbours(rules: Rules, word: str) -> list[str]:
-    nodes = graph_for(rules)[read_word(rules, word)] - rules.avoided_nodes()
+    nodes = set(graph_for(rules)[read_word(rules, word)]) - rules.avoided_nodes()
     return sorted(map(rules.word_at, nodes), key=alphabetical)
 
 
@@ -86,7 +86,7 @@ def hardest(rules: Rules, length: int, count: int = 10) -> list[Puzzle]:
     """
     require_length(length)
     require_count(count)
-    budget = Budget()
+    budget = sweep_budget(rules)
     rules = replace(rules, moves=())
     graph = graph_for(rules)
     stock = graph.stock(length)

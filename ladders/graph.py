@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from time import monotonic, thread_time
 
 from ladders.rules import Rules
@@ -9,7 +10,6 @@ from ladders.sentences import GaveUp, Message, gettext_noop
 from ladders.stock import Stock, shortenings, stock
 
 MAX_LINKS = 600_000  # that one graph remembers; the built-in lexicons stay below it
-_NOBODY: frozenset[str] = frozenset()
 _OPPOSITE = {"add": "drop", "drop": "add", "rearrange": "rearrange"}
 
 
@@ -21,10 +21,10 @@ class Budget:
     """
 
     SECONDS = 1.6
-    FAIR_SHARE = 0.8
-    __slots__ = ("_next_look", "_started", "_worked_from")
+    __slots__ = ("_fair_share", "_next_look", "_started", "_worked_from")
 
-    def __init__(self) -> None:
+    def __init__(self, fair_share: float = 0.7) -> None:
+        self._fair_share = fair_share
         self._started = monotonic()
         self._next_look = self._started + 0.01
         self._worked_from: float | None = None
@@ -35,7 +35,7 @@ class Budget:
         if self._worked_from is None:  # the processor's clock is too slow to read for every search
             self._worked_from = thread_time()
             self._next_look = self._started + self.SECONDS
-        elif thread_time() - self._worked_from >= self.FAIR_SHARE:
+        elif thread_time() - self._worked_from >= self._fair_share:
             template = gettext_noop(
                 "The search was stopped because it took too long. "
                 "Try other words or a smaller word list."
@@ -43,21 +43,26 @@ class Budget:
             raise GaveUp(Message(template))
 
 
-class Links(dict[str, frozenset[str]]):
+def sweep_budget(rules: Rules) -> Budget:
+    """For work on a whole lexicon, which in a built-in one is known to end in time."""
+    return Budget(Budget.SECONDS) if rules.lexicon.built_in else Budget()
+
+
+class Links(dict[str, tuple[str, ...]]):
     """Maps any node to the nodes one step on. Subclasses say which those are."""
 
     one_way = False
     stride = 200  # nodes to expand between looks at the clock
     _held = 0
 
-    def find(self, node: str) -> frozenset[str]:
+    def find(self, node: str) -> tuple[str, ...]:
         raise NotImplementedError
 
     def backward(self) -> "Links":
         return self
 
-    def __missing__(self, node: str) -> frozenset[str]:
-        found = self.find(node) or _NOBODY
+    def __missing__(self, node: str) -> tuple[str, ...]:
+        found = self.find(node)
         self._held += len(found) + 1
         if self._held > MAX_LINKS:  # harmless to a search under way, which finds them again
             self.clear()
@@ -85,7 +90,7 @@ class Graph(Links):
             return self
         return graph_for(replace(self.rules, moves=[_OPPOSITE[move] for move in self.rules.moves]))
 
-    def find(self, node: str) -> frozenset[str]:
+    def find(self, node: str) -> tuple[str, ...]:
         moves, same = self.rules.moves, self.stock(len(node))
         found = same.changes(node)
         if "add" in moves:
@@ -96,7 +101,7 @@ class Graph(Links):
         if "rearrange" in moves:
             found.update(same.anagrams(node))
         found.discard(node)
-        return frozenset(found)
+        return tuple(found)
 
 
 class Straight(Links):
@@ -110,11 +115,12 @@ class Straight(Links):
             if a != b
         ]
 
-    def find(self, node: str) -> frozenset[str]:
+    def find(self, node: str) -> tuple[str, ...]:
         tries = [f"{node[:at]}{swap[node[at]]}{node[at + 1 :]}" for at, swap in self._swaps]
-        return frozenset(filter(self._nodes.__contains__, tries))
+        return tuple(filter(self._nodes.__contains__, tries))
 
 
 def graph_for(rules: Rules) -> Graph:
     key = (rules.level, rules.fold_diacritics, rules.allow_blocked, rules.moves, rules.graphemes)
-    return rules.lexicon.graphs.get(key, lambda: Graph(rules))
+    graph: Graph | None = rules.lexicon.graphs.peek(key)
+    return rules.lexicon.graphs.get(key, partial(Graph, rules)) if graph is None else graph

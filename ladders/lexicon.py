@@ -50,6 +50,10 @@ class Lexicon:
         return f"<Lexicon {self.name}>"
 
     def shelf(self, length: int, folded: bool) -> Shelf:
+        shelf: Shelf | None = self._shelves.peek((length, folded))
+        return shelf or self._shelve(length, folded)
+
+    def _shelve(self, length: int, folded: bool) -> Shelf:
         if length < MIN_LETTERS or length > (2 * MAX_LETTERS if folded else MAX_LETTERS):
             return EMPTY_SHELF
         make = self._folded_shelf if folded else self._kept_shelf

@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 
 from ladders.catalogue import Catalogue, Pair, catalogue
-from ladders.graph import Budget
+from ladders.graph import Budget, sweep_budget
 from ladders.rules import Rules
 from ladders.sentences import (
     BadInput,
@@ -87,7 +87,7 @@ def suggest(
     require_count(count)
     if steps < 1:
         raise BadInput(Message(gettext_noop("A ladder has at least one step.")), "bad_steps")
-    budget = Budget()
+    budget = sweep_budget(rules)
     excluded = [(rules.node(start), rules.node(end)) for start, end in exclude]
     for choice in word_choices(rules):
         found = catalogue(choice, length, steps, budget)

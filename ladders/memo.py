@@ -14,6 +14,7 @@ class Memo:
         self._size = size
         self._values: dict[Hashable, Any] = {}
         self._lock = Lock()
+        self.peek = self._values.get  # for hot paths, which then need not build a `make`
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         value = self._values.get(key)

@@ -6,12 +6,14 @@ from typing import Any
 
 from ladders.grading import ALL, EVERYDAY, LEVEL_BITS, SENSITIVE
 from ladders.graph import Budget, Straight, graph_for
+from ladders.groups import group_of
 from ladders.moves import compare, least_steps
 from ladders.rules import Rules
 from ladders.search import Order, Routes, best_ladder, cheapest_routes, shortest_routes
 from ladders.words import MAX_LETTERS, MIN_LETTERS, alphabetical
 
 UNFAMILIAR_COST = 4
+_FEW_LADDERS = 200
 _HUGE_STOCK = 20_000
 _STRANGENESS = (0, 1, 8, 32)  # by level
 
@@ -19,17 +21,40 @@ _STRANGENESS = (0, 1, 8, 32)  # by level
 def shortest(
     rules: Rules, start: str, end: str, closed: AbstractSet[str], budget: Budget
 ) -> Routes | None:
-    distance = least_steps(start, end, rules.moves)
-    if distance == 1 and compare(start, end, rules.moves).move:
-        return {start: (end,)}
     graph = graph_for(rules)
-    nodes = graph.stock(len(start)).nodes
+    stock = graph.stock(len(start))
+    nodes = stock.nodes
+    if not rules.moves and start in nodes and end in nodes:
+        group = group_of(stock, start, budget)
+        if group:
+            meeting = group.meet(start, end, closed) if end in group.numbers else None
+            return group.routes(meeting) if meeting else None
+    if compare(start, end, rules.moves).move:
+        return {start: (end,)}
     if len(nodes) > _HUGE_STOCK and not rules.moves:
         # In a dense list most pairs need no detour, and then only 2^distance words matter.
         routes = shortest_routes(Straight(nodes, start, end), start, end, closed, budget)
-        if routes and steps_of(routes) == distance:
+        if routes and steps_of(routes) == least_steps(start, end, ()):
             return routes
     return shortest_routes(graph, start, end, closed, budget)
+
+
+def few_shortest(
+    rules: Rules, start: str, end: str, closed: AbstractSet[str]
+) -> list[list[str]] | None:
+    """A short cut for the usual case: all shortest ladders, in order, if they are few.
+
+    None says nothing about the pair, only that `shortest` has to answer.
+    """
+    group = graph_for(rules).stock(len(start)).groups.get(start)
+    if rules.moves or group is None or end not in group.numbers:
+        return None
+    meeting = group.meet(start, end, closed)
+    ladders = group.ladders(meeting, _FEW_LADDERS) if meeting else None
+    if ladders and len(ladders) > 1:
+        order = order_for(rules)
+        ladders.sort(key=(lambda ladder: list(map(order, ladder))) if order else None)
+    return ladders
 
 
 def cheapest(

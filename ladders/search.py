@@ -72,7 +72,7 @@ def shortest_routes(
     for layer in layers:
         reached: set[str] = set()
         for node in here:
-            routes[node] = onward = links[node] & layer
+            routes[node] = onward = layer.intersection(links[node])
             reached |= onward
             budget.check()
         here = reached
@@ -92,7 +92,7 @@ def cheapest_routes(
 
     Dijkstra's search from the end. The ends must be more than one step apart.
     """
-    back, first_rungs = links.backward(), links[start]
+    back, first_rungs = links.backward(), set(links[start])
     left = {end: (0, 0)}  # the cost and the steps that remain after each node
     through: dict[str, tuple[int, int]] = {}  # the same, with the step onto the node
     queue = [((0, 0), end)]

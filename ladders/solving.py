@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from ladders.grading import BLOCKED, EVERYDAY, LEVEL_BITS, LEVELS
 from ladders.graph import Budget, Links, graph_for
+from ladders.lexicon import Shelf
 from ladders.moves import least_steps
-from ladders.routing import cheapest, order_for, shortest, steps_of
+from ladders.routing import cheapest, few_shortest, grade_at, order_for, shortest, steps_of
 from ladders.rules import Rules
 from ladders.search import Routes, best_ladder, count_ladders, first_ladders, spread
 from ladders.sentences import BadInput, GaveUp, Message, gettext_noop
@@ -24,6 +25,10 @@ _REFUSALS = {
     "not_decodable": gettext_noop("“%(word)s” cannot be sounded out with the chosen graphemes."),
     "same_word": gettext_noop("The start and the end are the same word, “%(word)s”."),
 }
+_LONGER = gettext_noop(
+    "To keep to familiar words, this ladder is longer than the shortest: "
+    "%(steps)d steps instead of %(shortest)d."
+)
 _WIDER = {
     "everyday": gettext_noop("There is a ladder if everyday words are allowed."),
     "common": gettext_noop("There is a ladder if all common words are allowed."),
@@ -62,17 +67,19 @@ def read_word(rules: Rules, word: str) -> str:
     """The node of a word that may start or end a ladder; BadInput for any other."""
     key = rules.key(word)
     grade = rules.grade(key)
-    if rules.avoids(key):
+    if rules.avoid and rules.avoids(key):
         raise _refusal("avoided", word)
-    if not (rules.allows(key) and MIN_LETTERS <= len(key) <= MAX_LETTERS):
-        if (grade is None or grade & BLOCKED) and rules.is_blocked(key):
+    if grade is not None and grade < BLOCKED and not rules.graphemes:
+        return key
+    fits = MIN_LETTERS <= len(key) <= MAX_LETTERS
+    if not (fits and rules.allows(key)):
+        if rules.is_blocked(key):
             raise _refusal("blocked", word)
         if grade is None:
-            fits = MIN_LETTERS <= len(key) <= MAX_LETTERS
             raise _refusal("not_a_word" if fits else "bad_length" if key else "empty", word)
         if rules.graphemes and key not in rules.sounds().decodable:
             raise _refusal("not_decodable", word)
-    return rules.node(key) if rules.graphemes else key
+    return rules.node(key)
 
 
 def read_ends(rules: Rules, start: str, end: str) -> tuple[str, str]:
@@ -98,55 +105,64 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
     """The best ladders from `start` to `end`. The level limits the rungs, not the ends."""
     budget = Budget()
     first, last = read_ends(rules, start, end)
-    start, end = rules.spelling(start), rules.spelling(end)
+    shelf = rules.shelf(len(first))
+    respell = shelf.spellings or rules.moves or rules.graphemes
+    start, end = (rules.spelling(start), rules.spelling(end)) if respell else (first, last)
     distance = least_steps(first, last, rules.moves)
     closed = rules.avoided_nodes()
-    routes = shortest(rules, first, last, closed, budget)
-    if routes is None:
+    if ladders := few_shortest(rules, first, last, closed):
+        count = len(ladders)
+        del ladders[LADDERS_SHOWN:]
+    elif routes := shortest(rules, first, last, closed, budget):
+        ladders, count = _list_and_count(rules, routes, first, last)
+    else:
         return _explain_failure(rules, Solution(start, end, distance), first, last, budget)
 
-    ladders, count = _list_and_count(rules, routes, first, last)
-    shortest_steps, shortest_count = len(ladders[0]) - 1, count
-    if prefer_everyday:
-        routes = cheapest(rules, first, last, closed, budget) or routes
+    steps = shortest_steps = len(ladders[0]) - 1
+    shortest_count, explanation = count, []
+    if prefer_everyday and (routes := cheapest(rules, first, last, closed, budget)):
         ladders, count = _list_and_count(rules, routes, first, last)
-    steps = len(ladders[0]) - 1
-    explanation = []
-    if steps > shortest_steps:
-        template = gettext_noop(
-            "To keep to familiar words, this ladder is longer than the shortest: "
-            "%(steps)d steps instead of %(shortest)d."
-        )
-        explanation.append(Message(template, {"steps": steps, "shortest": shortest_steps}))
+        steps = len(ladders[0]) - 1
+        if steps > shortest_steps:
+            explanation.append(Message(_LONGER, {"steps": steps, "shortest": shortest_steps}))
 
-    shelves = [
-        rules.shelf(size) for size in (set(map(len, routes)) if rules.moves else [len(first)])
-    ]
-    unfamiliar = [
-        shelf.spellings.get(node, node)
-        for node in ladders[0][1:-1]
-        for shelf in shelves
-        if shelf.grades.get(node, 0) & LEVEL_BITS > EVERYDAY
-    ]
-    if (start, end) != (first, last) or any(shelf.spellings for shelf in shelves):
-        spelled = {
-            node: shelf.spellings[node]
-            for shelf in shelves
-            for node in shelf.spellings.keys() & routes.keys()
-        }
-        spelled |= {first: start, last: end}
-        ladders = [list(map(spelled.get, ladder, ladder)) for ladder in ladders]
-    return Solution(
-        start,
-        end,
-        distance,
-        steps,
-        count,
-        ladders,
-        shortest_steps,
-        shortest_count,
-        unfamiliar,
-        explanation,
+    if rules.moves:
+        shelf = _shelf_of(rules, set().union(*ladders))
+    grades = shelf.grades
+    unfamiliar = [node for node in ladders[0][1:-1] if grades[node] & LEVEL_BITS > EVERYDAY]
+    if respell:
+        spell = shelf.spellings.get
+        unfamiliar = list(map(spell, unfamiliar, unfamiliar))
+        ladders = [[start, *map(spell, nodes[1:-1], nodes[1:-1]), end] for nodes in ladders]
+
+    # A frozen dataclass sets its fields one by one, which would be a tenth of a short search.
+    solution = object.__new__(Solution)
+    fields = {
+        "start": start,
+        "end": end,
+        "distance": distance,
+        "steps": steps,
+        "count": count,
+        "ladders": ladders,
+        "shortest_steps": shortest_steps,
+        "shortest_count": shortest_count,
+        "unfamiliar": unfamiliar,
+        "explanation": explanation,
+        "reason": None,
+        "aloof": [],
+        "island": [],
+        "reopening": [],
+        "wider_level": None,
+    }
+    object.__setattr__(solution, "__dict__", fields)
+    return solution
+
+
+def _shelf_of(rules: Rules, nodes: set[str]) -> Shelf:
+    """One shelf for these words, whatever their lengths."""
+    return Shelf(
+        {node: grade_at(rules, node) for node in nodes},
+        {node: rules.word_at(node) for node in nodes},
     )
 
 
@@ -221,7 +237,7 @@ def _reopening(rules: Rules, routes: Routes, start: str, end: str, budget: Budge
 
     def met_from(links: Links, node: str) -> set[str]:
         layers = spread(links, node, closed, budget)
-        return {other for layer in layers for near in layer for other in links[near] & closed}
+        return {other for layer in layers for near in layer for other in links[near]} & closed
 
     with suppress(GaveUp):
         if each := met_from(graph, start) & met_from(graph.backward(), end):

@@ -2,10 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from ladders.grading import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE
 from ladders.rules import Rules
 
+if TYPE_CHECKING:
+    from ladders.groups import Group
+
+MAX_GROUPED_LETTERS = 200_000
+_LETTERS_PER_SEARCH = 50_000  # a long list does not keep its first search waiting for its groups
 MAX_INDEXED_LETTERS = 400_000  # an index is built without a look at the clock
 _TRIES_PER_INDEXED_WORD = 12  # trying every letter for a word costs about as much as indexing 12
 
@@ -42,6 +48,9 @@ class Stock:
         letters = "".join(self.nodes)
         self.alphabets = ["".join(set(letters[place::length])) for place in range(length)]
         self._indexable = len(letters) <= MAX_INDEXED_LETTERS
+        self.searches_before_grouping = len(letters) // _LETTERS_PER_SEARCH
+        self.groupable = len(letters) <= MAX_GROUPED_LETTERS
+        self.groups: dict[str, Group] = {}  # filled and emptied by `ladders.groups`
         self._tries = 0
         self._families: dict[str, list[list[str]]] | None = None
         self._grown_from: dict[str, list[str]] | None = None
@@ -54,13 +63,18 @@ class Stock:
     def changes(self, node: str) -> set[str]:
         """The nodes that differ from `node` in at most one place."""
         if self._families is None and self._index_pays():
-            self._families = self._index_families()
+            self.index()
         if self._families is not None and node in self.nodes:
             return set().union(*self._families.get(node, ()))
         tries: list[str] = []
         for place, letters in enumerate(self.alphabets):
             tries += _fill(node[:place], letters, node[place + 1 :])
         return set(filter(None, map(self.nodes.get, tries)))
+
+    def index(self) -> None:
+        """Build the index now, for a caller that will ask about most of the words."""
+        if self._families is None:
+            self._families = self._index_families()
 
     def _index_families(self) -> dict[str, list[list[str]]]:
         """For each node its families: the nodes that differ from it in one given place."""
