@@ -1,8 +1,10 @@
 """What every request and response passes through."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -31,3 +33,22 @@ def no_store(handle: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class Compression(GZipMiddleware):
+    """Gzip text, for a class that shares one access point. Django pads it against BREACH."""
+
+    TYPES = ("text/", "application/json", "application/vnd.oai.openapi", "image/svg+xml")
+    ONE_PACKET = 1400
+
+    def process_request(self, request: HttpRequest) -> None:
+        # Compressing weakens a file's ETag, and WhiteNoise knows only the strong one.
+        if "HTTP_IF_NONE_MATCH" in request.META:
+            request.META["HTTP_IF_NONE_MATCH"] = request.headers["If-None-Match"].removeprefix("W/")
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        is_text = response.get("Content-Type", "").startswith(self.TYPES)
+        is_long = int(response.get("Content-Length", 0)) > self.ONE_PACKET
+        if is_text and is_long and response.status_code == 200 and request.method != "HEAD":
+            return super().process_response(request, response)
+        return response

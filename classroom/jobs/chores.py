@@ -1,15 +1,18 @@
 """Deleting what has expired."""
 
 import logging
+import time
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
+from django.db import close_old_connections
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from classroom.jobs.kinds import CHORES
 from classroom.models import Invitation, Job, Throttle
 
+CHORE_SECONDS = 60
 FINISHED_JOBS_KEPT = timedelta(days=14)
 logger = logging.getLogger(__name__)
 
@@ -28,3 +31,10 @@ def do_chores() -> None:
             import_string(path)()
         except Exception:
             logger.exception("The chore %s failed", path)
+
+
+def keep_doing_chores() -> None:
+    while True:
+        close_old_connections()
+        do_chores()
+        time.sleep(CHORE_SECONDS)

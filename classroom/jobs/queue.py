@@ -3,6 +3,7 @@
 import threading
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import translation
 
@@ -44,4 +45,9 @@ def retry(job: Job) -> None:
 
 
 def announce(job: Job) -> None:
-    work_waits[job.queue].set()
+    if settings.REDIS_URL:
+        from classroom.jobs.broker import send_soon  # a laptop never needs to load Celery
+
+        send_soon(job.pk, job.queue)
+    else:
+        work_waits[job.queue].set()

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from classroom.unbuilt import unbuilt
+from classroom.jobs import views
 
 urlpatterns = [
-    path("healthz", unbuilt, name="healthz"),
-    path("admin/jobs/", unbuilt, name="admin-jobs"),
+    path("healthz", views.healthz, name="healthz"),
+    path("admin/jobs/", views.jobs, name="admin-jobs"),
+    path("admin/jobs/<int:pk>/retry/", views.retry_job, name="admin-job-retry"),
 ]

@@ -1,0 +1,105 @@
+"""Writing a backup while the server runs."""
+
+import io
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from django.db import connection, models, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from classroom.backups.archive import (
+    DAMAGE,
+    MANIFEST,
+    BadBackup,
+    Manifest,
+    Table,
+    encode_row,
+    member_name,
+    models_at,
+    read_manifest,
+)
+
+
+class CannotBackUp(Exception):
+    """The text says why."""
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Read the database as of one moment, and hold up no writer."""
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("BEGIN DEFERRED")  # `atomic` would take the write lock
+        try:
+            yield
+        finally:
+            connection.cursor().execute("ROLLBACK")
+    else:
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+
+
+def _write_table(archive: zipfile.ZipFile, model: type[models.Model]) -> Table:
+    fields = model._meta.local_concrete_fields
+    # One row may hold a whole PDF or word list.
+    is_bulky = any(isinstance(field, models.BinaryField | models.TextField) for field in fields)
+    rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
+    count = 0
+    member = archive.open(member_name(model._meta.db_table), "w", force_zip64=True)
+    with io.TextIOWrapper(member, encoding="ascii", newline="\n") as file:
+        for row in rows.iterator(chunk_size=10 if is_bulky else 2000):
+            file.write(encode_row(row) + "\n")
+            count += 1
+    return Table(model._meta.db_table, [str(field.column) for field in fields], count)
+
+
+def is_migrated() -> bool:
+    """Whether the database has any of Laddergram's tables. Asking creates no SQLite file."""
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
+    return any(app == "classroom" for app, _ in MigrationLoader(connection).applied_migrations)
+
+
+def write_backup(file: IO[bytes]) -> Manifest:
+    if not is_migrated():
+        raise CannotBackUp("There is no data to back up. Check LADDERGRAM_DATA or DATABASE_URL.")
+    with _snapshot():
+        loader = MigrationLoader(connection)
+        migrations = sorted(loader.applied_migrations)
+        if not set(migrations) <= set(loader.disk_migrations):
+            raise CannotBackUp("A later release of Laddergram has used this database. Use that.")
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            tables = [_write_table(archive, m) for m in models_at(loader, migrations).values()]
+            manifest = Manifest(timezone.now().isoformat(timespec="seconds"), migrations, tables)
+            archive.writestr(MANIFEST, manifest.as_json())
+    return manifest
+
+
+def _may_replace(path: Path) -> bool:
+    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+        return True
+    with suppress(BadBackup, *DAMAGE), zipfile.ZipFile(path) as archive:
+        return bool(read_manifest(archive))
+    return False
+
+
+def save_backup(path: Path) -> Manifest:
+    """The file appears whole or not at all, and only its owner may read it."""
+    if not _may_replace(path):
+        raise CannotBackUp(f"{path} exists and is not a backup. Choose another name.")
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            manifest = write_backup(file)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    return manifest

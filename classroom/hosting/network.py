@@ -1,0 +1,42 @@
+"""The server's port, and the addresses that people open."""
+
+import ipaddress
+import re
+import socket
+import sys
+
+import ifaddr
+
+# Adapters of containers, virtual machines and VPNs, which no tablet in the room can reach.
+VIRTUAL = re.compile(r"^(br-|bridge|docker|u?tun|tap|veth|virbr|vbox|vmnet|wg)|virtual|vpn", re.I)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Raises OSError if the port is taken, or the address is not this machine's."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if sys.platform != "win32":
+        return socket.create_server((host, port), family=family, backlog=1024)
+    listener = socket.socket(family)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+    listener.bind((host, port))
+    return listener
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def is_everywhere(host: str) -> bool:
+    return host in ("0.0.0.0", "::")
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses on its networks, the likeliest first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for entry in adapter.ips:
+            if isinstance(entry.ip, str):  # IPv6 comes as a tuple
+                address = ipaddress.ip_address(entry.ip)
+                if not (address.is_loopback or address.is_link_local):
+                    found.append((bool(VIRTUAL.search(adapter.nice_name)), entry.ip))
+    return [address for _, address in sorted(found, key=lambda pair: pair[0])]

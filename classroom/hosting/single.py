@@ -1,0 +1,55 @@
+"""One web process, by waitress, for a laptop.
+
+It reads a request in full before a thread takes it, so a tablet that leaves the Wi-Fi in
+mid-request holds nobody up, though no proxy stands in front.
+"""
+
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import waitress
+from django.conf import settings
+
+THREADS = 8
+# Windows lets one process watch 512 sockets.
+CONNECTIONS = 500 if sys.platform == "win32" else 1000
+
+
+def allow_open_files(count: int) -> None:
+    """macOS starts with a limit of 256, and Linux often with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
+
+
+def serve_in_this_process(listener: socket.socket, on_stop: Callable[[], None]) -> None:
+    from classroom.wsgi import application
+
+    def stop(*_: object) -> None:
+        on_stop()
+        raise SystemExit  # waitress lets the running requests end, and returns
+
+    allow_open_files(2 * CONNECTIONS)
+    server = waitress.create_server(
+        application,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=CONNECTIONS,
+        # A browser opens six connections to load a page, and then needs one.
+        channel_timeout=20,
+        cleanup_interval=5,
+        asyncore_use_poll=True,
+        # Up to here Laddergram's own page explains the limit; past it, waitress refuses at once.
+        max_request_body_size=2 * settings.MAX_UPLOAD_BYTES,
+        clear_untrusted_proxy_headers=False,  # the settings say how far to believe them
+        ident="Laddergram",
+    )
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    server.run()

@@ -1,0 +1,69 @@
+"""The health check, and the administrator's view of the background work."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import admin_page
+from classroom.jobs.kinds import QUEUES
+from classroom.jobs.overview import queue_label, queue_states
+from classroom.jobs.queue import retry
+from classroom.jobs.running import MAX_ATTEMPTS
+from classroom.models import Job, Site, Teacher
+
+FAILURES_SHOWN = 50
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    """Pupils need only the database, so Redis and the workers have no say here."""
+    try:
+        Site.objects.exists()
+    except Error:
+        return JsonResponse({"database": "down"}, status=503)
+    return JsonResponse({"database": "ok"})
+
+
+def _celery_context() -> dict[str, Any]:
+    from classroom.jobs import broker  # a laptop never needs to load Celery
+
+    processes = broker.present()
+    if processes is None:
+        return {"redis_is_down": True}
+    labels = {queue: queue_label(queue) for queue in QUEUES} | {broker.SCHEDULER: _("Scheduler")}
+    duties = [
+        (label, [process for process in processes if duty in process.duties])
+        for duty, label in labels.items()
+    ]
+    return {"duties": duties}
+
+
+@require_safe
+@admin_page
+def jobs(request: HttpRequest, administrator: Teacher) -> HttpResponse:
+    # A failure's own text may name a pupil or quote a guest, so only its sort is shown.
+    failed = Job.objects.filter(status=Job.Status.FAILED).order_by("-finished_at")
+    failures = failed.values("pk", "queue", "attempts", "finished_at", "teacher__name")
+    context = {
+        "queues": queue_states(),
+        "failures": [
+            {**job, "label": queue_label(job["queue"]), "crashed": job["attempts"] >= MAX_ATTEMPTS}
+            for job in failures[:FAILURES_SHOWN]
+        ],
+        **(_celery_context() if settings.REDIS_URL else {}),
+    }
+    return render(request, "jobs/jobs.html", context)
+
+
+@require_POST
+@admin_page
+def retry_job(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
+    retry(get_object_or_404(Job, pk=pk))
+    messages.success(request, _("The job will be tried again."))
+    return redirect("admin-jobs")
