@@ -25,7 +25,10 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("my-work")
     if current_teacher(request):
         return redirect("classes")
-    context = {"unclaimed": not Teacher.objects.exists(), "example": EXAMPLES[get_language()]}
+    context = {
+        "unclaimed": not Teacher.objects.filter(is_admin=True).exists(),
+        "example": EXAMPLES[get_language()],
+    }
     return render(request, "site/home.html", context)
 
 

@@ -124,10 +124,10 @@ def save_state(submission: Submission, state: dict[str, Any], revisions: int = 1
     vars(submission).update(changes)
 
 
-def teachers_event(kind: str, **fields: Any) -> Event:
+def new_event(kind: str, **fields: Any) -> Event:
     return Event(id=secrets.token_hex(12), kind=kind, **fields)
 
 
 def reopen(submission: Submission) -> Submission:
     """Let the pupil go on with a finished ladder."""
-    return record(submission.pk, [teachers_event(Entry.Kind.REOPEN)])
+    return record(submission.pk, [new_event(Entry.Kind.REOPEN)])

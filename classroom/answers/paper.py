@@ -4,7 +4,7 @@ from django.db import transaction
 
 from classroom.answers.climb import Task
 from classroom.answers.judging import MAX_LADDER_WORDS
-from classroom.answers.log import append, open_submission, teachers_event
+from classroom.answers.log import append, new_event, open_submission
 from classroom.models import Entry, Pupil, Puzzle, Submission
 from ladders import BadInput, Message, split_words, step
 from ladders.sentences import gettext_noop
@@ -19,14 +19,14 @@ def enter_from_paper(puzzle: Puzzle, pupil: Pupil, text: str) -> Submission:
     """
     words = _after_the_start(Task(puzzle.assignment, puzzle), split_words(text))
     events = [
-        teachers_event(Entry.Kind.REOPEN, on_paper=True),
-        teachers_event(Entry.Kind.BACK, position=0, on_paper=True),
+        new_event(Entry.Kind.REOPEN, on_paper=True),
+        new_event(Entry.Kind.BACK, position=0, on_paper=True),
         *(
-            teachers_event(Entry.Kind.WORD, word=word, position=position, on_paper=True)
+            new_event(Entry.Kind.WORD, word=word, position=position, on_paper=True)
             for position, word in enumerate(words, 1)
             if word not in LEFT_EMPTY
         ),
-        teachers_event(Entry.Kind.HAND_IN, on_paper=True),
+        new_event(Entry.Kind.HAND_IN, on_paper=True),
     ]
     submission = open_submission(puzzle, pupil)
     with transaction.atomic():

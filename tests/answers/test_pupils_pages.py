@@ -9,7 +9,7 @@ from django.utils import timezone
 from classroom.answers.log import open_submission
 from classroom.answers.paper import enter_from_paper
 from classroom.models import Group, Submission
-from tests.factories import COLD_WARM, client_for, climb, make_assignment, make_class, make_pupil
+from tests.factories import client_for, climb, make_assignment, make_class, make_pupil
 
 HOUR = timedelta(hours=1)
 
@@ -115,11 +115,11 @@ def test_letters_are_not_filled_in_where_they_would_invite_a_rude_word(school_cl
 
 
 def test_a_clue_ladder_sends_its_clues_and_no_hidden_word(school_class, pupil):
-    clues = ["A thin rope", "You send it", "A hospital room", "A little hot"]
-    assignment = make_assignment(school_class, kind="clue", hide_end=True, clues=clues)
+    key, clues = ["cat", "cot", "dot", "dog"], ["A small bed", "A tiny spot", "It barks"]
+    assignment = make_assignment(school_class, [key], clues, kind="clue", hide_end=True)
     text = page(pupil, assignment).text
     assert all(clue in text for clue in clues)
-    assert not any(f'"{word}"' in text or f">{word}<" in text for word in COLD_WARM[1:])
+    assert not any(f'"{word}"' in text or f">{word}<" in text for word in key[1:])
 
 
 def test_a_chain_speaks_one_word_and_takes_grapheme_tiles(school_class, pupil):
