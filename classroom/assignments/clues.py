@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from classroom.models import Assignment, Clue, Puzzle, Teacher
+from ladders.clues import clue_for
 
 MAX_CLUE_LENGTH = 160
 
@@ -17,8 +18,6 @@ def known_clues(
     """This teacher's clues come first, then those of the class's other teachers."""
     if assignment.kind != Assignment.Kind.CLUE:
         return {}
-    from ladders.clues import clue_for
-
     language, words = language_of(assignment), set(words)
     clues = {word: clue_for(word, language) or "" for word in words}
     written = Clue.objects.filter(

@@ -17,7 +17,7 @@ from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Puzzle, SchoolClass
 from ladders import GaveUp, LadderError, NoPuzzle, Rules
-from ladders.making import MAX_PUZZLES
+from ladders.chains import MAX_CHAINS
 
 ATTEMPTS = 8
 
@@ -80,7 +80,9 @@ def _deal_position(
 ) -> list[Puzzle]:
     rules = rules_of(assignment)
     exclude = list({(puzzle.start, puzzle.end) for puzzle in others})
-    keys = keys_like(assignment, pattern, len(waiting), exclude)
+    # Where the teacher writes every clue, only her own ladders have any.
+    lacks_clues = assignment.kind == Assignment.Kind.CLUE and not has_shipped_clues(rules)
+    keys = [] if lacks_clues else keys_like(assignment, pattern, len(waiting), exclude)
     clues = known_clues(assignment, (word for key in keys for word in key[1:]))
     dealt = []
     for pupil_id, key in zip(waiting, keys, strict=False):
@@ -109,7 +111,7 @@ def _copy_for(pupil_id: int, puzzle: Puzzle, pattern: Puzzle) -> Puzzle:
 def _reuse(
     rules: Rules, pattern: Puzzle, waiting: list[int], others: list[Puzzle]
 ) -> Iterator[Puzzle]:
-    """Once the words run out: the ladder that the fewest classmates have, and this pupil has not."""
+    """Once the words run out: the ladder that fewest classmates have, and this pupil has not."""
     length = len(rules.boxes(pattern.start))
     stock = {(pattern.start, pattern.end): pattern}
     uses: Counter[tuple[str, str]] = Counter()
@@ -135,18 +137,16 @@ def keys_like(
     """Up to `count` new keys of the pattern's length and par, on words as easy if there are any."""
     rules = rules_of(assignment)
     clued = assignment.kind == Assignment.Kind.CLUE
-    if clued and not has_shipped_clues(rules):
-        return []
     wish = Wish(
         length=len(rules.boxes(pattern.start)),
-        steps=pattern.par or 1,
+        steps=pattern.par or pattern.solution.get("par", Wish.steps),
         aim=pattern.solution.get("aim", ""),
         practise=pattern.solution.get("practise", []),
     )
-    is_early = all(rules.level_of(word) == "early" for word in pattern.key)
+    is_early = bool(pattern.key) and all(rules.level_of(word) == "early" for word in pattern.key)
     keys: list[list[str]] = []
     for early in (True, False) if is_early else (False,):
-        if lacking := min(count - len(keys), MAX_PUZZLES):
+        if lacking := min(count - len(keys), MAX_CHAINS):
             taken = [*exclude, *((key[0], key[-1]) for key in keys)]
             keys += _as_many(rules, replace(wish, early=early, count=lacking), clued, taken)
     return keys

@@ -10,6 +10,7 @@ Its templates are picker_head.html (in the page's head), picker_ladders.html and
 """
 
 import secrets
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -88,9 +89,10 @@ class WishForm(forms.Form):
     length = number_field(_("Letters"), 2, 8, initial=4)
     steps = number_field(_("Steps"), 1, wishes.MAX_STEPS, initial=4)
     count = number_field(_("How many"), 1, wishes.MAX_LADDERS, initial=3)
-    spelling = WordsField(
+    spelling = forms.CharField(
         label=_("This week's words"),
-        limit=wishes.MAX_SPELLING_WORDS,
+        max_length=wishes.MAX_SPELLING_WORDS * 40,
+        required=False,
         help_text=_("The ladders start on, end on or pass through as many of them as possible."),
         widget=forms.Textarea({**WORD_INPUT, "rows": 3}),
     )
@@ -116,7 +118,7 @@ class WishForm(forms.Form):
         if source == "typed":
             return Wish(source, words=split_words(data["ladder"]))
         if source == "spelling":
-            return Wish(source, words=data["spelling"], steps=data["steps"])
+            return Wish(source, words=split_words(data["spelling"]), steps=data["steps"])
         preset = data["preset"] if data["preset"] in wishes.SIZES else ""
         shape = {name: data[name] for name in ("length", "steps", "count")}
         return Wish(source, preset=preset, **shape)
@@ -183,7 +185,7 @@ class LadderPicker(WishForm, WordRulesForm):
         """The ladders of a valid form; else None, with the reason among the form's errors."""
         rules, data = self.rules(), self.cleaned_data
         try:
-            wish = wishes.checked_wish(rules, Wish(**{**vars(self.wish()), "seed": data["seed"]}))
+            wish = wishes.checked_wish(rules, replace(self.wish(), seed=data["seed"]))
             return wishes.find(rules, wish, prefer_everyday=data["prefer_everyday"])
         except ValidationError as error:
             self.add_error(None, error)

@@ -1,11 +1,32 @@
 from django.urls import path
 
-from classroom.unbuilt import unbuilt
+from classroom.assignments import ladder_views, views, word_list_views
 
 urlpatterns = [
-    path("classes/<int:pk>/", unbuilt, name="class"),
-    path("classes/<int:pk>/assignments/new/", unbuilt, name="assignment-new"),
-    path("assignments/<int:pk>/", unbuilt, name="assignment"),
-    path("assign/", unbuilt, name="assign"),
-    path("word-lists/", unbuilt, name="word-lists"),
+    path("assign/", views.choose_class, name="assign"),
+    path("classes/<int:pk>/", views.class_assignments, name="class"),
+    path("classes/<int:pk>/assignments/new/", views.new_assignment, name="assignment-new"),
+    path("assignments/<int:pk>/", ladder_views.ladders, name="assignment"),
+    path("assignments/<int:pk>/progress/", ladder_views.progress, name="assignment-progress"),
+    path("assignments/<int:pk>/ladders/", ladder_views.add, name="assignment-add"),
+    path("assignments/<int:pk>/clues/", ladder_views.save_clues, name="assignment-clues"),
+    path("assignments/<int:pk>/assign/", ladder_views.assign, name="assignment-assign"),
+    path(
+        "assignments/<int:pk>/searches/<int:job_id>/",
+        ladder_views.answer_search,
+        name="assignment-search",
+    ),
+    path("assignments/<int:pk>/options/", views.options, name="assignment-options"),
+    path("assignments/<int:pk>/release-key/", views.release_key, name="assignment-release-key"),
+    path("assignments/<int:pk>/copy/", views.copy, name="assignment-copy"),
+    path("assignments/<int:pk>/delete/", views.delete, name="assignment-delete"),
+    path("assignments/<int:pk>/restore/", views.restore, name="assignment-restore"),
+    path("puzzles/<int:pk>/change/", ladder_views.change_ladder, name="puzzle-change"),
+    path("word-lists/", word_list_views.index, name="word-lists"),
+    path("word-lists/<int:pk>/", word_list_views.detail, name="word-list"),
+    path("word-lists/<int:pk>/download/", word_list_views.download, name="word-list-download"),
+    path("word-lists/<int:pk>/offer/", word_list_views.offer, name="word-list-offer"),
+    path("word-lists/<int:pk>/delete/", word_list_views.delete, name="word-list-delete"),
+    path("clues/", word_list_views.clues, name="clues"),
+    path("clues/<int:pk>/delete/", word_list_views.forget_clue, name="clue-delete"),
 ]

@@ -22,13 +22,15 @@ from ladders import (
     hardest,
     suggest,
 )
+from ladders.chains import chains
+from ladders.clues import clue_ladders
 from ladders.sentences import gettext_noop
+from ladders.spelling import MAX_WORDS, spelling_ladders
 
 MAX_LADDERS = 20
 MAX_STEPS = 15
-MAX_SPELLING_WORDS = 60
+MAX_SPELLING_WORDS = MAX_WORDS
 SOURCES = ("suggest", "words", "spelling", "classics", "typed")
-AIMS = ("first", "vowel", "last")
 AGE_PRESETS = {preset.name: preset for preset in PRESETS}
 SIZES = (*AGE_PRESETS, *DIFFICULTIES, "hardest")
 
@@ -104,8 +106,6 @@ def find(
     if wish.source == "typed":
         return Found([described(rules, wish.words)])
     if wish.source == "spelling":
-        from ladders.spelling import spelling_ladders
-
         plan = spelling_ladders(rules, wish.words, steps=wish.steps, seed=wish.seed)
         puzzles = plan.puzzles
         unused = [{"word": each.word, "why": say(each.message)} for each in plan.unused]
@@ -155,8 +155,6 @@ def generate(rules: Rules, wish: Wish, *, clued: bool = False, exclude: Pairs = 
 def _generate(rules: Rules, wish: Wish, clued: bool, exclude: Pairs) -> list[Puzzle]:
     length, steps, count, seed = wish.length, wish.steps, wish.count, wish.seed
     if rules.graphemes:
-        from ladders.chains import chains
-
         return chains(
             rules,
             length,
@@ -168,7 +166,5 @@ def _generate(rules: Rules, wish: Wish, clued: bool, exclude: Pairs) -> list[Puz
             exclude=exclude,
         )
     if clued and has_shipped_clues(rules):
-        from ladders.clues import clue_ladders
-
         return clue_ladders(rules, length, steps, count=count, seed=seed, exclude=exclude)
     return suggest(rules, length, steps, count=count, seed=seed, exclude=exclude)

@@ -28,6 +28,7 @@ KINDS = {
     "deal": Kind(SOLVE_QUEUE, "classroom.assignments.dealing.deal_job"),
     "print": Kind(PRINT_QUEUE, "classroom.printing.documents.render_job"),
     "guest_print": Kind(GUEST_QUEUE, "classroom.printing.documents.render_job"),
+    "reset_mail": Kind(GUEST_QUEUE, "classroom.accounts.resetting.mail_job"),
 }
 
 # Functions without arguments that delete what has expired. They run every minute.

@@ -1,0 +1,240 @@
+"""The shapes of assignments, their ladders and their jobs."""
+
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from classroom.assignments import overview, wishes
+from classroom.assignments.clues import MAX_CLUE_LENGTH
+from classroom.assignments.editing import MAX_WORDS_WITHOUT
+from classroom.assignments.keys import MAX_KEY_WORDS
+from classroom.forms import MAX_LISTED_WORDS, checked_words
+from classroom.models import Assignment, HelpLevel, Job, Puzzle
+from ladders import MAX_LETTERS, MIN_LETTERS, MOVES, normalize
+from ladders.chains import AIMS
+from ladders.phonics import GRAPHEMES, STAGES
+
+MAX_IDS = 2000
+
+
+def id_field(**kwargs: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, **kwargs)
+
+
+def word_field(**kwargs: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=40, **kwargs)
+
+
+def list_of(child: Any, limit: int, **kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=child, max_length=limit, required=False, **kwargs)
+
+
+def tidy_words(words: list[str]) -> list[str]:
+    try:
+        return checked_words(" ".join(words))
+    except ValidationError as error:
+        raise serializers.ValidationError(error.messages) from error
+
+
+class ClassTimeField(serializers.DateTimeField):
+    """A time without an offset stays so, to be read in the class's zone."""
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value
+
+
+class RowIdsField(serializers.ListField):
+    child = id_field()
+
+    def to_representation(self, data: Any) -> list[int]:
+        return [row.pk for row in data.all()]
+
+
+class LadderWishSerializer(serializers.Serializer[Any]):
+    """Which ladders to find. Each source reads only the fields that name it."""
+
+    source = serializers.ChoiceField(wishes.SOURCES)
+    start = word_field(required=False, allow_blank=True, help_text="For `words`.")
+    end = word_field(required=False, allow_blank=True, help_text="For `words`.")
+    words = list_of(
+        word_field(),
+        wishes.MAX_SPELLING_WORDS,
+        help_text="For `spelling`, the week's words; for `typed`, the whole ladder.",
+    )
+    preset = serializers.ChoiceField(
+        wishes.SIZES,
+        required=False,
+        allow_blank=True,
+        help_text="For `suggest`. An age preset sets length and steps, a difficulty the steps.",
+    )
+    length = serializers.IntegerField(min_value=MIN_LETTERS, max_value=MAX_LETTERS, required=False)
+    steps = serializers.IntegerField(min_value=1, max_value=wishes.MAX_STEPS, required=False)
+    count = serializers.IntegerField(min_value=1, max_value=wishes.MAX_LADDERS, required=False)
+    early = serializers.BooleanField(required=False, help_text="Only words for ages 6 to 8.")
+    aim = serializers.ChoiceField(AIMS, required=False, allow_blank=True, help_text="For chains.")
+    practise = list_of(serializers.ChoiceField(GRAPHEMES), len(GRAPHEMES), help_text="For chains.")
+    seed = serializers.IntegerField(min_value=0, max_value=2**31, required=False, allow_null=True)
+
+    def validate_words(self, words: list[str]) -> list[str]:
+        return [normalize(word) for word in words]
+
+
+class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
+    title = serializers.CharField(max_length=120, required=False, allow_blank=True)
+    word_list = id_field(source="word_list_id", required=False, allow_null=True)
+    avoid = list_of(word_field(), MAX_LISTED_WORDS)
+    allowed = serializers.ListField(child=word_field(), read_only=True)
+    moves = list_of(serializers.ChoiceField(MOVES), len(MOVES))
+    graphemes = list_of(serializers.ChoiceField(GRAPHEMES), len(GRAPHEMES))
+    stage = serializers.ChoiceField(
+        [stage.name for stage in STAGES],
+        required=False,
+        write_only=True,
+        help_text="Sets `graphemes` to all that are taught up to this stage.",
+    )
+    group_help = serializers.DictField(
+        child=serializers.ChoiceField(HelpLevel.choices),
+        required=False,
+        help_text="A help level by group id.",
+    )
+    groups = RowIdsField(max_length=MAX_IDS, required=False, help_text="Unless `whole_class`.")
+    pupils = RowIdsField(max_length=MAX_IDS, required=False, help_text="Unless `whole_class`.")
+    opens_at = ClassTimeField(required=False, allow_null=True)
+    due_at = ClassTimeField(
+        required=False, allow_null=True, help_text="Without an offset, in the class's time zone."
+    )
+    state = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Assignment
+        fields = (
+            *("id", "school_class", "title", "note", "kind", "state"),
+            *("lexicon", "word_list", "level", "keep_accents", "prefer_everyday"),
+            *("avoid", "allowed", "moves", "graphemes", "stage", "hide_end"),
+            *("mode", "hints", "help_level", "group_help", "strict_marks", "key_release"),
+            *("own_ladders", "whole_class", "groups", "pupils", "opens_at", "due_at"),
+            *("created_at", "assigned_at", "deleted_at"),
+        )
+        read_only_fields = ("school_class",)
+
+    @extend_schema_field(serializers.ChoiceField(overview.STATES))
+    def get_state(self, assignment: Assignment) -> str:
+        return overview.state_of(assignment)
+
+    def validate_avoid(self, words: list[str]) -> list[str]:
+        return tidy_words(words)
+
+
+class NewAssignmentSerializer(AssignmentSerializer):
+    ladders = LadderWishSerializer(required=False, write_only=True)
+
+    class Meta(AssignmentSerializer.Meta):
+        fields = (*AssignmentSerializer.Meta.fields, "ladders")  # type: ignore[assignment]
+
+
+class AssignmentSummarySerializer(serializers.Serializer[Any]):
+    assignment = AssignmentSerializer()
+    pupils = serializers.IntegerField(help_text="How many it is for.")
+    done = serializers.IntegerField(help_text="How many of them have finished every ladder.")
+
+
+class AssignmentFilterSerializer(serializers.Serializer[Any]):
+    deleted = serializers.BooleanField(default=False, help_text="List the bin instead.")
+
+
+class AssignmentCopySerializer(serializers.Serializer[Any]):
+    school_class = id_field()
+
+
+class PuzzleFilterSerializer(serializers.Serializer[Any]):
+    own = serializers.BooleanField(default=False, help_text="List the pupils' own ladders instead.")
+
+
+class PuzzleSerializer(serializers.Serializer[overview.Card]):
+    id = serializers.IntegerField(source="puzzle.pk")
+    assignment = serializers.IntegerField(source="puzzle.assignment_id")
+    pupil = serializers.IntegerField(source="puzzle.pupil_id", allow_null=True)
+    position = serializers.IntegerField(source="puzzle.position")
+    status = serializers.ChoiceField(Puzzle.Status.choices, source="puzzle.status")
+    locked = serializers.BooleanField()
+    start = serializers.CharField(source="puzzle.start")
+    end = serializers.CharField(source="puzzle.end")
+    key = serializers.ListField(child=word_field(), source="puzzle.key")
+    par = serializers.IntegerField(source="puzzle.par", allow_null=True)
+    clues = serializers.ListField(
+        child=serializers.CharField(allow_blank=True), source="puzzle.clues"
+    )
+    shortest_count = serializers.IntegerField(source="puzzle.solution.count", allow_null=True)
+    shortest_steps = serializers.IntegerField(
+        source="puzzle.solution.shortest_steps", allow_null=True
+    )
+    other_keys = serializers.ListField(child=serializers.ListField(child=word_field()))
+    without = serializers.ListField(
+        child=word_field(), source="puzzle.solution.without", default=list
+    )
+    unfamiliar = serializers.ListField(child=word_field(), source="notes.unfamiliar")
+    risky = serializers.ListField(child=word_field(), source="notes.risky")
+    sensitive = serializers.ListField(child=word_field(), source="notes.sensitive")
+    given_away = serializers.SerializerMethodField(help_text="Words whose clue holds the answer.")
+    reason = serializers.CharField(source="puzzle.solution.reason", allow_null=True)
+    why = serializers.ListField(
+        child=serializers.CharField(), source="puzzle.solution.why", default=list
+    )
+
+    def get_given_away(self, card: overview.Card) -> list[str]:
+        return [line.word for line in card.clues if line.gives_away]
+
+
+class PuzzleMoveSerializer(serializers.Serializer[Any]):
+    position = serializers.IntegerField(min_value=1, max_value=wishes.MAX_LADDERS)
+
+
+class PuzzleKeySerializer(serializers.Serializer[Any]):
+    key = serializers.ListField(child=word_field(), max_length=MAX_KEY_WORDS)
+
+
+class PuzzleCluesSerializer(serializers.Serializer[Any]):
+    clues = serializers.DictField(
+        child=serializers.CharField(max_length=MAX_CLUE_LENGTH, allow_blank=True),
+        help_text="A clue by word of the key. Other words keep theirs.",
+    )
+
+
+class PuzzleSearchSerializer(serializers.Serializer[Any]):
+    without = list_of(
+        word_field(),
+        MAX_WORDS_WITHOUT,
+        help_text="More words to keep out of this key. Without any, all are let back in.",
+    )
+
+    def validate_without(self, words: list[str]) -> list[str]:
+        return tidy_words(words)
+
+
+class UnusedWordSerializer(serializers.Serializer[Any]):
+    word = serializers.CharField()
+    why = serializers.CharField()
+
+
+class JobSerializer(serializers.ModelSerializer[Job]):
+    nearest = LadderWishSerializer(
+        source="payload.nearest",
+        read_only=True,
+        allow_null=True,
+        help_text="After a failed search: the nearest request that can be met.",
+    )
+    unused_words = UnusedWordSerializer(source="payload.unused", many=True, default=list)
+
+    class Meta:
+        model = Job
+        fields = (
+            *("id", "kind", "assignment", "status", "percent", "error"),
+            *("nearest", "unused_words", "created_at", "finished_at"),
+        )
+
+
+class JobRetrySerializer(serializers.Serializer[Any]):
+    nearest = serializers.BooleanField(default=False, help_text="Ask for `nearest` instead.")

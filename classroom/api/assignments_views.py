@@ -1,0 +1,247 @@
+"""Assignments, their ladders, and the jobs that find them."""
+
+from typing import Any, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from classroom.api import assignments_serializers as shapes
+from classroom.api.base import teacher_of
+from classroom.assignments import editing, lifecycle, overview
+from classroom.assignments.locking import Conflict, dealt, locked_positions, patterns
+from classroom.assignments.options import change_options, create_assignment
+from classroom.assignments.rules import rules_of
+from classroom.assignments.wishes import Wish
+from classroom.models import Assignment, Group, Job, Pupil, Puzzle, SchoolClass, Teacher, WordList
+from ladders.phonics import STAGES
+
+Row = TypeVar("Row", bound=Model)
+
+
+class TeacherViewSet(GenericViewSet[Row]):
+    """Answers a refusal with 400, or with 409 when only the state of things stands in the way."""
+
+    @property
+    def teacher(self) -> Teacher:
+        return teacher_of(self.request)
+
+    def read(self, shape: type[serializers.Serializer[Any]], **kwargs: Any) -> Any:
+        serializer = shape(**{"data": self.request.data, **kwargs})
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Conflict):
+            return Response({"detail": " ".join(exc.messages)}, status.HTTP_409_CONFLICT)
+        if isinstance(exc, ValidationError):
+            exc = serializers.ValidationError(serializers.as_serializer_error(exc))
+        return super().handle_exception(exc)
+
+
+def _rows(visible: QuerySet[Row], ids: list[int]) -> list[Row]:
+    rows = list(visible.filter(pk__in=ids))
+    if len(rows) < len(set(ids)):
+        raise Http404
+    return rows
+
+
+def _options(teacher: Teacher, data: dict[str, Any], in_use: int | None = None) -> dict[str, Any]:
+    """The request's values, with rows in place of ids."""
+    options = dict(data)
+    if "word_list_id" in options:
+        pk = options.pop("word_list_id")
+        lists = WordList.objects.all() if pk == in_use else WordList.objects.visible_to(teacher)
+        options["word_list"] = pk and get_object_or_404(lists, pk=pk)
+    if name := options.pop("stage", None):
+        options["graphemes"] = next(stage.graphemes for stage in STAGES if stage.name == name)
+    if "groups" in options:
+        options["groups"] = _rows(Group.objects.visible_to(teacher), options["groups"])
+    if "pupils" in options:
+        options["pupils"] = _rows(Pupil.objects.visible_to(teacher), options["pupils"])
+    return options
+
+
+def _accepted(job: Job) -> Response:
+    return Response(shapes.JobSerializer(job).data, status.HTTP_202_ACCEPTED)
+
+
+@extend_schema(tags=["assignments"])
+class Assignments(TeacherViewSet[Assignment]):
+    queryset = Assignment.objects.none()
+    serializer_class = shapes.AssignmentSerializer
+
+    def get_queryset(self) -> QuerySet[Assignment]:
+        in_bin = self.action == "restore"
+        visible = Assignment.objects.visible_to(self.request.user, deleted=in_bin)
+        return visible.select_related("school_class")
+
+    def _class(self, pk: int) -> SchoolClass:
+        return get_object_or_404(SchoolClass.objects.visible_to(self.teacher), pk=pk)
+
+    def _answer(self, assignment: Assignment, code: int = status.HTTP_200_OK) -> Response:
+        return Response(shapes.AssignmentSerializer(assignment).data, code)
+
+    @extend_schema(
+        parameters=[shapes.AssignmentFilterSerializer],
+        responses=shapes.AssignmentSummarySerializer(many=True),
+    )
+    def list(self, request: Request, pk: int) -> Response:
+        """A class's assignments, newest first."""
+        school_class = self._class(pk)
+        deleted = self.read(shapes.AssignmentFilterSerializer, data=request.query_params)["deleted"]
+        assignments = Assignment.objects.visible_to(self.teacher, deleted=deleted)
+        ours = assignments.filter(school_class=school_class).prefetch_related("groups", "pupils")
+        rows = overview.summaries(school_class, self.paginate_queryset(ours) or [])
+        return self.get_paginated_response(shapes.AssignmentSummarySerializer(rows, many=True).data)
+
+    @extend_schema(
+        request=shapes.NewAssignmentSerializer, responses={201: shapes.AssignmentSerializer}
+    )
+    def create(self, request: Request, pk: int) -> Response:
+        """Make a draft. With `ladders`, a job starts to find them: see the assignment's jobs."""
+        school_class = self._class(pk)
+        options = _options(self.teacher, self.read(shapes.NewAssignmentSerializer))
+        wish = Wish(**options.pop("ladders")) if "ladders" in options else None
+        assignment = create_assignment(self.teacher, school_class, options, wish)
+        return self._answer(assignment, status.HTTP_201_CREATED)
+
+    def retrieve(self, request: Request, pk: int) -> Response:
+        return self._answer(self.get_object())
+
+    def partial_update(self, request: Request, pk: int) -> Response:
+        """Once a pupil has started, a change to the words, the mode or the marks gets a 409."""
+        assignment = self.get_object()
+        data = self.read(shapes.AssignmentSerializer, partial=True)
+        options = _options(self.teacher, data, assignment.word_list_id)
+        return self._answer(change_options(self.teacher, assignment, options))
+
+    def destroy(self, request: Request, pk: int) -> Response:
+        """Move it to the bin, for 30 days."""
+        lifecycle.delete(self.get_object())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=None)
+    def restore(self, request: Request, pk: int) -> Response:
+        assignment = self.get_object()
+        lifecycle.restore(assignment)
+        return self._answer(assignment)
+
+    @extend_schema(request=None)
+    def assign(self, request: Request, pk: int) -> Response:
+        """Give the draft to its pupils. A 409 says what it still lacks."""
+        return self._answer(lifecycle.assign(self.teacher, self.get_object()))
+
+    @extend_schema(
+        request=shapes.AssignmentCopySerializer, responses={201: shapes.AssignmentSerializer}
+    )
+    def copy(self, request: Request, pk: int) -> Response:
+        assignment = self.get_object()
+        school_class = self._class(self.read(shapes.AssignmentCopySerializer)["school_class"])
+        duplicate = lifecycle.copy(self.teacher, assignment, school_class)
+        return self._answer(duplicate, status.HTTP_201_CREATED)
+
+    @extend_schema(
+        parameters=[shapes.PuzzleFilterSerializer], responses=shapes.PuzzleSerializer(many=True)
+    )
+    def puzzles(self, request: Request, pk: int) -> Response:
+        assignment = self.get_object()
+        own = self.read(shapes.PuzzleFilterSerializer, data=request.query_params)["own"]
+        page: Any = self.paginate_queryset(dealt(assignment) if own else patterns(assignment))
+        rules, locked = rules_of(assignment), locked_positions(assignment)
+        cards: Any = [overview.card_of(rules, p, locked=p.position in locked) for p in page]
+        return self.get_paginated_response(shapes.PuzzleSerializer(cards, many=True).data)
+
+    @extend_schema(request=shapes.LadderWishSerializer, responses={202: shapes.JobSerializer})
+    def add_puzzles(self, request: Request, pk: int) -> Response:
+        assignment = self.get_object()
+        wish = Wish(**self.read(shapes.LadderWishSerializer))
+        return _accepted(editing.add_ladders(self.teacher, assignment, wish))
+
+    @extend_schema(responses=shapes.JobSerializer(many=True))
+    def jobs(self, request: Request, pk: int) -> Response:
+        """The assignment's jobs, newest first."""
+        page = self.paginate_queryset(self.get_object().jobs.order_by("-pk"))
+        return self.get_paginated_response(shapes.JobSerializer(page, many=True).data)
+
+
+@extend_schema(tags=["assignments"])
+class Puzzles(TeacherViewSet[Puzzle]):
+    """One ladder. Once a pupil has opened it, it can only be moved; all else gets a 409."""
+
+    queryset = Puzzle.objects.none()
+    serializer_class = shapes.PuzzleSerializer
+
+    def get_queryset(self) -> QuerySet[Puzzle]:
+        visible = Puzzle.objects.visible_to(self.request.user)
+        return visible.select_related("assignment__school_class")
+
+    def retrieve(self, request: Request, pk: int) -> Response:
+        puzzle = self.get_object()
+        locked = puzzle.position in locked_positions(puzzle.assignment)
+        card = overview.card_of(rules_of(puzzle.assignment), puzzle, locked=locked)
+        return Response(shapes.PuzzleSerializer(card).data)
+
+    def destroy(self, request: Request, pk: int) -> Response:
+        editing.remove(self.get_object())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=shapes.PuzzleMoveSerializer)
+    def move(self, request: Request, pk: int) -> Response:
+        editing.move(self.get_object(), self.read(shapes.PuzzleMoveSerializer)["position"])
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=shapes.PuzzleKeySerializer)
+    def key(self, request: Request, pk: int) -> Response:
+        """Make any faultless ladder between the puzzle's ends its key."""
+        puzzle = self.get_object()
+        editing.choose_key(self.teacher, puzzle, self.read(shapes.PuzzleKeySerializer)["key"])
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=shapes.PuzzleCluesSerializer)
+    def clues(self, request: Request, pk: int) -> Response:
+        puzzle = self.get_object()
+        clues = self.read(shapes.PuzzleCluesSerializer)["clues"]
+        if puzzle.pupil_id or not set(puzzle.key[1:]).issuperset(clues):
+            message = _("Give clues only for the words after the start, in a ladder that you set.")
+            raise ValidationError({"clues": message})
+        editing.write_clues(self.teacher, puzzle.assignment, {puzzle.pk: clues})
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=shapes.PuzzleSearchSerializer, responses={202: shapes.JobSerializer})
+    def search(self, request: Request, pk: int) -> Response:
+        """Look for a new key between the same words."""
+        puzzle = self.get_object()
+        without = self.read(shapes.PuzzleSearchSerializer).get("without", ())
+        return _accepted(editing.search_again(self.teacher, puzzle, without))
+
+    @extend_schema(request=None, responses={202: shapes.JobSerializer})
+    def swap(self, request: Request, pk: int) -> Response:
+        """Replace it with other words of the same length and par."""
+        return _accepted(editing.swap(self.teacher, self.get_object()))
+
+
+@extend_schema(tags=["assignments"])
+class Jobs(TeacherViewSet[Job]):
+    queryset = Job.objects.none()
+    serializer_class = shapes.JobSerializer
+
+    def get_queryset(self) -> QuerySet[Job]:
+        return Job.objects.visible_to(self.request.user)
+
+    def retrieve(self, request: Request, pk: int) -> Response:
+        return Response(shapes.JobSerializer(self.get_object()).data)
+
+    @extend_schema(request=shapes.JobRetrySerializer, responses={202: shapes.JobSerializer})
+    def retry(self, request: Request, pk: int) -> Response:
+        """Run a failed search or deal again."""
+        job = self.get_object()
+        nearest = self.read(shapes.JobRetrySerializer)["nearest"]
+        return _accepted(editing.try_again(self.teacher, job, nearest=nearest))

@@ -1,0 +1,51 @@
+"""From the graphemes that pupils confuse to chains that practise them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from classroom.assignments.options import create_assignment
+from classroom.assignments.wishes import Wish
+from classroom.models import Assignment, Pupil, SchoolClass, Teacher
+from ladders import BadInput, Message
+from ladders.phonics import GRAPHEMES, STAGES
+from ladders.sentences import gettext_noop
+
+USUAL_STAGE = next(stage for stage in STAGES if stage.name == "short-vowels")
+CHAINS = Wish(length=3, steps=5, count=3)
+NAMED_IN_TITLE = 6
+
+
+def latest_chains(school_class: SchoolClass) -> Assignment | None:
+    chains = school_class.assignments.filter(kind=Assignment.Kind.PHONICS, deleted_at=None)
+    return chains.first()
+
+
+def taught_graphemes(school_class: SchoolClass) -> list[str]:
+    """Those of the class's latest phonics chains, or a usual start."""
+    latest = latest_chains(school_class)
+    return list(latest.graphemes if latest else USUAL_STAGE.graphemes)
+
+
+def make_follow_up(
+    teacher: Teacher, school_class: SchoolClass, pupils: Iterable[Pupil], graphemes: Iterable[str]
+) -> Assignment:
+    """A draft for these pupils (for the whole class if none), whose chains a job then finds."""
+    practise = [grapheme for grapheme in dict.fromkeys(graphemes) if grapheme in GRAPHEMES]
+    if not practise:
+        raise BadInput(Message(gettext_noop("Choose a grapheme to practise.")), "no_graphemes")
+    pupils, latest = list(pupils), latest_chains(school_class)
+    lexicon = latest.lexicon if latest else school_class.lexicon
+    with translation.override(school_class.language):
+        title = _("Practise %(graphemes)s") % {"graphemes": ", ".join(practise[:NAMED_IN_TITLE])}
+    options = {
+        "kind": Assignment.Kind.PHONICS,
+        "title": title,
+        "lexicon": lexicon if lexicon.startswith("en") else "en",
+        "graphemes": [*taught_graphemes(school_class), *practise],
+        "whole_class": not pupils,
+        "pupils": pupils,
+    }
+    return create_assignment(teacher, school_class, options, replace(CHAINS, practise=practise))

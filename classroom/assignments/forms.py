@@ -1,0 +1,245 @@
+"""The forms of an assignment's pages. They read what was typed; options.py judges it."""
+
+import json
+import re
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.assignments.clues import MAX_CLUE_LENGTH
+from classroom.assignments.follow_up import CHAINS, taught_graphemes
+from classroom.assignments.locking import FROZEN_RULES
+from classroom.assignments.picker import (
+    ACCENTED_LANGUAGES,
+    WishForm,
+    WordRulesForm,
+    number_field,
+    say_later,
+)
+from classroom.assignments.times import wall_clock
+from classroom.assignments.wishes import MAX_STEPS, Wish
+from classroom.classes.names import distinct_names
+from classroom.models import Assignment, HelpLevel, Teacher, WordList
+from classroom.models.classes import LEXICON_CHOICES
+from ladders.phonics import GRAPHEMES, STAGES
+
+CLUE_FIELD = re.compile(r"clue-([0-9]{1,15})-(.+)")
+STAGE_GRAPHEMES = {stage.name: list(stage.graphemes) for stage in STAGES}
+AIM_CHOICES = [
+    ("", _("Any sound")),
+    ("first", _("The first sound")),
+    ("vowel", _("The vowel")),
+    ("last", _("The last sound")),
+]
+PLAIN_OPTIONS = (
+    "title",
+    "note",
+    "level",
+    "avoid",
+    "keep_accents",
+    "prefer_everyday",
+    "moves",
+    "hide_end",
+    "mode",
+    "hints",
+    "help_level",
+    "strict_marks",
+    "key_release",
+    "own_ladders",
+    "opens_at",
+    "due_at",
+)
+
+
+def show_refusal(form: forms.Form, refusal: ValidationError) -> None:
+    """Put each reason beside its field, or above the form if there is no such field."""
+    by_field = refusal.error_dict if hasattr(refusal, "error_dict") else {"": refusal.error_list}
+    for name, errors in by_field.items():
+        form.add_error(name if name in form.fields else None, ValidationError(errors))
+
+
+def _model_field(name: str, **kwargs: Any) -> Any:
+    return Assignment._meta.get_field(name).formfield(**kwargs)  # type: ignore[union-attr]
+
+
+class WallClockField(forms.Field):
+    """A time without a zone. Django's own field would read it in the server's."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            return datetime.fromisoformat(value.strip()) if value else None
+        except ValueError as error:
+            raise ValidationError(gettext("Give a date and a time of day.")) from error
+
+
+class MoreLaddersForm(WishForm):
+    """The picker, with what phonics chains need."""
+
+    kind = forms.ChoiceField(
+        choices=Assignment.Kind.choices, initial=Assignment.Kind.CARROLL, widget=forms.HiddenInput
+    )
+    sounds = number_field(_("Sounds"), 2, 5, initial=CHAINS.length)
+    chain_steps = number_field(_("Steps"), 1, MAX_STEPS, initial=CHAINS.steps)
+    aim = forms.ChoiceField(label=_("Change"), choices=AIM_CHOICES, required=False)
+
+    def wish(self) -> Wish:
+        wish, data = super().wish(), self.cleaned_data
+        if data["kind"] != Assignment.Kind.PHONICS:
+            return wish
+        length, steps = data["sounds"], data["chain_steps"]
+        return replace(wish, preset="", length=length, steps=steps, aim=data["aim"])
+
+
+class OptionsForm(WordRulesForm):
+    title = _model_field("title", required=False)
+    note = _model_field("note")
+    stage = forms.ChoiceField(
+        label=_("Taught so far"),
+        choices=[
+            *((stage.name, say_later(stage.label)) for stage in STAGES),
+            ("", _("The graphemes that I tick")),
+        ],
+        required=False,
+        widget=forms.Select({"data-graphemes": json.dumps(STAGE_GRAPHEMES)}),
+    )
+    graphemes = forms.MultipleChoiceField(
+        label=_("Graphemes taught so far"),
+        choices=[(grapheme, grapheme) for grapheme in GRAPHEMES],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    hide_end = _model_field("hide_end")
+    audience = forms.ChoiceField(
+        label=_("For"),
+        choices=[("class", _("The whole class")), ("some", _("Some groups or pupils"))],
+        widget=forms.RadioSelect,
+    )
+    opens_at = WallClockField(label=_("Opens"), required=False)
+    due_at = WallClockField(label=_("Due"), required=False)
+    own_ladders = _model_field(
+        "own_ladders",
+        help_text=_("Each gets other words than those you see, with the same length and par."),
+    )
+    mode = _model_field("mode")
+    hints = _model_field("hints")
+    help_level = _model_field("help_level")
+    key_release = _model_field("key_release")
+    strict_marks = _model_field(
+        "strict_marks",
+        help_text=_("A faulty ladder earns nothing, and a long one may earn less than half."),
+    )
+
+    def __init__(
+        self,
+        data: Any,
+        teacher: Teacher,
+        assignment: Assignment,
+        *,
+        frozen: bool = False,
+        initial: dict[str, Any] | None = None,
+    ) -> None:
+        """`assignment` is unsaved for a new one. With `frozen`, its rules cannot be edited."""
+        super().__init__(data, initial=_initial(assignment) | (initial or {}))
+        school_class = assignment.school_class
+        self.frozen = frozen
+        self.groups = {group.pk: group for group in school_class.groups.all()}
+        self.pupils = {pupil.pk: pupil for pupil in school_class.pupils.all()}
+        self._offer_word_lists(teacher, assignment)
+        for name, label, names in (
+            ("groups", _("Groups"), {pk: group.name for pk, group in self.groups.items()}),
+            ("pupils", _("Pupils"), distinct_names(list(self.pupils.values()))),
+        ):
+            self.fields[name] = forms.TypedMultipleChoiceField(
+                label=label,
+                choices=list(names.items()),
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+        for pk, group in self.groups.items():
+            self.fields[f"help_{pk}"] = forms.ChoiceField(
+                label=gettext("Help for %(group)s") % {"group": group.name},
+                choices=[("", _("As for the class")), *HelpLevel.choices],
+                initial=assignment.group_help.get(str(pk), ""),
+                required=False,
+            )
+        for name in {*FROZEN_RULES, "stage"} & set(self.fields):
+            self.fields[name].disabled = frozen
+
+    def _offer_word_lists(self, teacher: Teacher, assignment: Assignment) -> None:
+        # The list in use stays on offer, even if it is a co-teacher's or has been deleted.
+        offered = Q(pk__in=WordList.objects.visible_to(teacher)) | Q(pk=assignment.word_list_id)
+        lists = WordList.objects.filter(offered).defer("words", "left_out")
+        self.word_lists = {f"list-{each.pk}": each for each in lists}
+        own = [(value, each.name) for value, each in self.word_lists.items()]
+        accented = [v for v, each in self.word_lists.items() if each.language in ACCENTED_LANGUAGES]
+        self.fields["lexicon"] = forms.ChoiceField(
+            label=_("Word list"),
+            choices=[*LEXICON_CHOICES, *own],
+            widget=forms.Select({"data-accented": " ".join([*ACCENTED_LANGUAGES, *accented])}),
+        )
+
+    def group_help_fields(self) -> list[forms.BoundField]:
+        return [self[f"help_{pk}"] for pk in self.groups]
+
+    def options(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        word_list = self.word_lists.get(data["lexicon"])
+        helped = {str(pk): data[f"help_{pk}"] for pk in self.groups}
+        options = {name: data[name] for name in PLAIN_OPTIONS} | {
+            "lexicon": word_list.language if word_list else data["lexicon"],
+            "word_list": word_list,
+            "graphemes": STAGE_GRAPHEMES.get(data["stage"], data["graphemes"]),
+            "whole_class": data["audience"] == "class",
+            "groups": [self.groups[pk] for pk in data["groups"]],
+            "pupils": [self.pupils[pk] for pk in data["pupils"]],
+            "group_help": {pk: level for pk, level in helped.items() if level},
+        }
+        left_out = (*FROZEN_RULES, "word_list") if self.frozen else ()
+        return {name: value for name, value in options.items() if name not in left_out}
+
+
+def _initial(assignment: Assignment) -> dict[str, Any]:
+    school_class = assignment.school_class
+    graphemes = assignment.graphemes or taught_graphemes(school_class)
+    stages = (name for name, taught in STAGE_GRAPHEMES.items() if set(taught) == set(graphemes))
+    list_id = assignment.word_list_id
+    initial = {name: getattr(assignment, name) for name in PLAIN_OPTIONS} | {
+        "lexicon": f"list-{list_id}" if list_id else assignment.lexicon,
+        "graphemes": graphemes,
+        "stage": next(stages, ""),
+        "audience": "class" if assignment.whole_class else "some",
+        "opens_at": wall_clock(assignment.opens_at, school_class.zone),
+        "due_at": wall_clock(assignment.due_at, school_class.zone),
+    }
+    if assignment.pk is None:
+        del initial["keep_accents"]  # it follows the lexicon
+    else:
+        initial["groups"] = list(assignment.groups.values_list("pk", flat=True))
+        initial["pupils"] = list(assignment.pupils.values_list("pk", flat=True))
+    return initial
+
+
+class NewAssignmentForm(OptionsForm, MoreLaddersForm):
+    def options(self) -> dict[str, Any]:
+        kind = self.cleaned_data["kind"]
+        out_of_sight = {"moves": []} if kind == Assignment.Kind.PHONICS else {}
+        return {**super().options(), "kind": kind, **out_of_sight}
+
+
+def typed_clues(data: Any) -> dict[int, dict[str, str]]:
+    """The clues in fields named clue-PUZZLE-WORD, by puzzle id and word."""
+    clue = forms.CharField(max_length=MAX_CLUE_LENGTH, required=False)
+    clues: dict[int, dict[str, str]] = {}
+    for name, text in data.items():
+        if match := CLUE_FIELD.fullmatch(name):
+            clues.setdefault(int(match[1]), {})[match[2]] = clue.clean(text)
+    return clues

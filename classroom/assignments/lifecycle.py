@@ -1,0 +1,113 @@
+"""From draft to pupils, to another class, to the bin and back."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.assignments.dealing import deal_soon
+from classroom.assignments.locking import Conflict, dealt, held, patterns
+from classroom.assignments.rules import rules_of
+from classroom.assignments.solving import CHECK, set_waiting, solve_soon
+from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
+
+COPIED = (
+    "title",
+    "note",
+    "kind",
+    "lexicon",
+    "word_list_id",
+    "level",
+    "keep_accents",
+    "prefer_everyday",
+    "avoid",
+    "moves",
+    "graphemes",
+    "hide_end",
+    "mode",
+    "hints",
+    "help_level",
+    "strict_marks",
+    "own_ladders",
+)
+
+
+def obstacle(assignment: Assignment) -> str | None:
+    """Why pupils cannot be given this draft yet."""
+    if assignment.school_class.archived_at:
+        return _("This class is archived, so its pupils cannot sign in.")
+    puzzles = list(patterns(assignment))
+    is_searching = assignment.jobs.unfinished().filter(kind="solve").exists()
+    if is_searching or any(puzzle.status == Puzzle.Status.SOLVING for puzzle in puzzles):
+        return _("The search for ladders has not finished yet.")
+    problems: dict[str, str] = {
+        Puzzle.Status.IMPOSSIBLE: _("Ladder %(number)s has no key. Swap it or remove it."),
+        Puzzle.Status.UNCLUED: _("Ladder %(number)s still lacks a clue."),
+    }
+    for puzzle in puzzles:
+        if puzzle.status in problems:
+            return problems[puzzle.status] % {"number": puzzle.position}
+    return None if puzzles else _("Add a ladder first.")
+
+
+def assign(teacher: Teacher, assignment: Assignment) -> Assignment:
+    with held(assignment) as locked:
+        if locked.assigned_at:
+            return locked
+        if reason := obstacle(locked):
+            raise Conflict(reason)
+        if not _review_avoided(teacher, locked):
+            locked.assigned_at = timezone.now()
+            locked.save(update_fields=["assigned_at"])
+            deal_soon(locked)
+            return locked
+    raise Conflict(
+        _("A key held a word that the class now avoids. Look at the new key, then assign it.")
+    )
+
+
+def _review_avoided(teacher: Teacher, assignment: Assignment) -> bool:
+    """The class's avoid-list may have grown since the draft's keys were found."""
+    rules = rules_of(assignment)
+
+    def is_spoilt(puzzle: Puzzle) -> bool:
+        return any(rules.avoids(rules.key(word)) for word in puzzle.key)
+
+    own = dealt(assignment).filter(submissions=None)
+    own.filter(pk__in=[puzzle.pk for puzzle in own if is_spoilt(puzzle)]).delete()
+    spoilt = list(filter(is_spoilt, patterns(assignment).filter(submissions=None)))
+    for puzzle in spoilt:
+        set_waiting(puzzle, CHECK)
+    if spoilt:
+        solve_soon(assignment, teacher)
+    return bool(spoilt)
+
+
+@transaction.atomic
+def copy(teacher: Teacher, assignment: Assignment, school_class: SchoolClass) -> Assignment:
+    """A draft for the whole class, without times or answers.
+
+    A job checks each key against the words that this class avoids, and replaces it if need be.
+    """
+    duplicate = Assignment(school_class=school_class)
+    for name in COPIED:
+        setattr(duplicate, name, getattr(assignment, name))
+    duplicate.allowed = [word for word in assignment.allowed if word not in school_class.avoid]
+    if assignment.key_release == Assignment.KeyRelease.AFTER_HAND_IN:
+        duplicate.key_release = assignment.key_release
+    duplicate.save()
+    for puzzle in patterns(assignment):
+        puzzle.pk, puzzle.assignment = None, duplicate
+        set_waiting(puzzle, CHECK)
+    solve_soon(duplicate, teacher)
+    return duplicate
+
+
+def delete(assignment: Assignment) -> None:
+    """Into the bin, answers and all."""
+    Assignment.objects.filter(pk=assignment.pk).update(deleted_at=timezone.now())
+
+
+def restore(assignment: Assignment) -> None:
+    Assignment.objects.filter(pk=assignment.pk).update(deleted_at=None)
+    assignment.deleted_at = None
+    deal_soon(assignment)

@@ -1,0 +1,174 @@
+"""Making an assignment and changing its options. Pages and API pass the same plain values.
+
+`Options` maps the names of the model's fields to values; "groups" and "pupils" hold rows.
+A refusal is a ValidationError keyed by field.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import formats, timezone, translation
+from django.utils.translation import gettext as _
+
+from classroom.assignments.dealing import deal_soon
+from classroom.assignments.locking import (
+    FROZEN_RULES,
+    KEY_RULES,
+    Conflict,
+    dealt,
+    held,
+    locked_positions,
+    patterns,
+)
+from classroom.assignments.picker import ACCENTED_LANGUAGES
+from classroom.assignments.rules import rules_of
+from classroom.assignments.solving import CHECK, SEARCH, SWAP, set_waiting, solve_soon
+from classroom.assignments.times import moment_of, wall_clock
+from classroom.assignments.wishes import Wish, checked_wish
+from classroom.models import Assignment, SchoolClass, Teacher
+from ladders import MOVES
+from ladders.phonics import GRAPHEMES
+
+Options = Mapping[str, Any]
+AUDIENCE = ("groups", "pupils")
+
+
+def create_assignment(
+    teacher: Teacher, school_class: SchoolClass, options: Options, wish: Wish | None = None
+) -> Assignment:
+    """A draft, with a job on its way to find the ladders. What is left out follows the class."""
+    assignment = Assignment(school_class=school_class, lexicon=school_class.lexicon)
+    _apply(assignment, options)
+    if "keep_accents" not in options:
+        assignment.keep_accents = assignment.lexicon in ACCENTED_LANGUAGES
+    if "hints" not in options:
+        assignment.hints = not assignment.is_test
+    if wish:
+        wish = checked_wish(rules_of(assignment), wish)
+    assignment.title = assignment.title or _default_title(assignment, wish)
+    with transaction.atomic():
+        assignment.save()
+        _set_audience(assignment, options)
+        if wish:
+            solve_soon(assignment, teacher, wish)
+    return assignment
+
+
+def change_options(teacher: Teacher, assignment: Assignment, options: Options) -> Assignment:
+    with held(assignment) as locked:
+        if options.get("kind", locked.kind) != locked.kind:
+            raise ValidationError({"kind": _("An assignment keeps its kind. Make a new one.")})
+        title, before = locked.title, _frozen_rules(locked)
+        _apply(locked, options)
+        locked.title = locked.title or title
+        changed = {name for name, value in _frozen_rules(locked).items() if value != before[name]}
+        if changed and locked_positions(locked):
+            raise Conflict(
+                _(
+                    "Pupils have started, so the words, the mode and the marks stay as they are. "
+                    "To change them, copy the assignment."
+                )
+            )
+        locked.save()
+        _set_audience(locked, options)
+        if changed & {*KEY_RULES, "own_ladders"}:
+            dealt(locked).delete()
+        if changed & set(KEY_RULES):
+            _review_keys(teacher, locked)
+        else:
+            deal_soon(locked)
+    return locked
+
+
+def _frozen_rules(assignment: Assignment) -> dict[str, object]:
+    values = {name: getattr(assignment, name) for name in FROZEN_RULES}
+    return {name: set(v) if isinstance(v, list) else v for name, v in values.items()}
+
+
+def _review_keys(teacher: Teacher, assignment: Assignment) -> None:
+    for puzzle in patterns(assignment):
+        task = CHECK if puzzle.solution.get("set") else SEARCH
+        set_waiting(puzzle, SWAP if puzzle.solution.get("task") == SWAP else task)
+    solve_soon(assignment, teacher)
+
+
+def _apply(assignment: Assignment, options: Options) -> None:
+    """Set the options on the unsaved row, and check how they go together."""
+    for name, value in options.items():
+        if name not in (*AUDIENCE, "opens_at", "due_at"):
+            setattr(assignment, name, value)
+    if "lexicon" in options and "word_list" not in options:
+        assignment.word_list = None
+    if options.get("word_list"):
+        assignment.lexicon = options["word_list"].language
+    is_phonics = assignment.kind == Assignment.Kind.PHONICS
+    assignment.graphemes = [g for g in GRAPHEMES if g in assignment.graphemes and is_phonics]
+    assignment.moves = [move for move in MOVES if move in assignment.moves]
+    assignment.hide_end = assignment.hide_end and assignment.kind == Assignment.Kind.CLUE
+    errors = _time_errors(assignment, options) | _audience_errors(assignment, options)
+    if is_phonics and not assignment.lexicon.startswith("en"):
+        errors["lexicon"] = _("Phonics chains need an English word list.")
+    if is_phonics and not assignment.graphemes:
+        errors["graphemes"] = _("Tick the graphemes that have been taught, or pick a stage.")
+    if errors:
+        raise ValidationError(errors)
+
+
+def _time_errors(assignment: Assignment, options: Options) -> dict[str, Any]:
+    errors: dict[str, Any] = {}
+    zone = assignment.school_class.zone
+    for name in {"opens_at", "due_at"} & set(options):
+        typed = options[name]
+        if typed == wall_clock(getattr(assignment, name), zone):
+            continue  # untouched, though it may be the other of two hours that read the same
+        try:
+            setattr(assignment, name, typed and moment_of(typed, zone, later=name == "due_at"))
+        except ValidationError as error:
+            errors[name] = error
+    opens_at, due_at = assignment.opens_at, assignment.due_at
+    if not errors and opens_at and due_at and due_at <= opens_at:
+        errors["due_at"] = _("The due time must come after the opening time.")
+    waits_for_due = assignment.key_release == Assignment.KeyRelease.AFTER_DUE
+    if not errors and waits_for_due and due_at is None:
+        errors["due_at"] = _("Pupils are to see the key after the due time, so set one.")
+    return errors
+
+
+def _audience_errors(assignment: Assignment, options: Options) -> dict[str, Any]:
+    errors = {}
+    for name in AUDIENCE:
+        if any(row.school_class_id != assignment.school_class_id for row in options.get(name, ())):
+            errors[name] = _("Choose only from this class.")
+    if "group_help" in options:
+        ours = {str(pk) for pk in assignment.school_class.groups.values_list("pk", flat=True)}
+        if not ours.issuperset(assignment.group_help):
+            errors["group_help"] = _("Choose only from this class.")
+    if not assignment.whole_class and {"whole_class", *AUDIENCE} & set(options):
+        kept = [name for name in AUDIENCE if assignment.pk and name not in options]
+        chosen = any(options.get(name) for name in AUDIENCE)
+        if not chosen and not any(getattr(assignment, name).exists() for name in kept):
+            errors["pupils"] = _("Tick at least one group or pupil.")
+    return errors
+
+
+def _set_audience(assignment: Assignment, options: Options) -> None:
+    for name in AUDIENCE:
+        if assignment.whole_class or name in options:
+            getattr(assignment, name).set([] if assignment.whole_class else options[name])
+
+
+def _default_title(assignment: Assignment, wish: Wish | None) -> str:
+    """In the pupils' language. It names the end word only where they will see it anyway."""
+    school_class = assignment.school_class
+    with translation.override(school_class.language):
+        source = wish.source if wish and not assignment.has_set_words else None
+        if wish and source == "words":
+            return _("From %(start)s to %(end)s") % {"start": wish.start, "end": wish.end}
+        names = {"spelling": _("Spelling ladders"), "classics": _("Carroll's classics")}
+        name = names.get(source or "", assignment.get_kind_display())
+        day = formats.date_format(
+            timezone.localdate(timezone=school_class.zone), "MONTH_DAY_FORMAT"
+        )
+        return f"{name}, {day}"

@@ -1,0 +1,126 @@
+"""What the teacher's pages show of assignments, in a number of queries that no class size moves."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count
+from django.utils import timezone
+
+from classroom.assignments.keys import KeyNotes, key_notes
+from classroom.assignments.locking import dealt, locked_positions, patterns
+from classroom.assignments.solving import SEARCH_KINDS
+from classroom.models import Assignment, Job, Pupil, Puzzle, SchoolClass, Submission
+from ladders import Rules
+from ladders.clues import gives_away
+
+STATES = ("draft", "scheduled", "open", "past_due")
+JOBS_LOOKED_AT = 20
+
+
+def state_of(assignment: Assignment) -> str:
+    now = timezone.now()
+    if assignment.assigned_at is None:
+        return "draft"
+    if assignment.opens_at and assignment.opens_at > now:
+        return "scheduled"
+    return "past_due" if assignment.due_at and assignment.due_at < now else "open"
+
+
+@dataclass(frozen=True)
+class Summary:
+    assignment: Assignment
+    state: str
+    ladders: list[Puzzle]
+    pupils: int
+    done: int  # pupils who have finished every ladder
+
+
+def summaries(school_class: SchoolClass, assignments: Sequence[Assignment]) -> list[Summary]:
+    ladders = defaultdict(list)
+    for puzzle in Puzzle.objects.filter(assignment__in=assignments, pupil=None).defer("solution"):
+        ladders[puzzle.assignment_id].append(puzzle)
+    finished: dict[int, dict[int, int]] = defaultdict(dict)
+    submissions = Submission.objects.filter(assignment__in=assignments, finished_at__isnull=False)
+    counts = submissions.order_by().values_list("assignment", "pupil").annotate(Count("pk"))
+    for assignment_id, pupil_id, count in counts:
+        finished[assignment_id][pupil_id] = count
+    pupils = Pupil.objects.filter(school_class=school_class).order_by()
+    everyone = set(pupils.values_list("pk", flat=True))
+    chosen = defaultdict(set)
+    for path in ("assignments", "groups__assignments"):
+        members = pupils.filter(**{f"{path}__in": assignments})
+        for assignment_id, pupil_id in members.values_list(path, "pk"):
+            chosen[assignment_id].add(pupil_id)
+
+    def summary(assignment: Assignment) -> Summary:
+        audience = everyone if assignment.whole_class else chosen[assignment.pk]
+        ready = sum(puzzle.status == Puzzle.Status.READY for puzzle in ladders[assignment.pk])
+        done = [pk for pk, count in finished[assignment.pk].items() if count >= ready]
+        return Summary(
+            assignment,
+            state_of(assignment),
+            ladders[assignment.pk],
+            len(audience),
+            len(audience.intersection(done)),
+        )
+
+    return [summary(assignment) for assignment in assignments]
+
+
+@dataclass(frozen=True)
+class ClueLine:
+    word: str
+    before: str
+    clue: str
+    gives_away: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    """One ladder as its teacher sees it."""
+
+    puzzle: Puzzle
+    locked: bool
+    notes: KeyNotes
+    clues: list[ClueLine]
+    other_keys: list[list[str]]
+
+
+def card_of(rules: Rules, puzzle: Puzzle, *, locked: bool) -> Card:
+    lines = [
+        ClueLine(word, before, clue, bool(clue) and gives_away(clue, word))
+        for before, word, clue in zip(puzzle.key, puzzle.key[1:], puzzle.clues, strict=False)
+    ]
+    others = [key for key in puzzle.solution.get("ladders", ()) if key != puzzle.key]
+    return Card(puzzle, locked, key_notes(rules, puzzle.key), lines, others if puzzle.key else [])
+
+
+def cards(assignment: Assignment, rules: Rules) -> list[Card]:
+    locked = locked_positions(assignment)
+    return [card_of(rules, p, locked=p.position in locked) for p in patterns(assignment)]
+
+
+def shared_ladders(assignment: Assignment) -> list[int]:
+    """The positions at which the words ran out, so that some pupils have the same ladder."""
+    alike = dealt(assignment).order_by().values("position", "start", "end")
+    return sorted({row["position"] for row in alike.annotate(n=Count("pk")).filter(n__gt=1)})
+
+
+@dataclass(frozen=True)
+class Searches:
+    running: Job | None
+    failed: Job | None
+    with_unused_words: Job | None
+
+
+def searches(assignment: Assignment) -> Searches:
+    """A failure is shown until the teacher dismisses it or asks for something else."""
+    jobs = assignment.jobs.filter(kind__in=SEARCH_KINDS).order_by("-pk")[:JOBS_LOOKED_AT]
+    latest = {job.kind: job for job in reversed(jobs)}.values()
+    shown = [job for job in jobs if not job.payload.get("dismissed")]
+    return Searches(
+        running=next((job for job in reversed(jobs) if not job.is_finished), None),
+        failed=next((j for j in shown if j in latest and j.status == Job.Status.FAILED), None),
+        with_unused_words=next((job for job in shown if job.payload.get("unused")), None),
+    )

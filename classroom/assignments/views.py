@@ -1,0 +1,162 @@
+"""A class's assignments, and the pages that make, change, copy and delete one."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from classroom.access import teacher_page
+from classroom.assignments import lifecycle
+from classroom.assignments.forms import NewAssignmentForm, OptionsForm, show_refusal
+from classroom.assignments.locking import locked_positions
+from classroom.assignments.options import change_options, create_assignment
+from classroom.assignments.overview import summaries
+from classroom.assignments.picker import ACCENTED_LANGUAGES
+from classroom.models import Assignment, SchoolClass, Teacher, WordList
+from ladders import LEXICONS
+
+PAGE_SIZE = 50
+PREFILLED = ("start", "end", "lexicon", "classics", "keep_accents")
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def her_assignment(teacher: Teacher, pk: int, *, deleted: bool = False) -> Assignment:
+    assignments = Assignment.objects.visible_to(teacher, deleted=deleted)
+    return get_object_or_404(assignments.select_related("school_class"), pk=pk)
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+@teacher_page
+@require_safe
+def class_assignments(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=pk)
+    assignments = Assignment.objects.visible_to(teacher).filter(school_class=school_class)
+    binned = Assignment.objects.visible_to(teacher, deleted=True).filter(school_class=school_class)
+    page = Paginator(assignments, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "school_class": school_class,
+        "tab": "assignments",
+        "page": page,
+        "summaries": summaries(school_class, list(page)),
+        "has_pupils": school_class.pupils.exists(),
+        "binned": binned.order_by("-deleted_at"),
+    }
+    return render(request, "assignments/list.html", context)
+
+
+def _prefilled(request: HttpRequest, teacher: Teacher) -> dict[str, Any]:
+    """What the solver, the classics or a word list's page has handed over."""
+    asked = request.GET
+    initial: dict[str, Any] = {name: asked.get(name, "")[:40] for name in ("start", "end")}
+    own = WordList.objects.visible_to(teacher).values_list("pk", "language")
+    languages = {name: name for name in LEXICONS} | {f"list-{pk}": code for pk, code in own}
+    if language := languages.get(asked.get("lexicon", "")):
+        initial |= {"lexicon": asked["lexicon"], "keep_accents": language in ACCENTED_LANGUAGES}
+    if "keep_accents" in asked:
+        initial["keep_accents"] = asked["keep_accents"] in ("1", "on", "true")
+    if initial["start"] or initial["end"]:
+        initial["source"] = "words"
+    elif asked.get("classics"):
+        initial["source"] = "classics"
+    return initial
+
+
+@teacher_page
+@form_page
+def new_assignment(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=pk)
+    initial = _prefilled(request, teacher)
+    blank = Assignment(school_class=school_class, lexicon=school_class.lexicon)
+    if initial.get("source") == "classics" and not blank.lexicon.startswith("en"):
+        blank.lexicon = "en"
+    form = NewAssignmentForm(posted(request), teacher, blank, initial=initial)
+    if form.is_valid():
+        try:
+            return redirect(create_assignment(teacher, school_class, form.options(), form.wish()))
+        except ValidationError as refusal:
+            show_refusal(form, refusal)
+    return render(request, "assignments/new.html", {"school_class": school_class, "form": form})
+
+
+@teacher_page
+@require_safe
+def choose_class(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    query = urlencode({name: request.GET[name][:40] for name in PREFILLED if name in request.GET})
+    classes = list(SchoolClass.objects.visible_to(teacher).in_use())
+    if len(classes) == 1:
+        return redirect(f"{reverse('assignment-new', args=[classes[0].pk])}?{query}")
+    return render(request, "assignments/choose_class.html", {"classes": classes, "query": query})
+
+
+@teacher_page
+@form_page
+def options(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    assignment = her_assignment(teacher, pk)
+    # A form goes by how it was shown, so that a change which came too late is refused, not lost.
+    frozen = "frozen" in request.POST if posted(request) else bool(locked_positions(assignment))
+    form = OptionsForm(posted(request), teacher, assignment, frozen=frozen)
+    if form.is_valid():
+        try:
+            change_options(teacher, assignment, form.options())
+        except ValidationError as refusal:
+            show_refusal(form, refusal)
+        else:
+            messages.success(request, _("The options are saved."))
+            return redirect(assignment)
+    context = {"assignment": assignment, "tab": "ladders", "form": form}
+    return render(request, "assignments/options.html", context)
+
+
+@teacher_page
+@require_POST
+def release_key(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    assignment = her_assignment(teacher, pk)
+    release = Assignment.KeyRelease.HIDDEN if "hide" in request.POST else Assignment.KeyRelease.NOW
+    try:
+        change_options(teacher, assignment, {"key_release": release})
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+    return redirect(assignment)
+
+
+@teacher_page
+@require_POST
+def copy(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    assignment = her_assignment(teacher, pk)
+    chosen = request.POST.get("school_class", "")
+    if not (chosen.isascii() and chosen.isdigit() and len(chosen) < 19):
+        raise Http404
+    school_class = get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=chosen)
+    duplicate = lifecycle.copy(teacher, assignment, school_class)
+    message = _("This is the copy. Keys that held a word which %(name)s avoids are replaced.")
+    messages.success(request, message % {"name": school_class.name})
+    return redirect(duplicate)
+
+
+@teacher_page
+@require_POST
+def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    assignment = her_assignment(teacher, pk)
+    lifecycle.delete(assignment)
+    message = _("“%(title)s” is in the bin. You can restore it for 30 days.")
+    messages.success(request, message % {"title": assignment.title})
+    return redirect(assignment.school_class)
+
+
+@teacher_page
+@require_POST
+def restore(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    assignment = her_assignment(teacher, pk, deleted=True)
+    lifecycle.restore(assignment)
+    messages.success(request, _("“%(title)s” is back.") % {"title": assignment.title})
+    return redirect(assignment.school_class)
