@@ -1,1 +1,236 @@
-urlpatterns = []
+"""Endpoints for seeing and marking answers, for reports and for the gradebook."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from classroom.api import reports_serializers as shapes
+from classroom.api.base import teacher_of
+from classroom.assignments.follow_up import make_follow_up
+from classroom.models import Assignment, Entry, Submission
+from classroom.reports import finding, marking, progress
+from classroom.reports.gradebook import gradebook, gradebook_file
+from classroom.reports.refusals import refused_words
+from classroom.reports.routes import class_routes
+from classroom.reports.standings import Answer, dealt_standings, standings
+from classroom.spreadsheets import CONTENT_TYPES
+
+
+def _checked(shape: type[shapes.Shape], data: Any) -> dict[str, Any]:
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def _assignment(request: Request, pk: int) -> Assignment:
+    return finding.assignment_or_404(teacher_of(request), pk)
+
+
+def _answer_named(assignment: Assignment, sent: dict[str, Any]) -> Answer:
+    everyone = dealt_standings(assignment)
+    return finding.answer_or_404(everyone, sent.pop("pupil"), sent.pop("position"))
+
+
+def _shown(submission: Submission) -> Response:
+    return Response(shapes.SubmissionSerializer(submission).data)
+
+
+class Submissions(generics.ListAPIView[Submission]):
+    """Every ladder of the assignment that was opened or marked."""
+
+    queryset = Submission.objects.none()
+    serializer_class = shapes.SubmissionSerializer
+
+    def get_queryset(self) -> Any:
+        return _assignment(self.request, self.kwargs["pk"]).submissions.select_related("puzzle")
+
+
+class OneSubmission(APIView):
+    @extend_schema(responses=shapes.SubmissionSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return _shown(finding.submission_or_404(teacher_of(request), pk))
+
+    @extend_schema(request=shapes.TeachersMarkSerializer, responses=shapes.SubmissionSerializer)
+    def patch(self, request: Request, pk: int) -> Response:
+        """Override the marks, or leave a comment."""
+        answer = finding.answer_in(finding.submission_or_404(teacher_of(request), pk))
+        changes = _checked(shapes.TeachersMarkSerializer, request.data)
+        return _shown(marking.give_mark(answer, **changes))
+
+
+class Entries(generics.ListAPIView[Entry]):
+    """The ladder's log, from its beginning."""
+
+    queryset = Entry.objects.none()
+    serializer_class = shapes.LogEntrySerializer
+
+    def get_queryset(self) -> Any:
+        return finding.submission_or_404(teacher_of(self.request), self.kwargs["pk"]).entries.all()
+
+
+class Reopen(APIView):
+    @extend_schema(request=None, responses=shapes.SubmissionSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Let the pupil go on with a finished ladder."""
+        return _shown(marking.reopen(finding.submission_or_404(teacher_of(request), pk)))
+
+
+class Marks(APIView):
+    @extend_schema(request=shapes.PupilsMarkSerializer, responses=shapes.SubmissionSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Give a mark or a comment, also to a pupil who has not started."""
+        assignment = _assignment(request, pk)
+        sent = _checked(shapes.PupilsMarkSerializer, request.data)
+        answer = _answer_named(assignment, sent)
+        return _shown(marking.give_mark(answer, **sent))
+
+
+class PaperAnswers(APIView):
+    @extend_schema(
+        request=shapes.PaperAnswerSerializer,
+        responses={200: shapes.SubmissionSerializer, 409: shapes.OnlineWorkConflictSerializer},
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Mark the words from a pupil's worksheet."""
+        assignment = _assignment(request, pk)
+        sent = _checked(shapes.PaperAnswerSerializer, request.data)
+        answer = _answer_named(assignment, sent)
+        try:
+            return _shown(marking.type_in(answer, sent["words"], replace=sent["replace"]))
+        except marking.WouldReplaceOnlineWork:
+            detail = _("This pupil has worked on this ladder online. Send “replace” to go ahead.")
+            return Response({"detail": detail}, status=409)
+
+
+class RefusedWords(generics.ListAPIView[Entry]):
+    """The words that were refused or marked wrong; those that most pupils tried come first."""
+
+    queryset = Entry.objects.none()
+    serializer_class = shapes.RefusedWordSerializer
+
+    def get_queryset(self) -> Any:
+        return refused_words(_assignment(self.request, self.kwargs["pk"]))
+
+
+class AcceptedWords(APIView):
+    @extend_schema(request=shapes.AcceptedWordSerializer, responses=shapes.ChangedAnswersSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Accept a word, and mark its answers again. No mark falls, and overrides stay."""
+        assignment = _assignment(request, pk)
+        sent = _checked(shapes.AcceptedWordSerializer, request.data)
+        changes = marking.accept(assignment, sent["word"], for_class=sent["for_class"])
+        return Response(shapes.ChangedAnswersSerializer({"changes": changes}).data)
+
+
+class Live(generics.ListAPIView[Submission]):
+    """Where each pupil stands."""
+
+    queryset = Submission.objects.none()
+    serializer_class = shapes.StandingSerializer
+
+    def get_queryset(self) -> Any:
+        return standings(_assignment(self.request, self.kwargs["pk"]))
+
+
+class Routes(APIView):
+    @extend_schema(
+        parameters=[shapes.RoutesQuerySerializer], responses=shapes.ClassRoutesSerializer
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        """What the projector shows: right ladders, without names or sensitive words."""
+        assignment = _assignment(request, pk)
+        asked = _checked(shapes.RoutesQuerySerializer, request.query_params)
+        return Response(shapes.ClassRoutesSerializer(class_routes(assignment, **asked)).data)
+
+
+class ClassReport(APIView):
+    @extend_schema(
+        parameters=[shapes.PeriodQuerySerializer], responses=shapes.ClassReportSerializer
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        """Marks over time, kinds of fault, and where the trouble is."""
+        school_class = finding.class_or_404(teacher_of(request), pk)
+        period = _checked(shapes.PeriodQuerySerializer, request.query_params)
+        report = progress.class_report(school_class, **period)
+        return Response(shapes.ClassReportSerializer(report).data)
+
+
+class PupilReport(APIView):
+    @extend_schema(parameters=[shapes.PeriodQuerySerializer], responses=shapes.ReportSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """A pupil's work in the classes that you teach."""
+        teacher = teacher_of(request)
+        pupil = finding.pupil_or_404(teacher, pk)
+        period = _checked(shapes.PeriodQuerySerializer, request.query_params)
+        report = progress.pupil_report(teacher, pupil, **period)
+        return Response(shapes.ReportSerializer(report).data)
+
+
+class FollowUps(APIView):
+    @extend_schema(
+        request=shapes.FollowUpSerializer, responses={201: shapes.FollowUpMadeSerializer}
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Draft phonics chains in which these pupils practise these graphemes."""
+        teacher = teacher_of(request)
+        school_class = finding.class_or_404(teacher, pk)
+        sent = _checked(shapes.FollowUpSerializer, request.data)
+        pupils = finding.pupils_or_404(school_class, sent["pupils"])
+        made = make_follow_up(teacher, school_class, pupils, sent["graphemes"])
+        return Response(shapes.FollowUpMadeSerializer(made).data, status=201)
+
+
+class Gradebook(generics.ListAPIView[Submission]):
+    """Each pupil's marks on the assignments that are set for them."""
+
+    queryset = Submission.objects.none()
+    serializer_class = shapes.GradebookLineSerializer
+
+    def get_queryset(self) -> Any:
+        return gradebook(finding.class_or_404(teacher_of(self.request), self.kwargs["pk"])).lines
+
+
+class GradebookFile(APIView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A client that asks for the file's own type must not be told that we have only JSON."""
+        return super().perform_content_negotiation(request, force=True)
+
+
+class GradebookCsv(GradebookFile):
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        return gradebook_file(finding.class_or_404(teacher_of(request), pk), "csv")
+
+
+class GradebookXlsx(GradebookFile):
+    @extend_schema(responses={(200, CONTENT_TYPES[".xlsx"]): OpenApiTypes.BINARY})
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        return gradebook_file(finding.class_or_404(teacher_of(request), pk), "xlsx")
+
+
+urlpatterns = [
+    path("assignments/<int:pk>/submissions/", Submissions.as_view(), name="api-submissions"),
+    path("assignments/<int:pk>/marks/", Marks.as_view(), name="api-marks"),
+    path("assignments/<int:pk>/paper/", PaperAnswers.as_view(), name="api-paper"),
+    path("assignments/<int:pk>/refused-words/", RefusedWords.as_view(), name="api-refused-words"),
+    path("assignments/<int:pk>/accept/", AcceptedWords.as_view(), name="api-accept-word"),
+    path("assignments/<int:pk>/live/", Live.as_view(), name="api-live"),
+    path("assignments/<int:pk>/routes/", Routes.as_view(), name="api-routes"),
+    path("submissions/<int:pk>/", OneSubmission.as_view(), name="api-submission"),
+    path("submissions/<int:pk>/entries/", Entries.as_view(), name="api-submission-entries"),
+    path("submissions/<int:pk>/reopen/", Reopen.as_view(), name="api-submission-reopen"),
+    path("classes/<int:pk>/report/", ClassReport.as_view(), name="api-class-report"),
+    path("classes/<int:pk>/follow-up/", FollowUps.as_view(), name="api-follow-up"),
+    path("classes/<int:pk>/gradebook/", Gradebook.as_view(), name="api-gradebook"),
+    path("classes/<int:pk>/gradebook/csv/", GradebookCsv.as_view(), name="api-gradebook-csv"),
+    path("classes/<int:pk>/gradebook/xlsx/", GradebookXlsx.as_view(), name="api-gradebook-xlsx"),
+    path("pupils/<int:pk>/report/", PupilReport.as_view(), name="api-pupil-report"),
+]

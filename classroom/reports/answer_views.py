@@ -1,0 +1,184 @@
+"""Reading and marking the answers to an assignment."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import teacher_page
+from classroom.assignments.rules import rules_of
+from classroom.models import Assignment, Teacher
+from classroom.reports import marking
+from classroom.reports.finding import answer_in, answer_or_404, assignment_or_404, submission_or_404
+from classroom.reports.forms import MarkForm, PaperForm
+from classroom.reports.refusals import refused_words
+from classroom.reports.standings import Answer, Standing, dealt_standings, standings
+from classroom.reports.telling import Rung, log_lines, rungs_of
+from classroom.wording import say
+from ladders import BadInput, Rules, normalize
+
+PUPILS_A_PAGE = 50
+ENTRIES_A_PAGE = 200
+WORDS_A_LIST = 100
+
+
+def _page_of_ladders(
+    request: HttpRequest, assignment: Assignment, everyone: list[Standing]
+) -> dict[str, Any]:
+    page = Paginator(everyone, PUPILS_A_PAGE).get_page(request.GET.get("page"))
+    rules = rules_of(assignment)
+    return {
+        "assignment": assignment,
+        "tab": "answers",
+        "page": page,
+        "rows": [(each, [(a, _rungs(a, rules)) for a in each.answers]) for each in page],
+    }
+
+
+def _rungs(answer: Answer, rules: Rules) -> list[Rung]:
+    return rungs_of(answer.submission, rules) if answer.submission and answer.started else []
+
+
+def _answers_page(request: HttpRequest, assignment: Assignment, **more: Any) -> HttpResponse:
+    refused = refused_words(assignment)
+    decent = [word for word in refused if not word.blocked]
+    context = {
+        **_page_of_ladders(request, assignment, standings(assignment)),
+        "acceptable": [word for word in decent if word.acceptable][:WORDS_A_LIST],
+        "missteps": [word for word in decent if not word.acceptable][:WORDS_A_LIST],
+        "blocked": [word for word in refused if word.blocked][:WORDS_A_LIST],
+    }
+    return render(request, "reports/answers.html", context | more)
+
+
+@teacher_page
+@require_safe
+def answers(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    return _answers_page(request, assignment_or_404(teacher, pk))
+
+
+@teacher_page
+def accept_word(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    """Answers with the Answers tab, and on it what changed."""
+    assignment = assignment_or_404(teacher, pk)
+    if request.method != "POST":
+        return redirect("assignment-answers", pk)
+    word, for_class = request.POST.get("word", ""), "for_class" in request.POST
+    try:
+        changes = marking.accept(assignment, word, for_class=for_class)
+    except BadInput as error:
+        messages.error(request, say(error.message))
+        return redirect("assignment-answers", pk)
+    return _answers_page(
+        request, assignment, accepted=normalize(word), for_class=for_class, changes=changes
+    )
+
+
+@teacher_page
+def submission(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    found = submission_or_404(teacher, pk)
+    return _answer_page(request, answer_in(found), standings(found.assignment))
+
+
+@teacher_page
+def answer(
+    request: HttpRequest, teacher: Teacher, pk: int, pupil_pk: int, position: int
+) -> HttpResponse:
+    """The same page, for a ladder that the pupil may never have opened."""
+    everyone = dealt_standings(assignment_or_404(teacher, pk))
+    return _answer_page(request, answer_or_404(everyone, pupil_pk, position), everyone)
+
+
+def _answer_page(request: HttpRequest, answer: Answer, everyone: list[Standing]) -> HttpResponse:
+    work = answer.submission
+    around = _neighbours(answer, everyone)
+    initial = {"override": work.override, "comment": work.comment} if work else {}
+    form = MarkForm(request.POST if request.method == "POST" else None, initial=initial)
+    form.fields["override"].widget.attrs["max"] = answer.full_marks
+    if form.is_valid():
+        try:
+            if form.has_changed():
+                marking.give_mark(answer, **form.cleaned_data)
+                messages.success(request, _("Saved for %(name)s.") % {"name": around["name"]})
+        except BadInput as error:
+            form.add_error("override", say(error.message))
+        else:
+            return redirect(("then_next" in request.POST and around["next"]) or answer)
+    rules = rules_of(answer.assignment, answer.puzzle.key)
+    page: Page[Any] = Paginator(work.entries.all() if work else [], ENTRIES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {
+        **around,
+        "assignment": answer.assignment,
+        "tab": "answers",
+        "answer": answer,
+        "submission": work,
+        "rules": rules,
+        "rungs": _rungs(answer, rules),
+        "page": page,
+        "log": log_lines(page, rules),
+        "form": form,
+    }
+    return render(request, "reports/submission.html", context)
+
+
+def _neighbours(answer: Answer, everyone: list[Standing]) -> dict[str, Any]:
+    """The pupil's other ladders, and this ladder of the pupils before and after."""
+    around: dict[str, Any] = {"name": answer.pupil.full_name, "next": None}
+    for at, standing in enumerate(everyone):
+        if standing.pupil.pk == answer.pupil.pk:
+            around.update(name=standing.name, ladders=standing.answers)
+            for side, other in (("previous", at - 1), ("next", at + 1)):
+                if 0 <= other < len(everyone):
+                    around[side] = everyone[other].answer_at(answer.position)
+    return around
+
+
+@teacher_page
+@require_POST
+def reopen(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    found = submission_or_404(teacher, pk)
+    try:
+        marking.reopen(found)
+        messages.success(request, _("The pupil can now go on with this ladder."))
+    except BadInput as error:
+        messages.error(request, say(error.message))
+    return redirect(found)
+
+
+@teacher_page
+@require_safe
+def paper(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    assignment = assignment_or_404(teacher, pk)
+    context = _page_of_ladders(request, assignment, dealt_standings(assignment))
+    return render(request, "reports/paper.html", context)
+
+
+@teacher_page
+@require_POST
+def paper_answer(
+    request: HttpRequest, teacher: Teacher, pk: int, pupil_pk: int, position: int
+) -> HttpResponse:
+    """Answers with the verdicts that stand under one field of the paper page."""
+    assignment = assignment_or_404(teacher, pk)
+    answer = answer_or_404(dealt_standings(assignment), pupil_pk, position)
+    form = PaperForm(request.POST)
+    context: dict[str, Any] = {}
+    if not form.is_valid():
+        context["problem"] = form.errors["words"][0]
+    else:
+        try:
+            typed = form.cleaned_data
+            work = marking.type_in(answer, typed["words"], replace=typed["replace"])
+            answer = Answer(assignment, answer.pupil, answer.puzzle, work)
+        except marking.WouldReplaceOnlineWork:
+            context["must_confirm"] = True
+        except BadInput as error:
+            context["problem"] = say(error.message)
+    context.update(answer=answer, rungs=_rungs(answer, rules_of(assignment)))
+    return render(request, "reports/paper_verdict.html", context)

@@ -1,0 +1,74 @@
+"""What a teacher does to an answer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist
+
+from classroom.answers import accepting, log
+from classroom.answers.paper import enter_from_paper
+from classroom.models import Assignment, Pupil, Submission
+from classroom.reports.standings import Answer
+from ladders import BadInput, Message
+from ladders.sentences import gettext_noop
+
+MAX_COMMENT = 1000
+MAX_PAPER_TEXT = 1500
+
+
+class WouldReplaceOnlineWork(Exception):
+    """The teacher has to say that she means it."""
+
+
+@contextmanager
+def _refusing_clearly() -> Iterator[None]:
+    try:
+        yield
+    except log.LogIsFull:
+        template = gettext_noop("This ladder has had too many tries. Give a mark instead.")
+        raise BadInput(Message(template), "log_is_full") from None
+    except ObjectDoesNotExist:
+        template = gettext_noop("This ladder has just been changed. Load the page again.")
+        raise BadInput(Message(template), "ladder_changed") from None
+
+
+def give_mark(answer: Answer, **changes: Any) -> Submission:
+    """Set `override` (None takes it back), `comment` or both, whether or not there is work."""
+    if (changes.get("override") or 0) > answer.full_marks:
+        template = gettext_noop("Give a mark from 0 to %(full)s.")
+        raise BadInput(Message(template, {"full": answer.full_marks}), "above_full_marks")
+    with _refusing_clearly():
+        submission = answer.submission or log.open_submission(answer.puzzle, answer.pupil)
+    # These columns alone: the pupil may be writing the others at this moment.
+    Submission.objects.filter(pk=submission.pk).update(**changes)
+    vars(submission).update(changes)
+    return submission
+
+
+def reopen(submission: Submission) -> Submission:
+    if submission.finished_at is None:
+        return submission
+    with _refusing_clearly():
+        return log.reopen(submission)
+
+
+def type_in(answer: Answer, text: str, *, replace: bool) -> Submission:
+    """Mark the words from a pupil's worksheet."""
+    if answer.has_online_work and not replace:
+        raise WouldReplaceOnlineWork
+    with _refusing_clearly():
+        return enter_from_paper(answer.puzzle, answer.pupil, text)
+
+
+def accept(assignment: Assignment, word: str, *, for_class: bool) -> list[accepting.Change]:
+    """The changes outside the bin, each with its pupil at hand."""
+    changes = accepting.accept_word(assignment, word, for_class=for_class)
+    pupils = Pupil.objects.in_bulk({change.submission.pupil_id for change in changes})
+    shown = []
+    for change in changes:
+        submission = change.submission
+        if submission.assignment.deleted_at is None and submission.pupil_id in pupils:
+            submission.pupil = pupils[submission.pupil_id]
+            shown.append(change)
+    return shown

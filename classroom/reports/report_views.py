@@ -1,0 +1,117 @@
+"""Reports and the gradebook."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import teacher_page
+from classroom.assignments.follow_up import make_follow_up
+from classroom.models import Teacher
+from classroom.reports import charts, progress
+from classroom.reports.confusions import graphemes_to_practise
+from classroom.reports.finding import class_or_404, number_in, pupil_or_404, pupils_or_404
+from classroom.reports.gradebook import gradebook, gradebook_file
+from classroom.wording import say
+from ladders import LadderError
+
+PERIODS = (30, 90)  # days
+COLUMNS_A_PAGE = 12
+CONFUSIONS_SHOWN = 8
+
+
+def _days(request: HttpRequest) -> int | None:
+    days = number_in(request, "days")
+    return days if days in PERIODS else None
+
+
+def _charted(report: progress.Report, days: int | None) -> dict[str, Any]:
+    return {
+        "tab": "report",
+        "report": report,
+        "days": days,
+        "periods": PERIODS,
+        "marks_chart": charts.marks_chart(report),
+        "fault_bars": charts.fault_bars(report),
+        "position_bars": charts.position_bars(report),
+        "vowel_bars": charts.vowel_bars(report),
+        "confusions": report.confusions[:CONFUSIONS_SHOWN],
+    }
+
+
+@teacher_page
+@require_safe
+def class_report(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class, days = class_or_404(teacher, pk), _days(request)
+    report = progress.class_report(school_class, days)
+    context = {
+        **_charted(report, days),
+        "school_class": school_class,
+        "confused": [
+            (line, graphemes_to_practise(line.confusions))
+            for line in report.pupils
+            if line.confusions
+        ],
+    }
+    return render(request, "reports/class_report.html", context)
+
+
+@teacher_page
+@require_safe
+def pupil_report(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    pupil, days = pupil_or_404(teacher, pk), _days(request)
+    report = progress.pupil_report(teacher, pupil, days)
+    context = {
+        **_charted(report, days),
+        "school_class": pupil.school_class,
+        "pupil": pupil,
+        "graphemes": graphemes_to_practise(report.confusions),
+    }
+    return render(request, "reports/pupil_report.html", context)
+
+
+@teacher_page
+@require_POST
+def follow_up(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    try:
+        pupils = pupils_or_404(school_class, [int(each) for each in request.POST.getlist("pupils")])
+    except ValueError:
+        raise Http404 from None
+    graphemes = request.POST.getlist("graphemes")
+    try:
+        return redirect(make_follow_up(teacher, school_class, pupils, graphemes))
+    except LadderError as error:
+        messages.error(request, say(error.message))
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
+    return redirect("class-report", pk)
+
+
+@teacher_page
+@require_safe
+def class_gradebook(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class = class_or_404(teacher, pk)
+    book = gradebook(school_class)
+    newest_first = range(len(book.assignments))[::-1]
+    page = Paginator(newest_first, COLUMNS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "school_class": school_class,
+        "tab": "gradebook",
+        "page": page,
+        "assignments": [book.assignments[at] for at in page],
+        "rows": [(line, [line.cells[at] for at in page]) for line in book.lines],
+    }
+    return render(request, "reports/gradebook.html", context)
+
+
+@teacher_page
+@require_safe
+def gradebook_download(
+    request: HttpRequest, teacher: Teacher, pk: int, file_type: str
+) -> HttpResponse:
+    return gradebook_file(class_or_404(teacher, pk), file_type)

@@ -1,0 +1,42 @@
+"""The ladders that a class found, as far as they are fit to be shown to all of it."""
+
+from dataclasses import dataclass, replace
+
+from classroom.assignments.rules import rules_of
+from classroom.models import Assignment
+from classroom.reports.standings import standings
+
+
+@dataclass(frozen=True)
+class ClassRoutes:
+    positions: list[int]
+    position: int
+    still_answering: int  # pupils who have yet to hand in a test; while there are any, no ladders
+    ladders: list[list[str]]
+
+
+def class_routes(assignment: Assignment, position: int | None = None) -> ClassRoutes:
+    """The right answers to one ladder of the assignment: the first, unless another is asked for."""
+    everyone = standings(assignment)
+    answers = [answer for standing in everyone for answer in standing.answers]
+    positions = sorted({answer.position for answer in answers})
+    if position is None or position not in positions:
+        position = min(positions, default=1)
+    # Late work is kept, so the due time does not end a test. Only the last hand-in does.
+    if assignment.is_test and (waiting := {a.pupil.pk for a in answers if not a.finished}):
+        return ClassRoutes(positions, position, len(waiting), [])
+
+    # Accepting a blocked word from one pupil is no reason to put it on the wall.
+    rules = replace(rules_of(assignment), allowed=())
+
+    def is_unfit(word: str) -> bool:
+        return rules.is_blocked(word) or rules.is_sensitive(word) or rules.avoids(rules.key(word))
+
+    ladders = [
+        answer.submission.ladder
+        for answer in answers
+        if answer.position == position and answer.submission and answer.submission.valid
+    ]
+    # Sorted, since the order of the class list would tell whose each is.
+    fit = sorted(ladder for ladder in ladders if not any(map(is_unfit, ladder[1:-1])))
+    return ClassRoutes(positions, position, 0, fit)

@@ -1,0 +1,204 @@
+"""Where each pupil stands on one assignment. Three queries, whatever the size of the class."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.assignments.dealing import deal
+from classroom.classes.names import distinct_names
+from classroom.models import Assignment, Pupil, Puzzle, Submission
+from ladders import Rules, full_marks, load_lexicon
+
+STUCK_AFTER_REFUSALS = 3
+STUCK_AFTER_SILENCE = timedelta(minutes=3)
+# Longer than a lesson: the pupil has put the work down, and is not waiting for help.
+PAUSED_AFTER_SILENCE = timedelta(minutes=45)
+
+
+class State(models.TextChoices):
+    STUCK = "stuck", _("Stuck")
+    NOT_STARTED = "not_started", _("Not started")
+    CLIMBING = "climbing", _("Climbing")
+    PAUSED = "paused", _("Paused")
+    DONE = "done", _("Done")
+
+
+def worth(assignment: Assignment, start: str, end: str) -> int:
+    """Full marks of a ladder that is not opened yet. No word list has a say in them."""
+    rules = Rules(load_lexicon("en"), fold_diacritics=not assignment.keep_accents)
+    return full_marks(rules, start, end)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One pupil and one ladder, whether or not there is any work on it."""
+
+    assignment: Assignment
+    pupil: Pupil
+    puzzle: Puzzle  # the pattern, while the pupil's own ladder waits to be dealt
+    submission: Submission | None
+
+    @property
+    def position(self) -> int:
+        return self.puzzle.position
+
+    @property
+    def is_dealt(self) -> bool:
+        return not self.assignment.own_ladders or self.puzzle.pupil_id is not None
+
+    @property
+    def started(self) -> bool:
+        return self.submission is not None and self.submission.started_at is not None
+
+    @property
+    def finished(self) -> bool:
+        return self.submission is not None and self.submission.finished_at is not None
+
+    @property
+    def overridden(self) -> bool:
+        return self.submission is not None and self.submission.override is not None
+
+    @property
+    def settled(self) -> bool:
+        return self.finished or self.overridden
+
+    @property
+    def has_online_work(self) -> bool:
+        return self.submission is not None and self.started and not self.submission.on_paper
+
+    @property
+    def marks(self) -> int | None:
+        if self.submission and (self.started or self.overridden):
+            return self.submission.final_marks
+        return None
+
+    @property
+    def full_marks(self) -> int:
+        if self.submission:
+            return self.submission.full_marks
+        return worth(self.assignment, self.puzzle.start, self.puzzle.end)
+
+    def get_absolute_url(self) -> str:
+        if self.submission:
+            return self.submission.get_absolute_url()
+        return reverse("assignment-answer", args=[self.assignment.pk, self.pupil.pk, self.position])
+
+
+@dataclass(frozen=True)
+class Standing:
+    pupil: Pupil
+    name: str
+    answers: list[Answer]
+    now: datetime
+
+    @cached_property
+    def submissions(self) -> list[Submission]:
+        return [answer.submission for answer in self.answers if answer.submission]
+
+    @cached_property
+    def current(self) -> Answer:
+        """The ladder that the pupil is on, or will come to next; after the last, the first."""
+        to_do = [answer for answer in self.answers if not answer.settled]
+        opened = [(a.submission.active_at, n) for n, a in enumerate(to_do) if a.submission]
+        return to_do[max(opened)[1]] if opened else (to_do or self.answers)[0]
+
+    @property
+    def steps(self) -> int:
+        return self.current.submission.steps if self.current.submission else 0
+
+    @property
+    def refused_in_a_row(self) -> int:
+        return self.current.submission.refused_in_a_row if self.current.submission else 0
+
+    @property
+    def is_floundering(self) -> bool:
+        return self.refused_in_a_row >= STUCK_AFTER_REFUSALS
+
+    @property
+    def active_at(self) -> datetime | None:
+        return max((submission.active_at for submission in self.submissions), default=None)
+
+    @property
+    def silent_minutes(self) -> int:
+        return (self.now - (self.active_at or self.now)) // timedelta(minutes=1)
+
+    @cached_property
+    def state(self) -> State:
+        if all(answer.settled for answer in self.answers):
+            return State.DONE
+        if self.active_at is None:
+            return State.NOT_STARTED
+        silence = self.now - self.active_at
+        is_online = any(a.submission and not a.settled for a in self.answers) or any(
+            answer.has_online_work for answer in self.answers
+        )
+        if silence >= PAUSED_AFTER_SILENCE or not is_online:
+            return State.PAUSED
+        if self.is_floundering or silence >= STUCK_AFTER_SILENCE:
+            return State.STUCK
+        return State.CLIMBING
+
+    @property
+    def marks(self) -> int | None:
+        given = [answer.marks for answer in self.answers if answer.marks is not None]
+        return sum(given) if given else None
+
+    @property
+    def full_marks(self) -> int:
+        return sum(answer.full_marks for answer in self.answers)
+
+    @property
+    def late(self) -> bool:
+        return any(submission.late for submission in self.submissions)
+
+    def answer_at(self, position: int) -> Answer | None:
+        return next((answer for answer in self.answers if answer.position == position), None)
+
+
+def standings(assignment: Assignment) -> list[Standing]:
+    """Everyone that it is set for, and anyone who worked on it before leaving. None of a draft."""
+    if assignment.assigned_at is None:
+        return []
+    submissions = {(s.pupil_id, s.puzzle_id): s for s in assignment.submissions.all()}
+    ready = assignment.puzzles.filter(status=Puzzle.Status.READY).defer("solution")
+    ladders: dict[int | None, dict[int, Puzzle]] = defaultdict(dict)
+    for puzzle in ready:
+        ladders[puzzle.pupil_id][puzzle.position] = puzzle
+    pupils = list(
+        Pupil.objects.filter(
+            Q(pk__in=assignment.audience().values("pk"))
+            | Q(pk__in=assignment.submissions.values("pupil"))
+        )
+    )
+    names, now, found = distinct_names(pupils), timezone.now(), []
+    for pupil in pupils:
+        answers = [
+            Answer(assignment, pupil, puzzle, submissions.get((pupil.pk, puzzle.pk)))
+            for _position, puzzle in sorted((ladders[None] | ladders[pupil.pk]).items())
+        ]
+        if answers:
+            found.append(Standing(pupil, names[pupil.pk], answers, now))
+    return found
+
+
+def dealt_standings(assignment: Assignment) -> list[Standing]:
+    """For marking, which cannot wait for a worker to deal a new pupil's own ladders."""
+    found = standings(assignment)
+    waiting = {s.pupil.pk for s in found if not all(answer.is_dealt for answer in s.answers)}
+    if waiting and assignment.audience().filter(pk__in=waiting).exists():
+        deal(assignment)
+        return standings(assignment)
+    return found
+
+
+def answer_of(everyone: list[Standing], pupil_id: int, position: int) -> Answer | None:
+    standing = next((each for each in everyone if each.pupil.pk == pupil_id), None)
+    answer = standing.answer_at(position) if standing else None
+    return answer if answer and answer.is_dealt else None
