@@ -84,7 +84,7 @@ def _draw_card(page: Page, cards: Cards, card: Card, area: Area) -> None:
     name_end = _write_within(page, card.name, Area(x, y, width, 30), Font(18, bold=True), "h2")
     _write_within(page, cards.class_name, Area(x, name_end, width, 13), _LABEL)
 
-    top, beside = y + 47, width - _QR_SIDE - 14
+    top, beside = y + 51, width - _QR_SIDE - 14
     page.qr_code(card.link, area.right - _QR_SIDE, top, _QR_SIDE, _("Scan to sign in"))
     top = page.write([_("My password")], x, top - 2, beside, _LABEL) + 3
     for index, (label, svg) in enumerate(card.pictures):
@@ -94,7 +94,7 @@ def _draw_card(page: Page, cards: Cards, card: Card, area: Area) -> None:
         _write_within(page, card.words, Area(x, top + 4, beside, 36), Font(21, bold=True))
     code = _("Class code: %(code)s") % {"code": cards.class_code}
     _write_within(page, code, Area(x, top + _PICTURE_SIDE + 8, beside, 16), Font(12, bold=True))
-    _write_within(page, cards.join_address, Area(x, y + 132, width, area.height - 132), Font(10))
+    _write_within(page, cards.join_address, Area(x, y + 138, width, area.height - 138), Font(10))
 
 
 def _write_within(page: Page, text: str, area: Area, font: Font, tag: str = "p") -> float:

@@ -55,10 +55,11 @@ def largest_size(figure: Figure, width: float, height: float, scale: Scale) -> S
     rows = len(figure.rows)
     box = min(scale.largest_box, width / _width_in_boxes(figure))
     # Rungs move closer together before their boxes become small.
-    for gap in (0.26, 0.16, 0.08):
+    for gap in (0.26, 0.16, 0.08, 0):
         gap = _LINK_GAP if figure.has_links else gap
         by_height = height / (rows + (rows - 1) * gap + 2 * _RAIL_OVERHANG)
-        if by_height >= min(box, scale.comfortable_box):
+        enough = scale.comfortable_box if gap > 0.1 else scale.smallest_box
+        if by_height >= min(box, enough):
             break
     box = min(box, by_height)
     while box >= scale.smallest_box:

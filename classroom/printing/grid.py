@@ -12,7 +12,7 @@ from classroom.printing.rows import Figure
 from classroom.printing.sheets import PER_PAGE, CannotPrint
 
 _GUTTER = 16
-_ROW_GAP = 14
+_ROW_GAP = 18
 
 
 @dataclass(frozen=True)

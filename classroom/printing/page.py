@@ -142,10 +142,11 @@ class Printout:
     pages: Sequence[Page]
 
 
-# Every page of a pack shows the same code, and choosing a code's mask is slow.
-@lru_cache(maxsize=1)
+# Every page of a pack shows the same code, and cards are previewed before they are printed.
+@lru_cache(maxsize=256)
 def _qr_picture(link: str) -> str:
-    return str(segno.make_qr(link, error="m").png_data_uri(scale=8, border=0))
+    # Any mask scans, and trying all eight takes most of the time.
+    return str(segno.make_qr(link, error="m", mask=2).png_data_uri(scale=8, border=0))
 
 
 def svg_source(svg: str) -> str:

@@ -55,7 +55,7 @@ def pupil_figure(ladder: Ladder, number: int, help: Help, spare: int, capitals: 
             row = replace(row, note=one_line(rung.clue))
         if help == "none":
             row = replace(row, heavy=())
-        if len(rows) == ladder.steps and not ladder.hide_end and ladder.kind != "chain":
+        if len(rows) > len(ladder.to_find):
             # A clued or dictated ladder has one route, so it has no use for spare rungs.
             rows += [Row(("",) * widest, "spare")] * (spare if any_route else 0)
             rows.append(replace(row, role="given"))

@@ -58,6 +58,10 @@ class Ladder:
     def steps(self) -> int:
         return len(self.rungs) - 1
 
+    @property
+    def to_find(self) -> tuple[Rung, ...]:
+        return self.rungs[1:] if self.hide_end or self.kind == "chain" else self.rungs[1:-1]
+
 
 @dataclass(frozen=True)
 class Sheet:

@@ -43,6 +43,7 @@ def assignment_print(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRes
         "tab": "print",
         "form": form,
         "risk": risk,
+        "gives_help": {assignment.help_level, *assignment.group_help.values()} != {"none"},
         "unreachable": is_loopback(site_url),
         "documents": Document.objects.visible_to(teacher).filter(job__assignment=assignment)[:5],
     }

@@ -90,7 +90,7 @@ def dictation(before: Rung, rung: Rung) -> str:
 def risk_warning(sheets: Iterable[Sheet]) -> str:
     """Empty unless a sheet's help would lead a pupil through a form that invites a rude word."""
     helped = (ladder for sheet in sheets if sheet.help != "none" for ladder in sheet.ladders)
-    words = {rung.word for ladder in helped for rung in ladder.rungs if not rung.safe_to_fill}
+    words = {rung.word for ladder in helped for rung in ladder.to_find if not rung.safe_to_fill}
     if not words:
         return ""
     return _(

@@ -1,0 +1,56 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.printing.reading import texts
+
+
+def preview(page):
+    return page.frame_locator(".frames iframe:not(.loading)")
+
+
+def assert_accessible(page):
+    found = Axe().run(page)
+    assert found.violations_count == 0, found.generate_report()
+
+
+def test_a_guest_picks_a_ladder_watches_the_preview_and_downloads_it(pango, open_page, worker):
+    page = open_page()
+    page.goto("/worksheet/")
+    expect(preview(page).locator("section")).to_have_count(2)
+    page.get_by_label("Two words").check()
+    page.get_by_label("Start word").fill("cold")
+    page.get_by_label("End word").fill("warm")
+    page.keyboard.press("Enter")
+    expect(preview(page).locator("section").first).to_contain_text("COLD")
+    steps_back = page.evaluate("history.length")
+    page.get_by_label("Title").fill("Winter")
+    page.keyboard.press("Enter")
+    expect(preview(page).locator("h1")).to_have_text("Winter")
+    assert page.evaluate("history.length") == steps_back
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Make the PDF").click()
+    with page.expect_download(timeout=60_000) as download:
+        page.get_by_role("link", name="Download the PDF").click(timeout=60_000)
+    assert download.value.suggested_filename == "winter.pdf"
+    assert "WARM" in texts(download.value.path().read_bytes())[0]
+    assert_accessible(page)
+
+
+def test_the_preview_says_why_a_sheet_cannot_fit(open_page, teacher, assignment, pupil):
+    page = open_page(teacher)
+    page.goto(f"/assignments/{assignment.pk}/print/")
+    expect(preview(page).locator("h2").first).to_have_text("Ada Okafor")
+    assert_accessible(page)
+    page.get_by_text("Paper, letters and instructions").click()
+    page.get_by_label("Large print").check()
+    page.get_by_label("Spare rungs").select_option("10")
+    expect(page.locator("#preview-status")).to_contain_text("leaves no room to write")
+    expect(page.get_by_role("button", name="Print from the browser")).to_be_disabled()
+
+
+def test_the_browser_prints_the_same_pages(open_page, teacher, assignment, pupil, classmate):
+    page = open_page(teacher)
+    page.goto(f"/assignments/{assignment.pk}/print/preview/")
+    ada, ben, key = texts(page.pdf(prefer_css_page_size=True))
+    assert ("Ada" in ada, "Ben" in ben, "CORD" in key) == (True, True, True)
