@@ -8,7 +8,16 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, QuerySet
 
 from classroom.classes.erasing import classes_with_bin
-from classroom.models import Assignment, Entry, Pupil, Puzzle, SchoolClass, Submission, Teacher
+from classroom.models import (
+    Assignment,
+    Entry,
+    PlayRecord,
+    Pupil,
+    Puzzle,
+    SchoolClass,
+    Submission,
+    Teacher,
+)
 
 Record = dict[str, Any]
 
@@ -29,6 +38,7 @@ def pupil_data(pupil: Pupil, teacher: Teacher) -> Record:
         "puzzles": list(puzzles.values("id", "assignment_id", "position", "start", "end")),
         "submissions": _submissions(answers),
         "submissions_in_other_classes": pupil.submissions.count() - answers.count(),
+        "free_play": _records(pupil.play_records.all()),
     }
 
 
@@ -54,6 +64,7 @@ def class_data(school_class: SchoolClass) -> Record:
         "submissions": _submissions(
             Submission.objects.filter(assignment__school_class=school_class)
         ),
+        "free_play": _records(PlayRecord.objects.filter(pupil__school_class=school_class)),
     }
 
 

@@ -4,6 +4,7 @@ from classroom.models.assignments import Assignment, Clue, HelpLevel, Puzzle
 from classroom.models.classes import Group, SchoolClass
 from classroom.models.documents import Document
 from classroom.models.jobs import Job
+from classroom.models.play import DailyPuzzle, PlayRecord
 from classroom.models.pupils import Pupil, Viewer
 from classroom.models.site import Site, Throttle
 from classroom.models.submissions import Entry, Submission
@@ -14,12 +15,14 @@ __all__ = [
     "ApiToken",
     "Assignment",
     "Clue",
+    "DailyPuzzle",
     "Document",
     "Entry",
     "Group",
     "HelpLevel",
     "Invitation",
     "Job",
+    "PlayRecord",
     "Pupil",
     "Puzzle",
     "SchoolClass",
