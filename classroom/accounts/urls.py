@@ -1,14 +1,29 @@
 from django.urls import path
 
-from classroom.unbuilt import unbuilt
+from classroom.accounts import account_views, admin_views, pupil_views, views
 
 urlpatterns = [
-    path("setup/<slug:token>/", unbuilt, name="setup"),
-    path("sign-in/", unbuilt, name="sign-in"),
-    path("sign-out/", unbuilt, name="sign-out"),
-    path("account/", unbuilt, name="account"),
-    path("admin/", unbuilt, name="admin"),
-    path("join/", unbuilt, name="join"),
-    path("join/<str:code>/", unbuilt, name="join-class"),
-    path("card/<slug:token>/", unbuilt, name="card"),
+    path("setup/<slug:token>/", views.setup, name="setup"),
+    path("invitation/<slug:token>/", views.invitation, name="invitation"),
+    path("sign-up/", views.sign_up, name="sign-up"),
+    path("sign-in/", views.sign_in, name="sign-in"),
+    path("sign-out/", views.sign_out, name="sign-out"),
+    path("password/", views.forgotten_password, name="password-forgotten"),
+    path("password/<int:pk>/<slug:token>/", views.reset_password, name="password-reset"),
+    path("account/", account_views.account, name="account"),
+    path("tokens/<int:pk>/revoke/", account_views.revoke_token, name="token-revoke"),
+    path("admin/", admin_views.administration, name="admin"),
+    path("admin/settings/", admin_views.save_settings, name="admin-settings"),
+    path(
+        "admin/invitations/<int:pk>/withdraw/",
+        admin_views.withdraw_invitation,
+        name="admin-withdraw-invitation",
+    ),
+    path("admin/teachers/<int:pk>/", admin_views.change_standing, name="admin-teacher"),
+    path("admin/teachers/<int:pk>/reset-link/", admin_views.reset_link, name="admin-reset-link"),
+    path("join/", pupil_views.join, name="join"),
+    path("join/<str:code>/", pupil_views.names, name="join-class"),
+    path("join/<str:code>/<int:pupil_pk>/", pupil_views.password, name="join-pupil"),
+    path("card/", pupil_views.check_card, name="card-check"),
+    path("card/<slug:token>/", pupil_views.card, name="card"),
 ]

@@ -1,1 +1,171 @@
-urlpatterns = []
+"""Endpoints for one's own account and for the administrator, and the page that shows the schema."""
+
+from typing import Any
+
+from django.contrib.auth import update_session_auth_hash
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.urls import path
+from django.views.generic import TemplateView
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from classroom.accounts import managing, resetting, signing_up
+from classroom.accounts.limits import Throttled
+from classroom.api import accounts_serializers as shapes
+from classroom.api.base import IsTeacher, teacher_of
+from classroom.links import public_url
+from classroom.models import ApiToken, Invitation, Site, Teacher
+
+NO_PUT = ["get", "patch", "head", "options"]
+
+
+class IsAdministrator(IsTeacher):
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        is_teacher = super().has_permission(request, view)
+        if is_teacher and not teacher_of(request).is_admin:
+            raise exceptions.NotFound
+        return is_teacher
+
+
+class AccountsView(APIView):
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, ValidationError):
+            by_field = hasattr(exc, "error_dict")
+            exc = exceptions.ValidationError(
+                exc.message_dict if by_field else {"detail": exc.messages[0]}
+            )
+        elif isinstance(exc, Throttled):
+            exc = exceptions.Throttled(detail=str(exc))
+        return super().handle_exception(exc)
+
+
+class AdministratorsView(AccountsView):
+    permission_classes = [IsAdministrator]
+
+
+class Account(AccountsView, generics.RetrieveUpdateAPIView[Teacher]):
+    """Your own account. Changing the e-mail address takes `current_password`."""
+
+    serializer_class = shapes.AccountSerializer
+    http_method_names = NO_PUT
+
+    def get_object(self) -> Teacher:
+        return teacher_of(self.request)
+
+    def perform_update(self, serializer: serializers.BaseSerializer[Teacher]) -> None:
+        managing.change_details(self.get_object(), **serializer.validated_data)
+
+
+class Password(AccountsView):
+    @extend_schema(request=shapes.PasswordChangeSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Change your password. Your other browsers are signed out; your tokens stay."""
+        change = shapes.PasswordChangeSerializer(data=request.data)
+        change.is_valid(raise_exception=True)
+        managing.change_password(teacher_of(request), **change.validated_data)
+        if request.auth is None:
+            update_session_auth_hash(request._request, teacher_of(request))
+        return Response(status=204)
+
+
+class OwnTokens(AccountsView, generics.GenericAPIView[ApiToken]):
+    queryset = ApiToken.objects.none()
+    serializer_class = shapes.ApiTokenSerializer
+
+    def get_queryset(self) -> QuerySet[ApiToken]:
+        return ApiToken.objects.visible_to(self.request.user)
+
+
+class Tokens(OwnTokens, generics.ListAPIView[ApiToken]):
+    """Your API tokens."""
+
+    @extend_schema(
+        request=shapes.NewApiTokenSerializer, responses={201: shapes.NewApiTokenSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        """Make a token. Its secret is in this answer and nowhere else."""
+        wish = shapes.NewApiTokenSerializer(data=request.data)
+        wish.is_valid(raise_exception=True)
+        token, secret = managing.issue_token(teacher_of(request), **wish.validated_data)
+        return Response({**shapes.ApiTokenSerializer(token).data, "secret": secret}, status=201)
+
+
+class Token(OwnTokens, generics.DestroyAPIView[ApiToken]):
+    """Revoke a token."""
+
+
+class Teachers(AdministratorsView, generics.ListAPIView[Teacher]):
+    """For administrators: every teacher's account."""
+
+    queryset = Teacher.objects.all()
+    serializer_class = shapes.TeacherAccountSerializer
+
+
+class OneTeacher(AdministratorsView, generics.RetrieveUpdateAPIView[Teacher]):
+    """For administrators: make a colleague an administrator, or deactivate her account."""
+
+    queryset = Teacher.objects.all()
+    serializer_class = shapes.TeacherAccountSerializer
+    http_method_names = NO_PUT
+
+    def perform_update(self, serializer: Any) -> None:
+        administrator = teacher_of(self.request)
+        managing.set_standing(administrator, serializer.instance, **serializer.validated_data)
+
+
+class ResetLink(AdministratorsView):
+    @extend_schema(request=None, responses=shapes.ResetLinkSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """For administrators: a link with which a colleague chooses a new password."""
+        colleague = generics.get_object_or_404(
+            managing.colleagues_to_reset(teacher_of(request)), pk=pk
+        )
+        return Response({"link": public_url(request._request, resetting.reset_path(colleague))})
+
+
+class OpenInvitations(AdministratorsView, generics.GenericAPIView[Invitation]):
+    queryset = Invitation.objects.none()
+    serializer_class = shapes.InvitationSerializer
+
+    def get_queryset(self) -> QuerySet[Invitation]:
+        return signing_up.open_invitations().visible_to(self.request.user)
+
+
+class Invitations(OpenInvitations, generics.ListCreateAPIView[Invitation]):
+    """For administrators: links that each make one teacher's account."""
+
+    def perform_create(self, serializer: serializers.BaseSerializer[Invitation]) -> None:
+        serializer.instance = signing_up.invite(**serializer.validated_data)
+
+
+class OneInvitation(OpenInvitations, generics.DestroyAPIView[Invitation]):
+    """For administrators: withdraw an invitation."""
+
+
+class SiteSettings(AdministratorsView, generics.RetrieveUpdateAPIView[Site]):
+    """For administrators: who may sign up, and what guests may do."""
+
+    serializer_class = shapes.SiteSettingsSerializer
+    http_method_names = NO_PUT
+
+    def get_object(self) -> Site:
+        return Site.load()
+
+
+urlpatterns = [
+    path("docs/", TemplateView.as_view(template_name="accounts/api_docs.html"), name="api-docs"),
+    path("account/", Account.as_view(), name="api-account"),
+    path("account/password/", Password.as_view(), name="api-account-password"),
+    path("tokens/", Tokens.as_view(), name="api-tokens"),
+    path("tokens/<int:pk>/", Token.as_view(), name="api-token"),
+    path("admin/teachers/", Teachers.as_view(), name="api-admin-teachers"),
+    path("admin/teachers/<int:pk>/", OneTeacher.as_view(), name="api-admin-teacher"),
+    path("admin/teachers/<int:pk>/reset-link/", ResetLink.as_view(), name="api-admin-reset-link"),
+    path("admin/invitations/", Invitations.as_view(), name="api-admin-invitations"),
+    path("admin/invitations/<int:pk>/", OneInvitation.as_view(), name="api-admin-invitation"),
+    path("admin/settings/", SiteSettings.as_view(), name="api-admin-settings"),
+]

@@ -1,0 +1,80 @@
+"""The administrator's page."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import admin_page
+from classroom.accounts import managing, resetting, signing_up
+from classroom.accounts.browsers import form_page, posted
+from classroom.accounts.forms import InvitationForm, SiteForm
+from classroom.links import is_loopback, public_url
+from classroom.models import Invitation, Site, Teacher
+
+
+@form_page
+@admin_page
+def administration(request: HttpRequest, administrator: Teacher) -> HttpResponse:
+    form = InvitationForm(posted(request))
+    if form.is_valid():
+        signing_up.invite(form.cleaned_data["note"])
+        messages.success(request, _("The invitation is ready. Copy its link and send it."))
+        return redirect("admin")
+    invitations = [
+        (invitation, public_url(request, reverse("invitation", args=[invitation.token])))
+        for invitation in signing_up.open_invitations().visible_to(administrator)
+    ]
+    context = {
+        "teachers": Teacher.objects.all(),
+        "invitations": invitations,
+        "invitation_form": form,
+        "site_form": SiteForm(instance=Site.load()),
+        "only_here": is_loopback(public_url(request)),
+        "can_send_mail": resetting.can_send_mail(),
+        "mail_is_set_up": settings.EMAIL_IS_SET_UP,
+    }
+    return render(request, "accounts/admin.html", context)
+
+
+@require_POST
+@admin_page
+def save_settings(request: HttpRequest, administrator: Teacher) -> HttpResponse:
+    SiteForm(request.POST, instance=Site.load()).save()
+    messages.success(request, _("The settings have been saved."))
+    return redirect("admin")
+
+
+@require_POST
+@admin_page
+def withdraw_invitation(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
+    get_object_or_404(Invitation.objects.visible_to(administrator), pk=pk).delete()
+    messages.success(request, _("The invitation has been withdrawn."))
+    return redirect("admin")
+
+
+@require_POST
+@admin_page
+def change_standing(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
+    colleague = get_object_or_404(Teacher, pk=pk)
+    fields = {"is_admin", "is_active"} & request.POST.keys()
+    standing = {field: request.POST[field] == "yes" for field in fields}
+    try:
+        managing.set_standing(administrator, colleague, **standing)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    else:
+        messages.success(request, _("The account of %(name)s is changed.") % {"name": colleague})
+    return redirect("admin")
+
+
+@require_safe
+@admin_page
+def reset_link(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
+    colleague = get_object_or_404(managing.colleagues_to_reset(administrator), pk=pk)
+    context = {"colleague": colleague, "link": public_url(request, resetting.reset_path(colleague))}
+    return render(request, "accounts/reset_link.html", context)

@@ -1,0 +1,43 @@
+"""What the views of accounts share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from classroom.accounts.devices import Device
+from classroom.accounts.limits import DAY
+
+DEVICE_COOKIE = "device"
+P = ParamSpec("P")
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def with_device(
+    view: Callable[Concatenate[HttpRequest, Device, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Pass the device to the view, and store what it has learnt. It outlasts signing out."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        device = Device.from_cookie(request.COOKIES.get(DEVICE_COOKIE, ""))
+        response = view(request, device, *args, **kwargs)
+        response.set_cookie(
+            DEVICE_COOKIE,
+            device.cookie,
+            max_age=365 * DAY,
+            httponly=True,
+            samesite="Lax",
+            secure=settings.SESSION_COOKIE_SECURE,
+        )
+        return response
+
+    return wrapped
+
+
+def posted(request: HttpRequest) -> Any:
+    """What to bind a form to: None, unless it has been sent."""
+    return request.POST if request.method == "POST" else None

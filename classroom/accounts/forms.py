@@ -1,0 +1,100 @@
+"""The forms of teachers' accounts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from classroom.accounts.limits import Throttled
+from classroom.accounts.managing import MAX_PASSWORD_LENGTH
+from classroom.models import Site
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@contextmanager
+def refusals_in(form: forms.Form) -> Iterator[None]:
+    """Leave the block at a refusal, and show it on the form."""
+    try:
+        yield
+    except forms.ValidationError as error:
+        form.add_error(None, error)
+    except Throttled as error:
+        form.add_error(None, str(error))
+
+
+def _name() -> forms.CharField:
+    return forms.CharField(
+        label=_("Your name"), max_length=100, widget=forms.TextInput({"autocomplete": "name"})
+    )
+
+
+def _email(**attributes: bool) -> forms.EmailField:
+    widget = forms.EmailInput({"autocomplete": "username", **attributes})
+    return forms.EmailField(label=_("E-mail address"), max_length=254, widget=widget)
+
+
+def _password(label: "StrOrPromise", autocomplete: str, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(
+        label=label, max_length=MAX_PASSWORD_LENGTH, strip=False, widget=widget, **options
+    )
+
+
+def _new_password(label: "StrOrPromise") -> forms.CharField:
+    advice = _("At least 8 characters. A few unrelated words make a good one.")
+    return _password(label, "new-password", help_text=advice, validators=[validate_password])
+
+
+class SignInForm(forms.Form):
+    email = _email(autofocus=True)
+    password = _password(_("Password"), "current-password")
+
+
+class NewAccountForm(forms.Form):
+    name = _name()
+    email = _email()
+    password = _new_password(_("Password"))
+
+
+class ForgottenForm(forms.Form):
+    email = _email(autofocus=True)
+
+
+class ResetForm(forms.Form):
+    password = _new_password(_("New password"))
+
+
+class DetailsForm(forms.Form):
+    name = _name()
+    email = _email()
+    current_password = _password(
+        _("Your password"),
+        "current-password",
+        required=False,
+        help_text=_("Only needed to change the e-mail address."),
+    )
+
+
+class PasswordForm(forms.Form):
+    current_password = _password(_("Current password"), "current-password")
+    password = _new_password(_("New password"))
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=_("What is it for?"), max_length=100)
+    current_password = _password(_("Your password"), "current-password")
+
+
+class InvitationForm(forms.Form):
+    note = forms.CharField(label=_("Who is it for?"), max_length=100, required=False)
+
+
+class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Site
+        fields = ["open_sign_up", "guests_allowed"]

@@ -1,0 +1,60 @@
+"""Checking a teacher's password."""
+
+from django.contrib.auth import authenticate
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from classroom import throttle
+from classroom.accounts import hashing
+from classroom.accounts.devices import Device
+from classroom.accounts.limits import MINUTE, Limit, Throttled, any_reached, count_miss
+from classroom.models import Teacher
+
+MISSES_ON_A_DEVICE = 8
+MISSES_ON_NEW_DEVICES = 24
+WINDOW = 15 * MINUTE
+
+
+def teacher_with(email: str, password: str, device: Device) -> Teacher:
+    """An address that has no account meets the same answers and limits as one that has."""
+    prefix = _prefix(email)
+    known = device.knows(prefix)
+    limits = [Limit(f"{prefix}{device.id}", MISSES_ON_A_DEVICE, WINDOW)]
+    if not known:
+        limits.append(Limit(f"{prefix}new", MISSES_ON_NEW_DEVICES, WINDOW))
+    with hashing.turn(known=known):
+        _refuse_past(limits)
+        teacher = authenticate(username=email, password=password)
+        if not isinstance(teacher, Teacher):
+            count_miss(limits)
+            raise ValidationError(_("The e-mail address or the password is wrong."))
+    throttle.forget(f"{prefix}{device.id}")
+    return teacher
+
+
+def confirm_password(teacher: Teacher, password: str) -> None:
+    """Before a change that a pupil at an unattended laptop must not be able to make."""
+    limits = [Limit(f"{_prefix(teacher.email)}confirm", MISSES_ON_A_DEVICE, WINDOW)]
+    with hashing.turn(known=True):
+        _refuse_past(limits)
+        if not teacher.check_password(password):
+            count_miss(limits)
+            raise ValidationError({"current_password": _("That is not your password.")})
+
+
+def welcome(teacher: Teacher, device: Device) -> None:
+    """After a sign-in: guesses made elsewhere no longer keep her off this device."""
+    device.remember(_prefix(teacher.email))
+
+
+def unlock(teacher: Teacher) -> None:
+    throttle.forget(_prefix(teacher.email))
+
+
+def _refuse_past(limits: list[Limit]) -> None:
+    if any_reached(limits):
+        raise Throttled(_("Too many wrong passwords. Try again in a quarter of an hour."))
+
+
+def _prefix(email: str) -> str:
+    return f"teacher:{throttle.disguised(email.strip().lower())}:"

@@ -1,0 +1,129 @@
+"""Teachers' ways in and out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom import access, throttle
+from classroom.accounts import resetting, signing_up, teacher_sign_in
+from classroom.accounts.browsers import form_page, posted, with_device
+from classroom.accounts.devices import Device
+from classroom.accounts.forms import (
+    ForgottenForm,
+    NewAccountForm,
+    ResetForm,
+    SignInForm,
+    refusals_in,
+)
+from classroom.models import Teacher
+from classroom.views import local_target
+
+
+@form_page
+@with_device
+def sign_in(request: HttpRequest, device: Device) -> HttpResponse:
+    target = local_target(request, reverse("classes"))
+    if request.method != "POST" and access.current_teacher(request):
+        return redirect(target)
+    form = SignInForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            teacher = teacher_sign_in.teacher_with(device=device, **form.cleaned_data)
+            _admit(request, teacher, device)
+            return redirect(target)
+    context = {
+        "form": form,
+        "next": target,
+        "unclaimed": not Teacher.objects.exists(),
+        "sign_up_is_open": signing_up.sign_up_is_open(),
+    }
+    return render(request, "accounts/sign_in.html", context)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """A pupil leaves the tablet at the name list, ready for the next."""
+    pupil = access.current_pupil(request)
+    access.sign_out(request)
+    return redirect("join-class", pupil.school_class.code) if pupil else redirect("home")
+
+
+@form_page
+@with_device
+def setup(request: HttpRequest, device: Device, token: str) -> HttpResponse:
+    if not signing_up.is_setup_token(token):
+        return _dead_link(request, "setup")
+    return _new_account(request, device, partial(signing_up.claim_site, token), first=True)
+
+
+@form_page
+@with_device
+def invitation(request: HttpRequest, device: Device, token: str) -> HttpResponse:
+    if not signing_up.open_invitations().filter(token=token).exists():
+        return _dead_link(request, "invitation")
+    return _new_account(request, device, partial(signing_up.accept_invitation, token))
+
+
+@form_page
+@with_device
+def sign_up(request: HttpRequest, device: Device) -> HttpResponse:
+    if not signing_up.sign_up_is_open():
+        raise Http404
+    key = throttle.address_key("sign-up", request)
+    return _new_account(request, device, partial(signing_up.sign_up, key))
+
+
+@form_page
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    form = ForgottenForm(posted(request))
+    by_mail = resetting.can_send_mail()
+    if by_mail and form.is_valid():
+        with refusals_in(form):
+            key = throttle.address_key("reset", request)
+            resetting.request_reset_mail(form.cleaned_data["email"], key)
+            messages.success(request, _("If that address has an account, a link is on its way."))
+            return redirect("sign-in")
+    return render(request, "accounts/forgotten.html", {"form": form, "by_mail": by_mail})
+
+
+@form_page
+@with_device
+def reset_password(request: HttpRequest, device: Device, pk: int, token: str) -> HttpResponse:
+    teacher = resetting.teacher_to_reset(pk, token)
+    if teacher is None:
+        return _dead_link(request, "reset")
+    form = ResetForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            resetting.reset_password(teacher, form.cleaned_data["password"])
+            _admit(request, teacher, device)
+            messages.success(request, _("Your password has been changed."))
+            return redirect("classes")
+    context = {"form": form, "email": teacher.email, "has_tokens": teacher.api_tokens.exists()}
+    return render(request, "accounts/reset.html", context)
+
+
+def _new_account(
+    request: HttpRequest, device: Device, create: Callable[..., Teacher], *, first: bool = False
+) -> HttpResponse:
+    form = NewAccountForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            _admit(request, create(**form.cleaned_data), device)
+            return redirect("classes")
+    return render(request, "accounts/new_account.html", {"form": form, "first": first})
+
+
+def _admit(request: HttpRequest, teacher: Teacher, device: Device) -> None:
+    access.sign_in_teacher(request, teacher)
+    teacher_sign_in.welcome(teacher, device)
+
+
+def _dead_link(request: HttpRequest, kind: str) -> HttpResponse:
+    return render(request, "accounts/dead_link.html", {"kind": kind}, status=404)

@@ -1,0 +1,77 @@
+"""The shapes of accounts in the API."""
+
+from typing import Any
+
+from django.contrib.auth.password_validation import validate_password
+from django.urls import reverse
+from rest_framework import serializers
+
+from classroom.accounts.managing import MAX_PASSWORD_LENGTH
+from classroom.links import public_url
+from classroom.models import ApiToken, Invitation, Site, Teacher
+
+
+def _password(**options: Any) -> serializers.CharField:
+    return serializers.CharField(
+        max_length=MAX_PASSWORD_LENGTH, write_only=True, trim_whitespace=False, **options
+    )
+
+
+class AccountSerializer(serializers.ModelSerializer[Teacher]):
+    # Declared, so that whether an address is taken is told only after the password.
+    email = serializers.EmailField(max_length=254)
+    current_password = _password(required=False)
+
+    class Meta:
+        model = Teacher
+        fields = ["id", "name", "email", "is_admin", "current_password"]
+        read_only_fields = ["is_admin"]
+
+
+class PasswordChangeSerializer(serializers.Serializer[Any]):
+    current_password = _password()
+    password = _password(validators=[validate_password])
+
+
+class ApiTokenSerializer(serializers.ModelSerializer[ApiToken]):
+    class Meta:
+        model = ApiToken
+        fields = ["id", "name", "created_at"]
+
+
+class NewApiTokenSerializer(serializers.ModelSerializer[ApiToken]):
+    current_password = _password()
+    secret = serializers.CharField(read_only=True)
+
+    class Meta:
+        model = ApiToken
+        fields = ["id", "name", "created_at", "secret", "current_password"]
+
+
+class TeacherAccountSerializer(serializers.ModelSerializer[Teacher]):
+    class Meta:
+        model = Teacher
+        fields = ["id", "name", "email", "is_admin", "is_active", "last_login"]
+        read_only_fields = ["name", "email", "last_login"]
+
+
+class ResetLinkSerializer(serializers.Serializer[Any]):
+    link = serializers.URLField()
+
+
+class InvitationSerializer(serializers.ModelSerializer[Invitation]):
+    link = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Invitation
+        fields = ["id", "note", "link", "expires_at"]
+        read_only_fields = ["expires_at"]
+
+    def get_link(self, invitation: Invitation) -> str:
+        return public_url(self.context["request"], reverse("invitation", args=[invitation.token]))
+
+
+class SiteSettingsSerializer(serializers.ModelSerializer[Site]):
+    class Meta:
+        model = Site
+        fields = ["open_sign_up", "guests_allowed"]
