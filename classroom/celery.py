@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # they would load every view into every worker
 logger = logging.getLogger(__name__)
 
 REDIS_OPTIONS: dict[str, Any] = {
