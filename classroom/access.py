@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from classroom.middleware import LANGUAGE_KEY
 from classroom.models import Pupil, Site, Teacher, Viewer
+from classroom.models.prepared import PreparedQuery
 
 PUPIL_KEY = "pupil"
 PUPIL_SESSION_SECONDS = 8 * 3600
@@ -37,13 +38,16 @@ def current_pupil(request: HttpRequest) -> Pupil | None:
     return pupil
 
 
+_with_card = PreparedQuery(
+    lambda: Pupil.objects.filter(
+        card_token="token", school_class__archived_at=None, school_class__deleted_at=None
+    ),
+    "token",
+)
+
+
 def pupil_with_card(token: str) -> Pupil | None:
-    try:
-        return Pupil.objects.get(
-            card_token=token, school_class__archived_at=None, school_class__deleted_at=None
-        )
-    except Pupil.DoesNotExist:
-        return None
+    return _with_card.first(token)
 
 
 def viewer(request: HttpRequest) -> Viewer:

@@ -5,6 +5,7 @@ from django.urls import include, path
 from classroom import views
 
 urlpatterns = [
+    path("api/v1/", include("classroom.api.urls")),  # first, since every rung comes this way
     path("", views.home, name="home"),
     path("language/", views.set_language, name="set-language"),
     path("", include("classroom.accounts.urls")),
@@ -15,5 +16,4 @@ urlpatterns = [
     path("", include("classroom.printing.urls")),
     path("", include("classroom.play.urls")),
     path("", include("classroom.jobs.urls")),
-    path("api/v1/", include("classroom.api.urls")),
 ]

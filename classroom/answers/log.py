@@ -11,6 +11,7 @@ from classroom.answers.climb import Climb, Task
 from classroom.answers.judging import Event as Event
 from classroom.answers.judging import judge
 from classroom.models import Entry, Pupil, Puzzle, Submission
+from classroom.models.prepared import PreparedQuery
 from classroom.models.submissions import SubmissionQuerySet
 from ladders import full_marks
 
@@ -28,6 +29,13 @@ class Overtaken(Exception):
 
 def with_task() -> SubmissionQuerySet:
     return Submission.objects.select_related("puzzle", "assignment__school_class")
+
+
+_of_pupil = PreparedQuery(lambda: with_task().visible_to(Pupil(pk=-1)).filter(pk=-2), -1, -2)
+
+
+def pupils_submission(pupil: Pupil, submission_id: int) -> Submission | None:
+    return _of_pupil.first(pupil.pk, submission_id) if submission_id < 2**63 else None
 
 
 def open_submission(puzzle: Puzzle, pupil: Pupil) -> Submission:

@@ -137,7 +137,9 @@ class MyEvents(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Add words, undos, hints or the hand-in. A 200 means that all of them are stored."""
         pupil = pupil_of(request)
-        submission = get_object_or_404(log.with_task().visible_to(pupil), pk=pk)
+        submission = log.pupils_submission(pupil, pk)
+        if submission is None:
+            raise exceptions.NotFound
         submission, entries = _append(submission, _events.run_validation(request.data)["events"])
         return Response(board_of(submission, pupil, entries[-1] if entries else None))
 

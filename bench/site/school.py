@@ -1,0 +1,30 @@
+"""Classes to put under load. This runs inside the installation, and prints what a client needs."""
+
+import json
+
+from classroom.classes.enrolling import add_pupils
+from classroom.models import Assignment
+from tests.factories import COLD_WARM, client_for, make_assignment, make_class, make_teacher
+
+CLASS_SIZE = 25
+LADDERS = 8
+
+
+def make_school(pupils: int) -> None:
+    classes = []
+    for number in range(-(-pupils // CLASS_SIZE)):
+        teacher = make_teacher(f"Teacher{number}")
+        school_class = make_class(teacher, f"Class {number}")
+        size = min(CLASS_SIZE, pupils - number * CLASS_SIZE)
+        add_pupils(school_class, [(f"Pupil{n}", "Example") for n in range(size)])
+        assignment = make_assignment(school_class, [COLD_WARM] * LADDERS)
+        classes.append(
+            {
+                "session": client_for(teacher).cookies["sessionid"].value,
+                "assignment": assignment.pk,
+                "puzzles": [puzzle.pk for puzzle in assignment.puzzles.all()],
+                "cards": list(school_class.pupils.values_list("card_token", flat=True)),
+            }
+        )
+    pack = make_assignment(Assignment.objects.earliest("pk").school_class, [COLD_WARM] * 4)
+    print(json.dumps({"classes": classes, "pack": pack.pk}))

@@ -1,0 +1,3 @@
+from classroom.settings import *  # noqa: F403
+
+ROOT_URLCONF = "bench.site.urls"
