@@ -158,7 +158,7 @@ def write_clues(
     """
     if assignment.kind != Assignment.Kind.CLUE:
         raise Conflict(_("Only clue ladders have clues."))
-    too_late = []
+    too_late, reclued = [], False
     with held(assignment) as locked:
         closed = locked_positions(locked)
         for puzzle in patterns(locked).filter(pk__in=written):
@@ -171,7 +171,9 @@ def write_clues(
                 too_late.append(puzzle.position)
             elif new:
                 _reclue(locked, puzzle, new)
-        deal_soon(locked)
+                reclued = True
+        if reclued:
+            deal_soon(locked)
     if too_late:
         raise _refusal_to_change(too_late[0])
 

@@ -33,7 +33,6 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
     rules = rules_of(assignment)
     cards = overview.cards(assignment, rules)
     school_class = assignment.school_class
-    room = MAX_LADDERS - len(cards)
     return {
         "assignment": assignment,
         "school_class": school_class,
@@ -48,8 +47,9 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "pupil_count": assignment.audience().count(),
         "word_list_name": assignment.word_list_id and rules.lexicon.name,
         "classes": SchoolClass.objects.visible_to(teacher).in_use(),
+        "site_url": public_url(request),
         "join_url": public_url(request, reverse("join-class", args=[school_class.code])),
-        "has_room": room > 0,
+        "has_room": len(cards) < MAX_LADDERS,
         "form": MoreLaddersForm(initial={"kind": assignment.kind, "count": 1}),
     }
 
@@ -67,6 +67,12 @@ def _refusal_as_message(request: HttpRequest) -> Iterator[None]:
         yield
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
+
+
+def _keep_clues(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> None:
+    """On a page of clue ladders every button brings the clues along, so that none is lost."""
+    if clues := typed_clues(request.POST):
+        editing.write_clues(teacher, assignment, clues)
 
 
 @teacher_page
@@ -93,6 +99,8 @@ def progress(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 def add(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment = her_assignment(teacher, pk)
+    with _refusal_as_message(request):
+        _keep_clues(request, teacher, assignment)
     form = MoreLaddersForm(request.POST)
     if form.is_valid():
         try:
@@ -119,8 +127,7 @@ def save_clues(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 def assign(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment = her_assignment(teacher, pk)
     with _refusal_as_message(request):
-        if clues := typed_clues(request.POST):
-            editing.write_clues(teacher, assignment, clues)
+        _keep_clues(request, teacher, assignment)
         lifecycle.assign(teacher, assignment)
     return redirect(assignment)
 
@@ -148,9 +155,7 @@ def change_ladder(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
     assignment, data = puzzle.assignment, request.POST
     text = forms.CharField(max_length=1000, required=False)
     try:
-        # On a page of clue ladders every button brings the clues along, so that none is lost.
-        if clues := typed_clues(data):
-            editing.write_clues(teacher, assignment, clues)
+        _keep_clues(request, teacher, assignment)
         if "position" in data:
             editing.move(puzzle, forms.IntegerField(max_value=MAX_LADDERS).clean(data["position"]))
         elif "remove" in data:

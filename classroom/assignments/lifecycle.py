@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments.dealing import deal_soon
-from classroom.assignments.locking import Conflict, dealt, held, patterns
+from classroom.assignments.locking import Conflict, dealt, held, locked_positions, patterns
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solving import CHECK, set_waiting, solve_soon
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
@@ -74,7 +74,8 @@ def _review_avoided(teacher: Teacher, assignment: Assignment) -> bool:
 
     own = dealt(assignment).filter(submissions=None)
     own.filter(pk__in=[puzzle.pk for puzzle in own if is_spoilt(puzzle)]).delete()
-    spoilt = list(filter(is_spoilt, patterns(assignment).filter(submissions=None)))
+    unlocked = patterns(assignment).exclude(position__in=locked_positions(assignment))
+    spoilt = list(filter(is_spoilt, unlocked))
     for puzzle in spoilt:
         set_waiting(puzzle, CHECK)
     if spoilt:

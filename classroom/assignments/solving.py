@@ -86,7 +86,7 @@ def _settle_waiting(assignment: Assignment, job: Job, progress: Progress) -> boo
             if now.solution != puzzle.solution or rules_stamp(locked) != rules_stamp(assignment):
                 return False
             if now.position in locked_positions(locked):
-                # A pupil opened their own ladder of this pattern, which must therefore stay.
+                # An answer to an own ladder of this pattern came in, so the pattern must stay.
                 ladder = Ladder(now.start, now.end, now.key)
             _store(locked, now, ladder, clues)
     return True

@@ -42,7 +42,7 @@ def test_two_clicks_give_the_class_three_ladders(page):
     press(page, "Find ladders")
     expect(page.get_by_text("Par 4")).to_have_count(3)
     assignment = assign(page)
-    expect(page.get_by_text(f"/join/{assignment.school_class.code}/")).to_be_visible()
+    expect(page.get_by_text(assignment.school_class.code)).to_be_visible()
     assert_accessible(page)
     page.get_by_role("link", name="Robins").click()
     expect(page.get_by_role("row", name=assignment.title)).to_contain_text("0 of 2")

@@ -23,3 +23,9 @@ function follow({ target }) {
 }
 
 document.addEventListener("change", follow);
+
+// Clues that are typed but not yet saved travel with the page's other forms too.
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (!("bringsClues" in target.dataset)) return;
+  for (const clue of document.querySelectorAll(".clues input")) formData.set(clue.name, clue.value);
+});

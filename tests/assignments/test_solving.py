@@ -1,0 +1,172 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from classroom.assignments import editing, solving
+from classroom.assignments.follow_up import make_follow_up
+from classroom.assignments.options import change_options, create_assignment
+from classroom.assignments.rules import rules_of
+from classroom.assignments.wishes import Wish
+from classroom.jobs.running import drain
+from classroom.models import Assignment, Job
+from ladders import DIFFICULTIES, LEXICONS, BadInput, mark
+from ladders.phonics import STAGES
+from tests.assignments.conftest import between, typed
+from tests.factories import make_class
+
+
+def test_two_words_get_a_key_a_par_and_a_count(draft):
+    puzzle = draft(between("COLD ", "Warm")).puzzles.get()
+    assert (puzzle.status, puzzle.start, puzzle.end, puzzle.par) == ("ready", "cold", "warm", 4)
+    assert (puzzle.solution["count"], puzzle.solution["shortest_steps"]) == (4, 4)
+
+
+def test_a_key_through_everyday_words_may_be_longer_than_the_shortest(draft):
+    familiar = draft(between("wheat", "bread")).puzzles.get()
+    shortest = draft(between("wheat", "bread"), prefer_everyday=False).puzzles.get()
+    assert familiar.par > familiar.solution["shortest_steps"] == shortest.par == 6
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "reason"), [("sugar", "bread", "aloof"), ("also", "cold", "island")]
+)
+def test_a_pair_without_a_ladder_says_why(draft, start, end, reason):
+    puzzle = draft(between(start, end), level="common").puzzles.get()
+    assert (puzzle.status, puzzle.solution["reason"]) == ("impossible", reason)
+    assert start in puzzle.solution["why"][0]
+
+
+def test_an_avoided_word_that_blocks_the_way_is_named(draft):
+    puzzle = draft(between("also", "auto"), avoid=["alto"], level="common").puzzles.get()
+    assert puzzle.solution["reason"] == "avoided"
+    assert "alto" in puzzle.solution["why"][0]
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "cause"),
+    [("cold", "wxyz", "not in the word list"), ("cat", "warm", "differ"), ("cat", "CAT", "same")],
+)
+def test_bad_ends_are_refused_before_anything_is_stored(draft, start, end, cause):
+    with pytest.raises(ValidationError, match=cause):
+        draft(between(start, end))
+    assert not Assignment.objects.exists()
+
+
+@pytest.mark.parametrize("lexicon", LEXICONS)
+def test_the_default_suggestion_works_in_each_lexicon(draft, teacher, lexicon):
+    school_class = make_class(teacher, lexicon=lexicon)
+    assignment = draft(Wish(preset="confident", count=3), school_class)
+    assert assignment.keep_accents == (lexicon in ("de", "fr"))
+    keys = [puzzle.key for puzzle in assignment.puzzles.all()]
+    assert [len(key) for key in keys] == [5, 5, 5]
+    assert all(mark(rules_of(assignment), key).valid for key in keys)
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_a_difficulty_sets_the_par(draft, difficulty):
+    least, most = DIFFICULTIES[difficulty]
+    assert least <= draft(Wish(preset=difficulty, seed=1)).puzzles.get().par <= most
+
+
+def test_the_hardest_ladders_are_longer_than_the_hard_ones(draft):
+    assert draft(Wish(preset="hardest", length=4)).puzzles.get().par > 9
+
+
+def test_more_classics_continue_where_the_first_left_off(draft, teacher):
+    assignment = draft(Wish("classics", count=2))
+    editing.add_ladders(teacher, assignment, Wish("classics", count=2))
+    drain()
+    pairs = [(puzzle.start, puzzle.end) for puzzle in assignment.puzzles.all()]
+    assert pairs[0] == ("head", "tail")
+    assert len(set(pairs)) == 4
+
+
+def test_extra_moves_join_words_of_different_lengths(draft):
+    assert draft(between("cat", "coat"), moves=["add"]).puzzles.get().key == ["cat", "coat"]
+
+
+def test_spelling_words_that_cannot_be_used_are_reported(draft):
+    assignment = draft(Wish("spelling", words=["rain", "freind", "don't"]))
+    assert "rain" in assignment.puzzles.get().key
+    unused = assignment.jobs.get().payload["unused"]
+    assert [each["word"] for each in unused] == ["freind", "don't"]
+
+
+def test_spelling_words_that_find_no_room_are_reported(draft, teacher):
+    assignment = draft(Wish(count=19))
+    job = editing.add_ladders(teacher, assignment, Wish("spelling", words=["cat", "stone"]))
+    drain()
+    job.refresh_from_db()
+    assert assignment.puzzles.count() == 20
+    assert job.payload["unused"] == [
+        {"word": "stone", "why": "There was no room for a ladder with “stone”."}
+    ]
+    with pytest.raises(ValidationError, match="at most 20"):
+        editing.add_ladders(teacher, assignment, between("cat", "dog"))
+
+
+def test_an_impossible_wish_fails_and_its_nearest_succeeds(draft, teacher):
+    assignment = draft(Wish(length=2, steps=15))
+    job = assignment.jobs.get()
+    assert job.status == "failed"
+    assert "nearest" in job.error
+    editing.try_again(teacher, job, nearest=True)
+    drain()
+    assert assignment.puzzles.get().par == job.payload["nearest"]["steps"]
+
+
+def test_a_job_that_runs_twice_adds_its_ladders_once(teacher, school_class):
+    assignment = create_assignment(teacher, school_class, {}, Wish(count=2))
+    first, second = Job.objects.get(), Job.objects.get()
+    solving.solve_job(first, lambda done: None)
+    solving.solve_job(second, lambda done: None)
+    assert assignment.puzzles.count() == 2
+
+
+def test_a_word_avoided_during_the_search_is_not_in_the_key(teacher, school_class, monkeypatch):
+    assignment = create_assignment(teacher, school_class, {}, between("cold", "warm"))
+    find, avoided = solving.find, []
+
+    def find_while_she_edits(*args, **kwargs):
+        found = find(*args, **kwargs)
+        if not avoided:
+            avoided.append(found.ladders[0].key[1])
+            change_options(teacher, assignment, {"avoid": avoided})
+        return found
+
+    monkeypatch.setattr(solving, "find", find_while_she_edits)
+    solving.solve_job(Job.objects.get(), lambda done: None)
+    assert avoided[0] not in assignment.puzzles.get().key
+
+
+def test_a_ladder_removed_during_its_search_stays_removed(draft, teacher):
+    assignment = draft(between("cold", "warm"))
+    job = editing.search_again(teacher, assignment.puzzles.get())
+    solving.solve_job(job, lambda done: editing.remove(assignment.puzzles.get()))
+    assert not assignment.puzzles.exists()
+
+
+def test_a_typed_ladder_is_kept_as_typed(draft):
+    assert draft(typed("cat cot cog dog dig")).puzzles.get().par == 4
+    with pytest.raises(ValidationError, match="“dog” does not fit"):
+        draft(typed("cat dog"))
+
+
+def test_chains_keep_to_their_graphemes_and_aim(draft):
+    graphemes = STAGES[2].graphemes
+    wish = Wish(length=3, steps=2, count=3, aim="vowel")
+    keys = [p.key for p in draft(wish, kind="phonics", graphemes=graphemes).puzzles.all()]
+    assert [len({(word[0], word[2]) for word in key}) for key in keys] == [1, 1, 1]
+    assert set("".join(map("".join, keys))) <= set(graphemes)
+
+
+def test_a_follow_up_is_a_draft_that_practises_the_graphemes(
+    teacher, school_class, pupil, classmate
+):
+    assignment = make_follow_up(teacher, school_class, [pupil], ["sh", "ch", "?"])
+    drain()
+    assert (assignment.kind, assignment.assigned_at) == ("phonics", None)
+    assert list(assignment.audience()) == [pupil]
+    openings = [" ".join(puzzle.key[:2]) for puzzle in assignment.puzzles.all()]
+    assert ["sh" in words or "ch" in words for words in openings] == [True] * 3
+    with pytest.raises(BadInput):
+        make_follow_up(teacher, school_class, [pupil], ["?"])
