@@ -134,9 +134,9 @@ def route_picture(
 def _drawn(web: _Web, routes: list[Route], left_out: int, across: bool) -> RoutePicture:
     word_width = LETTER_WIDTH * max(map(len, web.words)) + 34
     length, breadth = (word_width, WORD_HEIGHT) if across else (WORD_HEIGHT, word_width)
-    pitch = length + (72 if across else 42)
+    pitch = length + (56 if across else 42)
     layers = layers_of(len(web.words), web.uses)
-    sideways, lanes = places_of(layers, web.uses, node_room=breadth + 26, lane_room=26)
+    sideways, lanes = places_of(layers, web.uses, node_room=breadth + 32, lane_room=26)
     everything = [*sideways.values(), *(place for lane in lanes.values() for place in lane)]
     least = min(everything) - breadth / 2 - MARGIN
 

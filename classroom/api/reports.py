@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics
+from rest_framework import exceptions, generics
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -184,7 +185,10 @@ class FollowUps(APIView):
         school_class = finding.class_or_404(teacher, pk)
         sent = _checked(shapes.FollowUpSerializer, request.data)
         pupils = finding.pupils_or_404(school_class, sent["pupils"])
-        made = make_follow_up(teacher, school_class, pupils, sent["graphemes"])
+        try:
+            made = make_follow_up(teacher, school_class, pupils, sent["graphemes"])
+        except ValidationError as error:
+            raise exceptions.ValidationError(error.messages) from error
         return Response(shapes.FollowUpMadeSerializer(made).data, status=201)
 
 

@@ -100,7 +100,9 @@ class Standing:
 
     @cached_property
     def submissions(self) -> list[Submission]:
-        return [answer.submission for answer in self.answers if answer.submission]
+        """Those that the pupil has opened, as opposed to those made to hold a teacher's mark."""
+        made = [answer.submission for answer in self.answers if answer.submission]
+        return [s for s in made if s.started_at or (s.override is None and not s.comment)]
 
     @cached_property
     def current(self) -> Answer:
@@ -136,10 +138,7 @@ class Standing:
         if self.active_at is None:
             return State.NOT_STARTED
         silence = self.now - self.active_at
-        is_online = any(a.submission and not a.settled for a in self.answers) or any(
-            answer.has_online_work for answer in self.answers
-        )
-        if silence >= PAUSED_AFTER_SILENCE or not is_online:
+        if silence >= PAUSED_AFTER_SILENCE or all(s.on_paper for s in self.submissions):
             return State.PAUSED
         if self.is_floundering or silence >= STUCK_AFTER_SILENCE:
             return State.STUCK

@@ -1,0 +1,87 @@
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from classroom.answers.paper import enter_from_paper
+from classroom.models import Submission
+from tests.factories import COLD_WARM, climb, make_pupil
+
+
+def test_a_teacher_accepts_a_refused_word_and_sees_what_changed(
+    open_page, teacher, assignment, pupil, classmate
+):
+    puzzle = assignment.puzzles.get()
+    enter_from_paper(puzzle, pupil, "cald card ward")
+    climb(puzzle, classmate, "cald")
+    page = open_page(teacher)
+    page.goto(reverse("assignment-answers", args=[assignment.pk]))
+    expect(page.get_by_role("link", name="3 / 8")).to_be_visible()
+    expect(page.locator("#refused")).to_contain_text("2 pupils")
+
+    page.get_by_role("button", name="Accept this word").click()
+
+    expect(page.locator("#accepted")).to_contain_text("Marks went from 3 to 8.")
+    expect(page.get_by_role("link", name="8 / 8")).to_be_visible()
+    expect(page.get_by_role("button", name="Accept this word")).to_have_count(0)
+    assert classmate.submissions.get().ladder == ["cold", "cald"]
+
+
+def test_sheets_are_typed_in_with_the_keyboard_alone(
+    open_page, teacher, school_class, assignment, pupil, classmate
+):
+    online, last = make_pupil(school_class, "Cleo"), make_pupil(school_class, "Dev")
+    climb(assignment.puzzles.get(), online, "bold")
+    page = open_page(teacher)
+    page.goto(reverse("assignment-paper", args=[assignment.pk]))
+    sheets = page.locator("[data-paper]")
+    expect(sheets.first.get_by_role("textbox")).to_be_focused()
+
+    page.keyboard.type("cord card ward\n\ncord word ward\n")  # Ada, nothing from Ben, Cleo
+    expect(sheets.nth(0)).to_contain_text("8 / 8")
+    expect(sheets.nth(2)).to_contain_text("Press Enter again")
+    assert online.submissions.get().ladder == ["cold", "bold"]
+    page.keyboard.type("\n")
+    expect(sheets.nth(2)).to_contain_text("8 / 8")
+
+    page.context.set_offline(True)
+    page.keyboard.type("cord cxrd ward\n")
+    expect(sheets.nth(3)).to_contain_text("Not saved")
+    page.context.set_offline(False)
+    page.keyboard.type("\n")
+    expect(sheets.nth(3)).to_contain_text("Not in the word list")
+    marks = dict(Submission.objects.values_list("pupil", "marks"))
+    assert marks == {pupil.pk: 8, online.pk: 8, last.pk: 2}
+
+
+def test_the_live_board_and_the_projector_follow_the_lesson(open_page, teacher, assignment, pupil):
+    board, wall = open_page(teacher), open_page(teacher)
+    board.goto(reverse("assignment-live", args=[assignment.pk]))
+    wall.goto(reverse("assignment-projector", args=[assignment.pk]))
+    card = board.get_by_role("link", name="Ada Okafor")
+    card.focus()
+    expect(card).to_contain_text("Not started")
+
+    climb(assignment.puzzles.get(), pupil, *COLD_WARM[1:])
+
+    expect(card).to_contain_text("Done")
+    expect(card).to_be_focused()
+    expect(wall.locator(".route-stop")).to_have_text(COLD_WARM)
+    board.context.set_offline(True)
+    expect(board.get_by_text("No connection")).to_be_visible()
+    board.context.set_offline(False)
+    expect(board.get_by_text("No connection")).to_be_hidden()
+
+
+def test_the_pages_pass_axe(open_page, teacher, school_class, assignment, pupil, classmate):
+    climb(assignment.puzzles.get(), classmate, "xx", "yy", "zz")
+    submission = climb(assignment.puzzles.get(), pupil, "cald", *COLD_WARM[1:])
+    tabs = ("live", "projector", "answers", "paper")
+    page = open_page(teacher)
+    for url in [
+        *(reverse(f"assignment-{tab}", args=[assignment.pk]) for tab in tabs),
+        *(reverse(f"class-{tab}", args=[school_class.pk]) for tab in ("report", "gradebook")),
+        reverse("pupil-report", args=[pupil.pk]),
+        submission.get_absolute_url(),
+    ]:
+        assert page.goto(url).ok
+        assert [found["id"] for found in Axe().run(page).response["violations"]] == [], url
