@@ -20,9 +20,9 @@ from ladders.rules import Rules
 from ladders.search import shortest_routes
 
 MAX_STARTS = 4096  # more than any built-in level has; a huge own list is sampled
-_USUAL_STEPS = 9
 
 Pair = tuple[str, str]
+Layer = dict[str, int]  # each node, with a bit for each start that has reached it
 
 
 class SafeSteps(Links):
@@ -36,6 +36,7 @@ class SafeSteps(Links):
         if opposite is None:
             opposite = SafeSteps(rules, self) if self.one_way else self
         self._opposite = opposite
+        self._calm: dict[str, bool] = {}
 
     def backward(self) -> Links:
         return self._opposite
@@ -44,15 +45,21 @@ class SafeSteps(Links):
         rules, others = self._rules, self._graph[node]
         if not rules.lexicon.built_in:  # where sensitive words count as common
             others = tuple(other for other in others if grade_at(rules, other) < SENSITIVE)
-        calm = not rules.graphemes and not has_risky_place(rules, node)
+        calm = self._is_calm(node)
         if calm and not self.one_way:
             return others
         return tuple(
             other
             for other in others
-            if (calm and len(other) == len(node))
+            if (calm if len(other) <= len(node) else self._is_calm(other))
             or not self._is_unfit(*((other, node) if self._reversed else (node, other)))
         )
+
+    def _is_calm(self, node: str) -> bool:
+        """Whether no step onto this word, from one that is no longer, needs a closer look."""
+        if node not in self._calm:
+            self._calm[node] = not (self._rules.graphemes or has_risky_place(self._rules, node))
+        return self._calm[node]
 
     def _is_unfit(self, before: str, after: str) -> bool:
         rules = self._rules
@@ -65,66 +72,80 @@ class SafeSteps(Links):
 
 
 class Catalogue:
-    def __init__(self, rules: Rules, length: int, depth: int, budget: Budget) -> None:
-        self._rules = rules
+    """The fair pairs of one length and par. `longest` is the highest par, up to that, with any."""
+
+    def __init__(self, rules: Rules, length: int, steps: int, budget: Budget) -> None:
+        self._rules, self._length = rules, length
         self._closed = rules.avoided_nodes()
-        self._safe = SafeSteps(rules)
+        key = (rules.level, rules.fold_diacritics, rules.moves, rules.graphemes)
+        self._safe = rules.lexicon.safe_steps.get(key, lambda: SafeSteps(rules))
+        self._rivals = graph_for(replace(rules, level="common"))
+        # Where words can only grow or only shrink, the end is free to differ in length.
+        self._must_return = "add" in rules.moves and "drop" in rules.moves
         stock = graph_for(rules).stock(length)
         starts = sorted(stock.nodes.keys() - stock.sensitive - self._closed)
-        self._starts = Random(0).sample(starts, MAX_STARTS) if len(starts) > MAX_STARTS else starts
-        self._bits = {node: 1 << number for number, node in enumerate(self._starts)}
-        self._ends = list(self._sweep(length, depth, budget))
+        if len(starts) > MAX_STARTS:
+            starts = Random(0).sample(starts, MAX_STARTS)
+        self._starts = []
+        for node in starts:
+            budget.check()
+            if self._safe[node]:
+                self._starts.append(node)
+        self._numbers = {node: number for number, node in enumerate(self._starts)}
+        self.longest = 0
+        self._ends: Layer = {}
+        for taken, ends in enumerate(self._sweep(steps, budget), 1):
+            self.longest = taken if ends else self.longest
+            self._ends = ends if taken == steps else {}
 
-    @property
-    def longest(self) -> int:
-        return len(self._ends)
-
-    def _sweep(self, length: int, depth: int, budget: Budget) -> Iterator[dict[str, int]]:
+    def _sweep(self, steps: int, budget: Budget) -> Iterator[Layer]:
         """For one step, two steps and so on: each end, with the starts that are fair for it."""
-        rivals = graph_for(replace(self._rules, level="common"))
-        rivals.stock(length)
-        seen = defaultdict(int, self._bits)
-        anyhow = fairly = self._bits
-
-        def in_reach(layer: dict[str, int], steps_left: int) -> dict[str, int]:
-            """The words that can still get back to the end's length.
-
-            Where words can only grow or only shrink, the end is free to differ.
-            """
-            if rivals.one_way or not self._rules.moves:
-                return layer
-            return {n: bits for n, bits in layer.items() if abs(len(n) - length) <= steps_left}
-
-        for steps in range(1, depth + 1):
-            fairly = in_reach(self._step(self._safe, fairly, seen, budget), depth - steps)
+        anyhow = fairly = {node: self._bit(node) for node in self._starts}
+        seen = defaultdict(int, anyhow)
+        for left in reversed(range(steps)):
+            # A key strays at most one letter from its ends. Its rivals may go as far as they like.
+            fairly = self._step(self._safe, fairly, seen, min(left, 1), budget)
             if not fairly:
                 return
-            yield in_reach(fairly, 0)
-            if steps < depth:
-                anyhow = in_reach(self._step(rivals, anyhow, seen, budget), depth - 1 - steps)
+            yield {node: starts for node, starts in fairly.items() if self._within(node, 0)}
+            if left:
+                anyhow = self._step(self._rivals, anyhow, seen, left - 1, budget)
                 for node, starts in anyhow.items():
                     seen[node] |= starts
 
-    def _step(
-        self, links: Links, layer: dict[str, int], seen: dict[str, int], budget: Budget
-    ) -> dict[str, int]:
-        reached: dict[str, int] = defaultdict(int)
+    def _within(self, node: str, slack: int) -> bool:
+        return not self._must_return or abs(len(node) - self._length) <= slack
+
+    def _step(self, links: Links, layer: Layer, seen: Layer, slack: int, budget: Budget) -> Layer:
+        """The next layer, without words more than `slack` letters from the ends' length."""
+        reached: Layer = defaultdict(int)
         for node, starts in layer.items():
             budget.check()
-            for other in links[node]:
+            if links is self._rivals and len(node) > self._length and not self._within(node, slack):
+                onward: Iterable[str] = self._rivals.drops(node)  # nothing else can help
+            else:
+                onward = links[node]
+            for other in onward:
                 reached[other] |= starts
-        for node in self._closed:
-            reached.pop(node, None)
-        return {node: new for node, starts in reached.items() if (new := starts & ~seen[node])}
+        return {
+            node: new
+            for node, starts in reached.items()
+            if (new := starts & ~seen[node])
+            and node not in self._closed
+            and self._within(node, slack)
+        }
 
-    def pairs(self, steps: int, random: Random, exclude: Iterable[Pair] = ()) -> Iterator[Pair]:
+    def _bit(self, node: str) -> int:
+        return 1 << self._numbers[node] if node in self._numbers else 0
+
+    def pairs(self, random: Random, exclude: Iterable[Pair] = ()) -> Iterator[Pair]:
         """Every fair pair, one way round only, with words used again as late as possible."""
-        left = dict(self._ends[steps - 1]) if steps <= self.longest else {}
+        left = dict(self._ends)
 
         def strike(one: str, other: str) -> None:
             for start, end in ((one, other), (other, one)):
                 if end in left:
-                    left[end] &= ~self._bits.get(start, 0)
+                    left[end] &= ~self._bit(start)
 
         for pair in exclude:
             strike(*pair)
@@ -133,9 +154,9 @@ class Catalogue:
             random.shuffle(ends)
             used = 0
             for end in ends:
-                if left[end] and not used & self._bits.get(end, 0):
+                if left[end] and not used & self._bit(end):
                     start = self._starts[_random_bit(left[end] & ~used or left[end], random)]
-                    used |= self._bits[start] | self._bits.get(end, 0)
+                    used |= self._bit(start) | self._bit(end)
                     strike(start, end)
                     yield start, end
 
@@ -155,11 +176,10 @@ def _random_bit(bits: int, random: Random) -> int:
 
 
 def catalogue(rules: Rules, length: int, steps: int, budget: Budget) -> Catalogue:
-    """The catalogue that reaches at least as far as `steps`, on words of `rules.level`."""
-    depth = steps if rules.moves else max(steps, _USUAL_STEPS)  # extra moves cost far more
+    """The catalogue on words of `rules.level`, made once for many requests."""
     avoided: AbstractSet[str] = rules.avoided_nodes()
     if "add" not in rules.moves and "drop" not in rules.moves:
         avoided = frozenset(node for node in avoided if len(node) == length)
     plain = replace(rules, allowed=(), allow_blocked=False)
-    key = (rules.level, rules.fold_diacritics, rules.moves, rules.graphemes, avoided, length, depth)
-    return rules.lexicon.catalogues.get(key, lambda: Catalogue(plain, length, depth, budget))
+    key = (rules.level, rules.fold_diacritics, rules.moves, rules.graphemes, avoided, length, steps)
+    return rules.lexicon.catalogues.get(key, lambda: Catalogue(plain, length, steps, budget))

@@ -83,7 +83,7 @@ def daily(rules: Rules, day: date, *, exclude: Iterable[tuple[str, str]] = ()) -
             return puzzle_from(key)
         for length in _LENGTHS:
             found = catalogue(choice, length, steps, budget)
-            if pair := next(found.pairs(steps, Random(turn), pairs + excluded), None):
+            if pair := next(found.pairs(Random(turn), pairs + excluded), None):
                 return puzzle_from(found.key(*pair, budget))
     template = gettext_noop("These words are too few for a year of daily ladders.")
     raise NoPuzzle(Message(template))
@@ -97,7 +97,7 @@ def _round(rules: Rules, steps: int, budget: Budget) -> list[Pair]:
         for length in _LENGTHS:
             if len(pairs) < wanted:
                 found = catalogue(rules, length, steps, budget)
-                pairs += islice(found.pairs(steps, random), wanted - len(pairs))
+                pairs += islice(found.pairs(random), wanted - len(pairs))
         random.shuffle(pairs)
         return pairs
 

@@ -1,6 +1,6 @@
 """The word graph. A word's neighbours are worked out when a search first reaches it."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from time import monotonic, thread_time
@@ -96,28 +96,14 @@ class Graph(Links):
         if "add" in moves:
             found.update(self.stock(len(node) + 1).additions(node, same))
         if "drop" in moves:
-            shorter = self.stock(len(node) - 1).nodes
-            found.update(filter(None, map(shorter.get, shortenings(node))))
+            found.update(self.drops(node))
         if "rearrange" in moves:
             found.update(same.anagrams(node))
         found.discard(node)
         return tuple(found)
 
-
-class Straight(Links):
-    """Only the steps that swap a letter of `start` for the letter that `end` has there."""
-
-    def __init__(self, nodes: Collection[str], start: str, end: str) -> None:
-        self._nodes = nodes
-        self._swaps = [
-            (place, {a: b, b: a})
-            for place, (a, b) in enumerate(zip(start, end, strict=True))
-            if a != b
-        ]
-
-    def find(self, node: str) -> tuple[str, ...]:
-        tries = [f"{node[:at]}{swap[node[at]]}{node[at + 1 :]}" for at, swap in self._swaps]
-        return tuple(filter(self._nodes.__contains__, tries))
+    def drops(self, node: str) -> Iterable[str]:
+        return filter(None, map(self.stock(len(node) - 1).nodes.get, shortenings(node)))
 
 
 def graph_for(rules: Rules) -> Graph:

@@ -17,7 +17,7 @@ from ladders.stock import Stock
 MAX_GROUP = 12_000  # memory grows with the square of this
 MAX_GROUP_LINKS = 150_000
 _SMALL_GROUP = 100
-MAX_BYTES = 48_000_000  # for all the groups of a process; the oldest go first
+MAX_BYTES = 32_000_000  # for all the groups of a process; the oldest go first
 
 _lock = Lock()
 _held: deque[tuple["Group", dict[str, "Group"]]] = deque()
@@ -164,6 +164,8 @@ def group_of(stock: Stock, node: str, budget: Budget) -> Group | None:
             stock.groupable = False
             return None
         group = Group(links)
+        if len(links) > _SMALL_GROUP:
+            stock.drop_index()
         stock.groups.update(dict.fromkeys(links, group))
         _held.append((group, stock.groups))
         _held_bytes += group.bytes

@@ -43,7 +43,8 @@ class Lexicon:
         self.graphs = Memo(24)
         self.stocks = Memo(24)
         self.sounds = Memo(32)
-        self.catalogues = Memo(12)
+        self.safe_steps = Memo(12)
+        self.catalogues = Memo(32)
         self.calendars = Memo(20)
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from random import Random
 
-from ladders.catalogue import Catalogue, Pair, catalogue
+from ladders.catalogue import Pair, catalogue
 from ladders.graph import Budget, sweep_budget
 from ladders.rules import Rules
 from ladders.sentences import (
@@ -21,6 +21,7 @@ from ladders.sentences import (
 from ladders.words import MAX_LETTERS, MIN_LETTERS
 
 MAX_PUZZLES = 2000
+_SHORTEST_WORTH_OFFERING = 3
 DIFFICULTIES = {"easy": (3, 4), "medium": (5, 6), "hard": (7, 9)}
 
 
@@ -91,7 +92,7 @@ def suggest(
     excluded = [(rules.node(start), rules.node(end)) for start, end in exclude]
     for choice in word_choices(rules):
         found = catalogue(choice, length, steps, budget)
-        pairs = list(islice(found.pairs(steps, Random(seed), excluded), count))
+        pairs = list(islice(found.pairs(Random(seed), excluded), count))
         if len(pairs) == count:
             return [puzzle_from(found.key(start, end, budget)) for start, end in pairs]
     raise _no_puzzle(choice, Shape(length, steps, count), excluded, budget)
@@ -133,27 +134,23 @@ def _no_puzzle(rules: Rules, asked: Shape, excluded: list[Pair], budget: Budget)
 
 
 def _nearest(rules: Rules, asked: Shape, excluded: list[Pair], budget: Budget) -> Shape | None:
-    """Fewer puzzles if there are any; else the least change to length and steps together."""
+    """Fewer puzzles; else fewer steps; else, if that leaves hardly a ladder, another length."""
 
-    def available(found: Catalogue, steps: int) -> int:
-        return sum(1 for _ in islice(found.pairs(steps, Random(0), excluded), asked.count))
-
-    def gap(shape: Shape) -> tuple[int, int]:
-        change = 2 * abs(shape.length - asked.length) + abs(shape.steps - asked.steps)
-        return change, -shape.count
+    def best_of(length: int) -> Shape | None:
+        for steps in range(catalogue(rules, length, asked.steps, budget).longest, 0, -1):
+            pairs = catalogue(rules, length, steps, budget).pairs(Random(0), excluded)
+            if count := sum(1 for _ in islice(pairs, asked.count)):
+                return Shape(length, steps, count)
+        return None
 
     best: Shape | None = None
-    lengths = sorted(range(MIN_LETTERS, MAX_LETTERS + 1), key=lambda n: abs(n - asked.length))
-    for length in lengths:
-        if best and 2 * abs(length - asked.length) >= gap(best)[0]:
-            break
+    for length in sorted(range(MIN_LETTERS, MAX_LETTERS + 1), key=lambda n: abs(n - asked.length)):
         try:
-            found = catalogue(rules, length, asked.steps, budget)
+            shape = best_of(length)
         except GaveUp:
             break
-        for steps in range(min(asked.steps, found.longest), 0, -1):
-            if count := available(found, steps):
-                shape = Shape(length, steps, count)
-                best = min(best or shape, shape, key=gap)
+        if shape and (best is None or shape.steps > best.steps):
+            best = shape
+            if best.steps >= min(asked.steps, _SHORTEST_WORTH_OFFERING):
                 break
     return best

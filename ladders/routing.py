@@ -5,16 +5,23 @@ from collections.abc import Set as AbstractSet
 from typing import Any
 
 from ladders.grading import ALL, EVERYDAY, LEVEL_BITS, SENSITIVE
-from ladders.graph import Budget, Straight, graph_for
+from ladders.graph import Budget, graph_for
 from ladders.groups import group_of
-from ladders.moves import compare, least_steps
+from ladders.moves import compare
 from ladders.rules import Rules
-from ladders.search import Order, Routes, best_ladder, cheapest_routes, shortest_routes
+from ladders.search import (
+    Order,
+    Routes,
+    best_ladder,
+    cheapest_routes,
+    shortest_routes,
+    straight_routes,
+)
 from ladders.words import MAX_LETTERS, MIN_LETTERS, alphabetical
 
 UNFAMILIAR_COST = 4
 _FEW_LADDERS = 200
-_HUGE_STOCK = 20_000
+_LONG_LIST = 5000
 _STRANGENESS = (0, 1, 8, 32)  # by level
 
 
@@ -31,11 +38,10 @@ def shortest(
             return group.routes(meeting) if meeting else None
     if compare(start, end, rules.moves).move:
         return {start: (end,)}
-    if len(nodes) > _HUGE_STOCK and not rules.moves:
-        # In a dense list most pairs need no detour, and then only 2^distance words matter.
-        routes = shortest_routes(Straight(nodes, start, end), start, end, closed, budget)
-        if routes and steps_of(routes) == least_steps(start, end, ()):
-            return routes
+    # In a long, dense list most pairs need no detour, and a wide search would never end.
+    dense = not rules.lexicon.built_in and len(nodes) > _LONG_LIST and len(start) <= MAX_LETTERS
+    if dense and not rules.moves and (routes := straight_routes(nodes, start, end, closed)):
+        return routes
     return shortest_routes(graph, start, end, closed, budget)
 
 

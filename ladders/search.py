@@ -1,8 +1,9 @@
 """Searches over nodes. They know nothing of spellings, levels or sentences."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from collections.abc import Set as AbstractSet
 from heapq import heappop, heappush
+from itertools import product
 from typing import Any
 
 from ladders.graph import Budget, Links
@@ -78,6 +79,27 @@ def shortest_routes(
         here = reached
     routes.update(dict.fromkeys(here, (end,)))
     return routes
+
+
+def straight_routes(
+    nodes: Container[str], start: str, end: str, closed: AbstractSet[str]
+) -> Routes | None:
+    """The ladders without a detour. Only the 2^distance mixtures of the two ends can be on them.
+
+    A mixture's place in the list has a bit set for each letter that it takes from the end.
+    """
+    choices = [(old,) if old == new else (old, new) for old, new in zip(start, end, strict=True)]
+    mixtures = list(map("".join, product(*choices)))
+    bits = [1 << shift for shift in range(len(mixtures).bit_length() - 1)]
+    leading_on: list[str | None] = [None] * (len(mixtures) - 1) + [end]
+    backwards: Routes = {}
+    for place in reversed(range(len(mixtures) - 1)):
+        node = mixtures[place]
+        if node == start or (node in nodes and node not in closed):
+            onward = [other for bit in bits if (other := leading_on[place | bit])]
+            if onward:
+                leading_on[place], backwards[node] = node, onward
+    return dict(reversed(backwards.items())) if start in backwards else None
 
 
 def cheapest_routes(

@@ -106,8 +106,10 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
     budget = Budget()
     first, last = read_ends(rules, start, end)
     shelf = rules.shelf(len(first))
-    respell = shelf.spellings or rules.moves or rules.graphemes
-    start, end = (rules.spelling(start), rules.spelling(end)) if respell else (first, last)
+    spellings = shelf.spellings
+    as_typed = start == first and end == last and first not in spellings and last not in spellings
+    if rules.moves or not as_typed:
+        start, end = rules.spelling(start), rules.spelling(end)
     distance = least_steps(first, last, rules.moves)
     closed = rules.avoided_nodes()
     if ladders := few_shortest(rules, first, last, closed):
@@ -128,12 +130,18 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
 
     if rules.moves:
         shelf = _shelf_of(rules, set().union(*ladders))
-    grades = shelf.grades
-    unfamiliar = [node for node in ladders[0][1:-1] if grades[node] & LEVEL_BITS > EVERYDAY]
-    if respell:
-        spell = shelf.spellings.get
-        unfamiliar = list(map(spell, unfamiliar, unfamiliar))
-        ladders = [[start, *map(spell, nodes[1:-1], nodes[1:-1]), end] for nodes in ladders]
+    grades, spellings = shelf.grades, shelf.spellings
+    unfamiliar = [
+        spellings.get(node, node)
+        for node in ladders[0][1:-1]
+        if grades[node] & LEVEL_BITS > EVERYDAY
+    ]
+    if spellings or not as_typed:
+        is_plain = spellings.keys().isdisjoint
+        for ladder in ladders:
+            if not is_plain(ladder):
+                ladder[:] = [spellings.get(node, node) for node in ladder]
+            ladder[0], ladder[-1] = start, end
 
     # A frozen dataclass sets its fields one by one, which would be a tenth of a short search.
     solution = object.__new__(Solution)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ladders.grading import grading
+from ladders.grading import BLANK, grading
 from ladders.lexicon import EMPTY_SHELF, Shelf
 from ladders.sentences import BadInput, Message, gettext_noop
 from ladders.words import normalize
@@ -47,7 +47,6 @@ class Sounds:
         from ladders.phonics import decodable
 
         self._graphemes = tuple(rules.graphemes)
-        self._blocked = grading(rules.lexicon.language).blocked_folded
         self.decodable = decodable(replace(rules, level="all", avoid=(), allowed=()))
         self._shelves: dict[int, Shelf] = defaultdict(Shelf)
         for word in sorted(self.decodable):
@@ -72,20 +71,22 @@ class Sounds:
         """Whether any grapheme, taught or not, would fill the blank to spell a blocked word."""
         from ladders.phonics import spell
 
-        shown = "".join(pattern)
-        if "-" not in shown:  # without a split digraph, most patterns are cleared at a glance
-            opening = "".join(pattern[: pattern.index("")])
-            if opening not in _openings(self._blocked):
-                return False
-        return any(
-            spell([box or grapheme for box in pattern]) in self._blocked
-            for grapheme in _characters()
-        )
+        return spell([box or BLANK for box in pattern]) in _inviting_patterns()
 
 
 @cache
-def _openings(words: frozenset[str]) -> frozenset[str]:
-    return frozenset(word[:size] for word in words for size in range(len(word)))
+def _inviting_patterns() -> frozenset[str]:
+    """Every blocked word with one grapheme left blank. A split digraph takes its e with it."""
+    graphemes = _characters()
+    patterns = set()
+    for word in grading("en").blocked_folded:
+        for at in range(len(word)):
+            for stop in range(at + 1, at + 4):
+                if word[at:stop] in graphemes:
+                    patterns.add(word[:at] + BLANK + word[stop:])
+                if f"{word[at]}-e" in graphemes and stop > at + 1 and word[stop : stop + 1] == "e":
+                    patterns.add(word[:at] + BLANK + word[at + 1 : stop] + word[stop + 1 :])
+    return frozenset(patterns)
 
 
 def sounds_for(rules: "Rules") -> Sounds:

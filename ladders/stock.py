@@ -64,8 +64,9 @@ class Stock:
         """The nodes that differ from `node` in at most one place."""
         if self._families is None and self._index_pays():
             self.index()
-        if self._families is not None and node in self.nodes:
-            return set().union(*self._families.get(node, ()))
+        families = self._families
+        if families is not None and node in self.nodes:
+            return set().union(*families.get(node, ()))
         tries: list[str] = []
         for place, letters in enumerate(self.alphabets):
             tries += _fill(node[:place], letters, node[place + 1 :])
@@ -75,6 +76,9 @@ class Stock:
         """Build the index now, for a caller that will ask about most of the words."""
         if self._families is None:
             self._families = self._index_families()
+
+    def drop_index(self) -> None:
+        self._families, self._tries = None, 0
 
     def _index_families(self) -> dict[str, list[list[str]]]:
         """For each node its families: the nodes that differ from it in one given place."""

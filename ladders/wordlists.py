@@ -89,7 +89,7 @@ def _heads_column(rows: list[list[str]], number: int, column: int) -> bool:
         return False
     if sum(map(bool, row)) > 1:
         others = [cell for line in below for cell in line[:column] + line[column + 1 :] if cell]
-        if 2 * sum(not cell.isalpha() for cell in others) >= len(others):
+        if others and 2 * sum(not cell.isalpha() for cell in others) >= len(others):
             return True
     elif any(normalize(cell).isalpha() for above in rows[:number] for cell in above):
         return False
