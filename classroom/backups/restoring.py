@@ -23,7 +23,7 @@ from classroom.backups.archive import (
 
 DAMAGED = "This file is damaged, or is not a Laddergram backup."
 # Django's own tables, and those that a server fills merely by being started and looked at.
-INCIDENTAL = ("auth_", "django_", "classroom_site", "classroom_throttle")
+INCIDENTAL = ("auth_", "django_", "classroom_site", "classroom_throttle", "classroom_dailypuzzle")
 PLAIN_FIELDS = (models.IntegerField, models.CharField, models.TextField, models.BooleanField)
 
 
@@ -92,7 +92,7 @@ def _database_rows(
         yield row
 
 
-def _insert(table: Table, rows: Iterator[list[Any]]) -> None:
+def _insert(table: Table, rows: Any) -> None:
     quote = connection.ops.quote_name
     target = f"{quote(table.name)} ({', '.join(map(quote, table.columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:

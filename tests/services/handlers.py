@@ -8,7 +8,7 @@ from django.db.models import F, Value
 from django.db.models.functions import Concat
 
 from classroom.assignments.solving import solve_job
-from classroom.models import Job, SchoolClass
+from classroom.models import Job
 
 
 def solve(job, progress):
@@ -23,7 +23,7 @@ def solve(job, progress):
 
 
 def crash(job, progress):
-    raise KeyError(SchoolClass.objects.get(pk=job.school_class_id).pupils.first().full_name)
+    raise KeyError(job.assignment.school_class.pupils.first().full_name)
 
 
 def die(job, progress):

@@ -118,8 +118,20 @@ class Lesson:
         return self.teacher("GET", f"/api/v1/documents/{document}/pdf/")[1]
 
     def enqueue(self, kind, **payload):
-        code = f"from tests.services.seed import job; job({kind!r}, {self.assignment}, {payload})"
-        return int(self.site.python(code))
+        """Store a job and tell nobody, which leaves it to the sweep."""
+        if kind == "solve":
+            self.site.sql(
+                'INSERT INTO classroom_puzzle (assignment_id, position, status, start, "end", key,'
+                f" clues, solution) VALUES ({self.assignment}, 2, 'solving', 'head', 'tail', '[]',"
+                " '[]', '{}')"
+            )
+        [(job,)] = self.site.sql(
+            "INSERT INTO classroom_job (kind, queue, payload, language, assignment_id, status,"
+            f" percent, error, attempts, created_at) VALUES ('{kind}', 'solve',"
+            f" '{json.dumps(payload)}', 'en', {self.assignment}, 'pending', 0, '', 0,"
+            " CURRENT_TIMESTAMP) RETURNING id"
+        )
+        return job
 
     def job(self, job):
         names = ("status", "attempts", "percent", "error")
@@ -134,6 +146,6 @@ class Lesson:
         return self.job(job)
 
 
-def seed_school(site, assignments=20, pupils=40):
+def seed_school(site, assignments=30, pupils=30):
     code = f"from tests.services.seed import school; school({assignments}, {pupils})"
     return json.loads(site.python(code))

@@ -3,8 +3,6 @@
 import json
 import secrets
 
-from classroom.jobs.queue import enqueue
-from classroom.models import ApiToken, Assignment, Puzzle
 from tests.factories import client_for, make_assignment, make_class, make_pupil, make_teacher
 
 PLAYERS = 6
@@ -20,16 +18,8 @@ def school(assignments, pupils):
     children = [make_pupil(school_class, "Zephyrine", f"Quill{n}") for n in range(pupils)]
     made = [make_assignment(school_class, title=f"Lesson {n}") for n in range(assignments)]
     seeded = {
-        "token": ApiToken.objects.issue(teacher, "tests")[1],
         "teacher": _session(teacher),
         "pupils": [_session(child) for child in children[:PLAYERS]],
         "assignments": [(assignment.pk, assignment.puzzles.get().pk) for assignment in made],
     }
     print(json.dumps(seeded))
-
-
-def job(kind, assignment_id, payload):
-    assignment = Assignment.objects.get(pk=assignment_id)
-    if kind == "solve":
-        Puzzle.objects.create(assignment=assignment, position=2, start="head", end="tail")
-    print(enqueue(kind, payload, assignment=assignment).pk)

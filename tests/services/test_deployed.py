@@ -5,6 +5,7 @@ import signal
 import subprocess
 
 import pytest
+from celery import Celery
 
 from tests.services.lesson import TEST_SETTINGS, Lesson, ask, seed_school
 from tests.services.processes import wait_until
@@ -124,8 +125,10 @@ def test_a_job_delivered_to_two_workers_runs_once_though_it_outlasts_its_lease(s
     second.ready = lambda: site.redis.client.keys(f"laddergram:present:*:{second.pid}")
     try:
         second.start()
-        job = lesson.enqueue("count", seconds=10)
-        site.python(f"from classroom.jobs.broker import send\nfor _ in 'abc': send({job}, 'solve')")
+        job = lesson.enqueue("count", seconds=9)
+        with Celery(broker=site.redis.url, fixups=[], set_as_current=False) as sender:
+            for _ in range(3):
+                sender.send_task("laddergram.run_job", [job], queue="solve")
         assert lesson.end_of(job).items() >= {"status": "done", "attempts": 1, "error": "x"}.items()
         wait_until(lambda: not site.redis.client.llen("solve"), "the copies to be consumed")
         assert lesson.job(job)["error"] == "x"
