@@ -38,10 +38,11 @@ def xlsx_bytes(rows: Rows) -> bytes:
     """The first row is the header. Numbers stay numbers, and None is an empty cell."""
     from openpyxl import Workbook  # Slow to import, and rarely needed.
     from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
 
     workbook = Workbook()
     sheet = workbook.worksheets[0]
-    widths: dict[str, int] = {}
+    widths: dict[int, int] = {}
     for row_number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             if value is None:
@@ -56,9 +57,9 @@ def xlsx_bytes(rows: Rows) -> bytes:
                     cell.quotePrefix = True  # so that it stays text when edited, too
             if row_number == 1:
                 cell.font = Font(bold=True)
-            widths[cell.column_letter] = max(widths.get(cell.column_letter, 0), len(str(value)))
-    for letter, width in widths.items():
-        sheet.column_dimensions[letter].width = min(width + 3, WIDEST_COLUMN)
+            widths[column] = max(widths.get(column, 0), len(str(value)))
+    for column, width in widths.items():
+        sheet.column_dimensions[get_column_letter(column)].width = min(width + 3, WIDEST_COLUMN)
     sheet.freeze_panes = "A2"
     file = io.BytesIO()
     workbook.save(file)

@@ -3,20 +3,23 @@
 import csv
 import io
 import re
-import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
 from ladders.sentences import BadInput, Message, gettext_noop
+from ladders.workbook import Workbook
+
+SheetTest = Callable[[list[list[str]]], bool]
 
 # Sheet XML is about eight times the size of its zip.
 UNZIPPED_PER_BYTE = 12
 MAX_CELLS = 5_000_000
+MAX_CHARACTERS = 50_000_000
+MAX_SHEETS = 10
 EXCEL_ROWS = 1_048_576
 SEPARATORS = "\t;|,"  # On a tie the earlier wins: commas also occur inside cells.
 SAMPLE_CHARACTERS = 50_000
@@ -61,14 +64,16 @@ def read_rows(data: bytes | str, *, max_bytes: int, max_rows: int) -> list[list[
     return read_table(data, max_bytes=max_bytes, max_rows=max_rows).rows
 
 
-def read_table(data: bytes | str, *, max_bytes: int, max_rows: int) -> Table:
+def read_table(
+    data: bytes | str, *, max_bytes: int, max_rows: int, prefer: SheetTest = bool
+) -> Table:
     """Tell the format by content, since file names mislead. Raises BadInput."""
     if len(data) > max_bytes:
         raise _problem("too_large", megabytes=round(max_bytes / 1_000_000))
     if isinstance(data, str):
         return _read_text(data, max_rows)
     if data.startswith(ZIP_SIGNATURE):
-        return _read_workbook(data, max_bytes * UNZIPPED_PER_BYTE, max_rows)
+        return _read_workbook(data, max_bytes * UNZIPPED_PER_BYTE, max_rows, prefer)
     if data.startswith(OLD_OFFICE_SIGNATURE):
         raise _problem("old_or_locked_workbook")
     # Left to try every encoding it knows, the library misreads short lists of names.
@@ -84,10 +89,11 @@ def _problem(code: str, **params: object) -> BadInput:
 
 def _tidy(rows: Iterable[list[str]], max_rows: int) -> list[list[str]]:
     kept: list[list[str]] = []
-    cells_seen = 0
+    cells_seen = characters = 0
     for row in rows:
         cells_seen += len(row)
-        if cells_seen > MAX_CELLS:
+        characters += sum(map(len, row))  # A workbook can repeat one long string in every cell.
+        if cells_seen > MAX_CELLS or characters > MAX_CHARACTERS:
             raise _problem("too_many_cells")
         cells = [cell.strip() for cell in row]
         while cells and not cells[-1]:
@@ -103,6 +109,8 @@ def _read_text(text: str, max_rows: int) -> Table:
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     if "\0" in text or text.startswith(DOCUMENT_OPENINGS):
         raise _problem("unreadable_file")
+    if max(text.count("\n"), text.count("\r")) > max(EXCEL_ROWS, max_rows * 2):  # Even if empty.
+        raise _problem("too_many_rows", limit=max_rows)
     if declared := SEPARATOR_LINE.match(text):
         separator, text = declared[1], "\n" + text[declared.end() :].removeprefix("\n")
     else:
@@ -149,37 +157,24 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
         raise _problem("bad_quotes", line=last_good_line + 1) from error
 
 
-def _read_workbook(data: bytes, max_unzipped: int, max_rows: int) -> Table:
-    """Read the sheet that was open when the file was saved, or else the first with anything in."""
-    import openpyxl  # Slow to import, and most lists are text.
-
+def _read_workbook(data: bytes, max_unzipped: int, max_rows: int, prefer: SheetTest) -> Table:
+    """From the sheet that was open when saved: the first preferred, else the first not empty."""
+    first = Table([])
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile stops at a member's declared size, so the declaration can be trusted.
             if sum(member.file_size for member in archive.infolist()) > max_unzipped:
                 raise _problem("too_many_cells")
-        with (
-            warnings.catch_warnings(action="ignore"),  # About styles, which are not read.
-            closing(
-                openpyxl.load_workbook(
-                    io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-                )
-            ) as workbook,
-        ):
-            shown = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-            for sheet in sorted(shown, key=lambda sheet: sheet is not workbook.active):
-                sheet.reset_dimensions()  # Many exporters declare them wrongly.
-                values = sheet.iter_rows(max_row=EXCEL_ROWS, values_only=True)
-                if rows := _tidy(([_cell_text(cell) for cell in row] for row in values), max_rows):
-                    return Table(rows, sheet=sheet.title if len(shown) > 1 else "")
+            workbook = Workbook(archive)
+            names = {path: name for name, path in workbook.sheets.items()}
+            for path in list(names)[:MAX_SHEETS]:
+                rows = _tidy(workbook.rows(path), max_rows)
+                table = Table(rows, sheet=names[path] if len(names) > 1 else "")
+                if rows and prefer(rows):
+                    return table
+                first = first if first.rows else table
     except BadInput:
         raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
+    except Exception as error:  # zipfile and its decompressors have no common exception.
         raise _problem("unreadable_file") from error
-    return Table([])
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value)
+    return first

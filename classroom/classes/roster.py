@@ -103,7 +103,9 @@ def read_roster(data: bytes | str, layout: Layout | None = None) -> Roster:
 
 def preview_roster(data: bytes | str, layout: Layout | None = None) -> Roster:
     """As `read_roster`, but finding nobody is no error: other columns can still be chosen."""
-    table = read_table(data, max_bytes=MAX_BYTES, max_rows=MAX_PUPILS + ROWS_ABOVE_AND_BELOW)
+    table = read_table(
+        data, max_bytes=MAX_BYTES, max_rows=MAX_PUPILS + ROWS_ABOVE_AND_BELOW, prefer=_has_header
+    )
     rows = [[tidy(text[:LONGEST_USEFUL_CELL]) for text in row[:MAX_COLUMNS]] for row in table.rows]
     if not rows:
         raise BadInput(Message(NO_PUPILS, {}), code="no_pupils")
@@ -136,6 +138,14 @@ def preview_roster(data: bytes | str, layout: Layout | None = None) -> Roster:
     return Roster(pupils, skipped, notes, reading.layout, reading.guessed, columns)
 
 
+def _has_header(rows: list[list[str]]) -> bool:
+    top = [
+        [text[:LONGEST_USEFUL_CELL] for text in row[:MAX_COLUMNS]]
+        for row in rows[:ROWS_ABOVE_AND_BELOW]
+    ]
+    return bool(detect(top, "").header)
+
+
 def _check_count(pupils: int) -> None:
     if pupils > MAX_PUPILS:
         raise BadInput(Message(TOO_MANY, {"limit": MAX_PUPILS}), code="too_many_rows")
@@ -143,7 +153,7 @@ def _check_count(pupils: int) -> None:
 
 def _runs_on(rows: Sequence[Sequence[str]], separator: str) -> bool:
     """Whether names follow one another along the line: 'Zoë, Sam, Ben'."""
-    cells = [text for row in rows for text in row if text]
+    cells = [text for row in rows for text in row if text][: MAX_PUPILS + 1]
     if len(rows[0]) < 2 or not all(map(looks_like_name, cells)):
         return False
     if all(len(core_words(text)) > 1 for text in cells) and len(set(cells)) == len(cells):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from classroom.classes.roster_names import (
     LIST_MARK,
@@ -165,6 +166,8 @@ def _is_data(rows: Rows, index: int, column: int) -> bool:
 def _order_of(cells: Sequence[str]) -> tuple[NameOrder, bool]:
     names = [bare_name(text) for text in cells if looks_like_name(text)]
     open_to_doubt = [halves(name) for name in names if "," not in name and " " in name]
+    if len(open_to_doubt) * 2 < sum("," in name for name in names):
+        return "first_last", False
     order = apparent_order(open_to_doubt)
     return order or "first_last", order is None and bool(open_to_doubt)
 
@@ -172,7 +175,7 @@ def _order_of(cells: Sequence[str]) -> tuple[NameOrder, bool]:
 def _guess(rows: Rows, separator: str, skip_rows: int) -> Reading:
     """With no header, names are the first columns of varied words."""
     body = rows[skip_rows:]
-    columns = [n for n in range(max(map(len, rows))) if _holds_names(body, n)]
+    columns = list(islice((n for n in range(max(map(len, rows))) if _holds_names(body, n)), 2))
     header = rows[0] if skip_rows == 1 and len(rows[0]) > 1 else ()
     if not columns:
         return Reading(Layout(full_name=0), guessed=True)

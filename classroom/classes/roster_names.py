@@ -22,6 +22,8 @@ INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u
 
 
 def tidy(cell: str) -> str:
+    if cell.isascii() and cell.isalnum():  # Most cells of a large export.
+        return cell
     spaced = " ".join(cell.split())
     return FORMULA_GUARD.sub("", unicodedata.normalize("NFC", INVISIBLE.sub("", spaced))).strip()
 

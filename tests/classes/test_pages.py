@@ -2,6 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from classroom import throttle
+from classroom.accounts.pupil_sign_in import MISSES_IN_A_ROW
 from classroom.classes.enrolling import add_pupils
 from classroom.models import Group, Pupil, SchoolClass
 from tests.factories import client_for, make_assignment, make_class, make_pupil
@@ -141,3 +143,10 @@ def test_queries_do_not_grow_with_the_class(client, school_class, pupil, path):
         assert response.status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_locked_pupil_is_shown_and_unlocked(client, school_class, pupil):
+    for _ in range(MISSES_IN_A_ROW):
+        throttle.attempt(f"pupil:{pupil.pk}:tablet:row", limit=MISSES_IN_A_ROW, seconds=300)
+    assert "Unlock" in text(client.get(f"/classes/{school_class.pk}/pupils/"))
+    assert "Unlock" not in text(client.post(f"/pupils/{pupil.pk}/unlock/", follow=True))

@@ -1,6 +1,8 @@
+import io
 import json
 from pathlib import Path
 
+import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 from hypothesis import given, settings
@@ -139,11 +141,19 @@ def test_ids_that_a_spreadsheet_has_mangled_are_mended_or_dropped():
     assert [pupil.school_id for pupil in roster.pupils] == ["101", "", "007"]
 
 
+def test_a_cover_sheet_is_passed_over_for_the_sheet_with_a_header():
+    workbook, file = openpyxl.load_workbook(ROSTERS / "title-above-header.xlsx"), io.BytesIO()
+    workbook.create_sheet("About", 0).append(["Exported from", "Schoolbook"])
+    workbook.save(file)
+    assert names(file.getvalue()) == SIX
+    assert "“Sheet”" in str(read_roster(file.getvalue()).notes[0])
+
+
 def test_a_guess_is_announced_and_can_be_overruled():
     text = "Baker Sam\nPark Zoë"
     assert "Check the order" in str(read_roster(text).notes[0])
     assert names(text, Layout(full_name=0, order="last_first")) == [SIX[4], SIX[0]]
-    assert read_roster((ROSTERS / "plain.csv").read_bytes()).notes == []
+    assert not any(read_roster(path.read_bytes()).notes for path in FILES)
 
 
 def test_a_name_guarded_against_spreadsheets_comes_back_as_it_was():
