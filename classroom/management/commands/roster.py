@@ -1,6 +1,8 @@
 """Show the pupils that a class list holds, without storing anything."""
 
+import io
 import json
+import sys
 from argparse import ArgumentParser
 from dataclasses import replace
 from pathlib import Path
@@ -60,6 +62,8 @@ class Command(BaseCommand):
             self.stderr.write(str(note), style_func=str)
 
     def _print_table(self, roster: Roster) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows pipe has no Ł.
+            sys.stdout.reconfigure(errors="backslashreplace")
         rows = [("First name", "Last name", "School id")]
         rows += [(pupil.first_name, pupil.last_name, pupil.school_id) for pupil in roster.pupils]
         first_width, last_width = (max(len(row[column]) for row in rows) for column in (0, 1))
