@@ -1,1 +1,171 @@
-urlpatterns = []
+"""Free play and the open tools. Typed words travel in bodies only, and none is stored."""
+
+from typing import Any, cast
+
+from django.urls import path
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import exceptions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from classroom.api import play_serializers as shapes
+from classroom.api.base import IsOpen
+from classroom.models import Pupil, Viewer
+from classroom.play import dealing, gate, tools
+from classroom.play.game import CHOSEN_PAIR, Game, StaleGame, unseal
+from classroom.play.stats import Tally, tally_of
+from classroom.play.turns import take_turn
+from classroom.play.words import open_rules
+from classroom.wording import say
+from ladders import Rules
+
+
+class OpenView(APIView):
+    permission_classes = [IsOpen]
+    purpose = "search"
+
+    @property
+    def user(self) -> Viewer:
+        return cast(Viewer, self.request.user) if self.request.user.is_authenticated else None
+
+    def check_throttles(self, request: Request) -> None:
+        if not gate.within_limit(request._request, self.user, self.purpose):
+            refusal = exceptions.Throttled(detail=str(gate.TOO_MANY))
+            refusal.wait = gate.WINDOW_SECONDS  # type: ignore[attr-defined]
+            raise refusal
+
+    def refuse_during_a_test(self) -> None:
+        if gate.sits_a_test(self.user):
+            raise exceptions.PermissionDenied(gate.CLOSED)
+
+    def asked(self, shape: type[serializers.Serializer[Any]]) -> dict[str, Any]:
+        request = self.request
+        sent = request.data if request.method == "POST" else request.query_params.dict()
+        question = shape(data=sent)
+        question.is_valid(raise_exception=True)
+        return dict(question.validated_data)
+
+
+class Games(OpenView):
+    @extend_schema(request=shapes.NewGameSerializer, responses=shapes.PlayTurnSerializer)
+    def post(self, request: Request) -> Response:
+        """Deal a game."""
+        turn = take_turn(self.user, self._deal(self.asked(shapes.NewGameSerializer)))
+        return Response({**turn, "tally": None})
+
+    def _deal(self, asked: dict[str, Any]) -> Game:
+        mode, lexicon = asked["mode"], asked["lexicon"]
+        if mode == "daily":
+            return dealing.daily_game(self.user, lexicon, asked["day"])
+        if mode == "random":
+            return dealing.random_game(self.user, lexicon, asked["length"], asked["difficulty"])
+        self.refuse_during_a_test()
+        start, end, accents = asked["start"], asked["end"], asked["keep_accents"]
+        return dealing.pair_game(self.user, mode, lexicon, start, end, keep_accents=accents)
+
+
+class Moves(OpenView):
+    purpose = "move"
+
+    @extend_schema(
+        request=shapes.PlayMoveSerializer,
+        responses={
+            200: shapes.PlayTurnSerializer,
+            409: OpenApiResponse(description="Another player's or server's game: deal a new one."),
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Make one move. Sending it again gives the same answer, and counts nothing twice."""
+        asked = self.asked(shapes.PlayMoveSerializer)
+        try:
+            game = unseal(asked.pop("game"), self.user)
+            if game.mode in CHOSEN_PAIR:
+                self.refuse_during_a_test()
+            return Response(take_turn(self.user, game, **asked))
+        except StaleGame as stale:
+            return Response({"detail": say(stale.message)}, status=409)
+
+
+class Stats(OpenView):
+    purpose = "move"
+
+    @extend_schema(request=shapes.PlayStatsQuestionSerializer, responses=shapes.PlayStatsSerializer)
+    def post(self, request: Request) -> Response:
+        """A pupil's stats from their account, or a guest's from the tally that is sent."""
+        asked, user = self.asked(shapes.PlayStatsQuestionSerializer), self.user
+        tally = tally_of(user) if isinstance(user, Pupil) else asked.get("tally") or Tally()
+        stats = {"tally": tally, "figures": tally.figures(asked["today"])}
+        return Response(shapes.PlayStatsSerializer(stats).data)
+
+
+class ToolView(OpenView):
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        self.refuse_during_a_test()
+
+    def rules(self, asked: dict[str, Any]) -> Rules:
+        options = asked.keys() & {"lexicon", "common_only", "keep_accents", "avoid"}
+        return open_rules(self.user, **{name: asked[name] for name in options})
+
+
+class Classics(ToolView):
+    @extend_schema(parameters=[shapes.InLexiconSerializer], responses=shapes.OpenPuzzlesSerializer)
+    def get(self, request: Request) -> Response:
+        """Lewis Carroll's pairs. They are English, so other lexicons have none."""
+        puzzles = dealing.classics(self.user, self.asked(shapes.InLexiconSerializer)["lexicon"])
+        return Response(shapes.OpenPuzzlesSerializer({"puzzles": puzzles}).data)
+
+
+class Solver(ToolView):
+    @extend_schema(request=shapes.SolverQuestionSerializer, responses=shapes.SolverAnswerSerializer)
+    def post(self, request: Request) -> Response:
+        """The shortest ladders between two words, or why there is none."""
+        asked = self.asked(shapes.SolverQuestionSerializer)
+        solved = tools.solve(self.rules(asked), asked["start"], asked["end"])
+        return Response(shapes.SolverAnswerSerializer(solved).data)
+
+
+class Checker(ToolView):
+    @extend_schema(
+        request=shapes.CheckerQuestionSerializer, responses=shapes.CheckerAnswerSerializer
+    )
+    def post(self, request: Request) -> Response:
+        """A verdict on every word of a pasted ladder."""
+        asked = self.asked(shapes.CheckerQuestionSerializer)
+        checked = tools.check(self.rules(asked), asked["ladder"])
+        return Response(shapes.CheckerAnswerSerializer(checked).data)
+
+
+class Explorer(ToolView):
+    @extend_schema(
+        request=shapes.ExplorerQuestionSerializer, responses=shapes.ExplorerAnswerSerializer
+    )
+    def post(self, request: Request) -> Response:
+        """A word's neighbours, and the words farthest from it."""
+        asked = self.asked(shapes.ExplorerQuestionSerializer)
+        explored = tools.explore(self.rules(asked), asked["word"])
+        return Response(shapes.ExplorerAnswerSerializer(explored).data)
+
+
+class Longest(ToolView):
+    @extend_schema(
+        parameters=[shapes.LongestQuestionSerializer], responses=shapes.OpenPuzzlesSerializer
+    )
+    def get(self, request: Request) -> Response:
+        """The ten longest ladders of one word length, through common words."""
+        asked = self.asked(shapes.LongestQuestionSerializer)
+        puzzles = tools.longest(self.rules(asked), asked["length"])
+        return Response(shapes.OpenPuzzlesSerializer({"puzzles": puzzles}).data)
+
+
+urlpatterns = [
+    path("play/games/", Games.as_view(), name="api-play-games"),
+    path("play/moves/", Moves.as_view(), name="api-play-moves"),
+    path("play/stats/", Stats.as_view(), name="api-play-stats"),
+    path("play/classics/", Classics.as_view(), name="api-play-classics"),
+    path("tools/solver/", Solver.as_view(), name="api-solver"),
+    path("tools/check/", Checker.as_view(), name="api-check-ladder"),
+    path("tools/explore/", Explorer.as_view(), name="api-explore"),
+    path("tools/longest/", Longest.as_view(), name="api-longest"),
+]

@@ -1,0 +1,67 @@
+"""Worked examples for “How to solve”, in the language of the words being played."""
+
+from django.utils.translation import gettext as _
+
+LADDERS = {
+    "en": {
+        "count": ["boat", "beat", "best", "west"],
+        "vowel": ["chin", "coin", "corn", "born"],
+        "ends": ["late", "lane", "land", "lend", "send"],
+        "detour": ["find", "kind", "king", "sing"],
+    },
+    "de": {
+        "count": ["weil", "weit", "welt", "zelt"],
+        "vowel": ["blut", "baut", "haut", "halt"],
+        "ends": ["rose", "rohe", "rehe", "sehe", "sehr"],
+        "detour": ["buch", "bach", "dach", "doch"],
+    },
+    "fr": {
+        "count": ["lent", "vent", "vert", "vers"],
+        "vowel": ["pris", "pois", "mois", "mots"],
+        "ends": ["soir", "soin", "coin", "crin", "cran"],
+        "detour": ["noir", "voir", "vois", "mois"],
+    },
+}
+
+
+def tips(language: str) -> list[dict[str, object]]:
+    texts = {
+        "count": (
+            _("Count the letters that differ"),
+            _(
+                "“%(start)s” and “%(end)s” differ in three letters, so you need at least three "
+                "steps. First try to put a letter of the end word in its place."
+            ),
+        ),
+        "vowel": (
+            _("Move the vowel early"),
+            _(
+                "The vowel is third in “%(start)s”, but second in “%(end)s”. Move it first, "
+                "through a word with two vowels side by side: “%(second)s”."
+            ),
+        ),
+        "ends": (
+            _("Work from both ends"),
+            _(
+                "Stuck? Think backwards: “%(last_rung)s” is one step from “%(end)s”. Now look "
+                "for a word where the two halves meet: “%(third)s”."
+            ),
+        ),
+        "detour": (
+            _("Allow a detour"),
+            _(
+                "“%(start)s” and “%(end)s” differ in only two letters, but no word joins them. "
+                "Step aside to “%(second)s”, and the way opens."
+            ),
+        ),
+    }
+    return [
+        {"title": title, "text": text % _named(ladder), "ladder": ladder}
+        for name, (title, text) in texts.items()
+        for ladder in [LADDERS[language][name]]
+    ]
+
+
+def _named(ladder: list[str]) -> dict[str, str]:
+    places = {"start": 0, "second": 1, "third": 2, "last_rung": -2, "end": -1}
+    return {name: ladder[place] for name, place in places.items()}

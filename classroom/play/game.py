@@ -1,0 +1,90 @@
+"""A free game. The browser holds it, signed, so that the server need remember nothing."""
+
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+
+from django.core import signing
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_noop
+
+from classroom.models import PlayRecord, Pupil, Viewer
+from classroom.play.words import open_rules
+from ladders import LadderError, Message, Rules
+
+MODES = ("daily", "random", "classic", "challenge")
+# In these the player picks the pair, which could be that of a test.
+CHOSEN_PAIR = ("classic", "challenge")
+GUEST = "guest"
+NEW = "new"
+_SALT = "laddergram.play.1"  # a new shape of Game needs a new salt
+
+Status = PlayRecord.Status
+
+
+class StaleGame(LadderError):
+    def __init__(self) -> None:
+        super().__init__(Message(gettext_noop("This game cannot go on. Start it again.")))
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    player: str
+    mode: str
+    lexicon: str
+    key: list[str]
+    par: int
+    ladder: list[str]
+    day: date | None = None
+    keep_accents: bool = False
+    hints: int = 0
+    status: str = NEW  # then a PlayRecord.Status
+
+    @property
+    def start(self) -> str:
+        return self.key[0]
+
+    @property
+    def end(self) -> str:
+        return self.key[-1]
+
+    @property
+    def steps(self) -> int:
+        return len(self.ladder) - 1
+
+    @property
+    def over(self) -> bool:
+        return self.status not in (NEW, Status.STARTED)
+
+
+def player_id(user: Viewer) -> str:
+    """Keeps apart the games of pupils who share a tablet, and names none of them."""
+    if not isinstance(user, Pupil):
+        return GUEST
+    identity = f"{user.pk} {user.created_at.timestamp()}"
+    return salted_hmac("player", identity, algorithm="sha256").hexdigest()[:16]
+
+
+def rules_of(game: Game, user: Viewer) -> Rules:
+    """The key stays playable, whatever has since left the word list or joined the avoid-list."""
+    rules = open_rules(user, game.lexicon, keep_accents=game.keep_accents)
+    if any(map(rules.is_blocked, game.key + game.ladder)):
+        raise StaleGame
+    in_key = set(map(rules.key, game.key))
+    avoid = {word for word in rules.avoid if rules.key(word) not in in_key}
+    return replace(rules, avoid=avoid, allowed={*rules.allowed, *game.key})
+
+
+def seal(game: Game) -> str:
+    fields = {**asdict(game), "day": game.day and game.day.isoformat()}
+    return signing.dumps(fields, salt=_SALT, compress=True)
+
+
+def unseal(sealed: str, user: Viewer) -> Game:
+    try:
+        fields = signing.loads(sealed, salt=_SALT)
+    except signing.BadSignature as error:
+        raise StaleGame from error
+    if fields["player"] != player_id(user):
+        raise StaleGame
+    return Game(**{**fields, "day": fields["day"] and date.fromisoformat(fields["day"])})

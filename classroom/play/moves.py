@@ -1,0 +1,85 @@
+"""What a word, a step back, a hint or giving up does to a free game."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from classroom import board
+from classroom.answers.helping import familiar_first
+from classroom.answers.judging import MAX_LADDER_WORDS
+from classroom.board import Verdict
+from classroom.play.game import Game, Status
+from classroom.play.words import may_offer, silent_refusal
+from classroom.wording import say
+from ladders import GaveUp, Rules, check_word, hint
+
+ACTIONS = ("word", "back", "hint", "give_up", "look")
+Outcome = tuple[Game, Verdict | None]
+
+
+def make_move(
+    rules: Rules, game: Game, action: str, word: str = "", position: int | None = None
+) -> Outcome:
+    if game.over or action == "look":
+        return game, None
+    if action == "give_up":
+        return replace(game, status=Status.GIVEN_UP), None
+    if action == "back":
+        return _go_back(rules, game, word, position)
+    if len(game.ladder) >= max(MAX_LADDER_WORDS, 2 * len(game.key)):
+        return game, {"tone": "info", "text": _("This ladder is full. Go back to an earlier word.")}
+    return _take_hint(rules, game) if action == "hint" else _try_word(rules, game, word)
+
+
+def _with_ladder(rules: Rules, game: Game, ladder: list[str]) -> Game:
+    if rules.key(ladder[-1]) != rules.key(game.end):
+        return replace(game, ladder=ladder, status=Status.STARTED)
+    status = Status.HELPED if game.hints else Status.SOLVED
+    return replace(game, ladder=[*ladder[:-1], game.end], status=status)
+
+
+def _try_word(rules: Rules, game: Game, word: str) -> Outcome:
+    if refusal := silent_refusal(rules, word):
+        return game, {"tone": "error", "text": say(refusal), "word": ""}
+    judged = check_word(rules, game.ladder, word, end=game.end)
+    if judged.faults:
+        return game, board.refusal(rules, game.ladder[-1], judged.word, judged.faults)
+    game = _with_ladder(rules, game, [*game.ladder, judged.word])
+    return game, None if game.over else board.praise(judged.word)
+
+
+def _go_back(rules: Rules, game: Game, word: str, position: int | None) -> Outcome:
+    """By `word` where it is given: a refused word may have shifted the player's positions."""
+    keys = [rules.key(each) for each in game.ladder]
+    if word:
+        position = keys.index(rules.key(word)) if rules.key(word) in keys else len(keys)
+    elif position is None:
+        position = max(0, len(keys) - 2)
+    game = replace(game, ladder=game.ladder[: position + 1])
+    text = _("You are back at “%(word)s”.") % {"word": game.ladder[-1]}
+    return game, {"tone": "info", "text": text}
+
+
+def _take_hint(rules: Rules, game: Game) -> Outcome:
+    ladder = _hinted_ladder(rules, game)
+    if len(ladder) > len(game.ladder):
+        text = _("Hint: go on from “%(word)s”.")
+    else:
+        text = _("Hint: go back to “%(word)s”, and try another way.")
+    game = _with_ladder(rules, replace(game, hints=game.hints + 1), ladder)
+    return game, None if game.over else {"tone": "info", "text": text % {"word": ladder[-1]}}
+
+
+def _hinted_ladder(rules: Rules, game: Game) -> list[str]:
+    ladder, along_key = game.ladder, game.key[: len(game.ladder)]
+    if list(map(rules.key, ladder)) == list(map(rules.key, along_key)):
+        return [*ladder, game.key[len(ladder)]]
+    for attempt in familiar_first(rules):
+        with suppress(GaveUp):
+            found = hint(attempt, ladder, game.end)
+            if found.back_to is not None:
+                return ladder[: found.back_to + 1]
+            if found.word and may_offer(rules, found.word):
+                return [*ladder, found.word]
+    return ladder[:-1]  # back, if need be, as far as the key

@@ -1,0 +1,63 @@
+"""What the pages of free play and of the tools share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from classroom.access import open_page, viewer
+from classroom.play import gate
+from classroom.play.choosing import remember_lexicon
+from classroom.play.forms import OpenForm
+from classroom.wording import say
+from ladders import GaveUp, LadderError, Rules
+
+Answer = TypeVar("Answer")
+Page = Callable[[HttpRequest], HttpResponse]
+
+
+def searching_page(view: Page) -> Callable[[HttpRequest], HttpResponseBase]:
+    """An open page that could solve a test's ladder, and costs a search."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /) -> HttpResponse:
+        user = viewer(request)
+        if gate.sits_a_test(user):
+            return render(request, "play/closed.html", {"reason": gate.CLOSED}, status=403)
+        if not gate.within_limit(request, user, "search"):
+            return render(request, "play/closed.html", {"reason": gate.TOO_MANY}, status=429)
+        response = view(request)
+        remember_lexicon(request, response)
+        return response
+
+    return open_page(guarded)
+
+
+def answer_to(form: OpenForm, ask: Callable[[Rules], Answer]) -> Answer | None:
+    """None where the form is unsent or refused; it then carries the reason."""
+    answer = None
+    if form.is_valid():
+        try:
+            answer = ask(form.rules())
+        except GaveUp:
+            form.add_error(None, str(gate.GAVE_UP))
+        except LadderError as refusal:
+            form.add_error(None, say(refusal.message))
+    form.hide_rude_words()
+    return answer
+
+
+def pair_query(rules: Rules, start: str, end: str) -> str:
+    accents = int(not rules.fold_diacritics)
+    return urlencode(
+        {"start": start, "end": end, "lexicon": rules.lexicon.name, "keep_accents": accents}
+    )
+
+
+def challenge_path(rules: Rules, start: str, end: str) -> str:
+    query = pair_query(rules, start, end).removesuffix("&keep_accents=0")
+    return f"{reverse('play-challenge')}?{query}"

@@ -1,0 +1,62 @@
+"""Stats and streaks. A guest's browser keeps the tally; a pupil's follows from their records."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from classroom.board import Figure
+from classroom.models import PlayRecord, Pupil
+from classroom.play.game import NEW, Game, Status
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Browsers store this: add fields with defaults, and never rename or reuse one."""
+
+    version: int = 1
+    played: int = 0
+    solved: int = 0
+    at_par: int = 0  # or under it
+    streak: int = 0  # days in a row, up to `last_day`, whose daily ladder was solved
+    best_streak: int = 0
+    last_day: date | None = None
+
+    def after(self, before: Game, game: Game) -> "Tally":
+        """Count what one move has changed."""
+        tally = replace(self, played=self.played + (before.status == NEW != game.status))
+        if game.status == Status.SOLVED and not before.over:
+            return tally.with_solved(game.steps, game.par, game.day)
+        return tally
+
+    def with_solved(self, steps: int, par: int, day: date | None) -> "Tally":
+        tally = replace(self, solved=self.solved + 1, at_par=self.at_par + (steps <= par))
+        if day is None or (self.last_day and day <= self.last_day):
+            return tally
+        streak = self.streak_on(day) + 1
+        return replace(
+            tally, streak=streak, best_streak=max(streak, self.best_streak), last_day=day
+        )
+
+    def streak_on(self, today: date) -> int:
+        """A streak lasts while today's ladder can still add to it."""
+        return self.streak if self.last_day and (today - self.last_day).days <= 1 else 0
+
+    def figures(self, today: date) -> list[Figure]:
+        counts = [
+            (_("Played"), self.played),
+            (_("Solved"), self.solved),
+            (_("At par or under"), self.at_par),
+            (_("Days in a row"), self.streak_on(today)),
+            (_("Best streak"), self.best_streak),
+        ]
+        return [{"label": label, "value": str(count)} for label, count in counts]
+
+
+def tally_of(pupil: Pupil) -> Tally:
+    records = PlayRecord.objects.visible_to(pupil)
+    tally = Tally(played=records.count())
+    solved = records.filter(status=Status.SOLVED).order_by("day")
+    for ladder, par, day in solved.values_list("ladder", "par", "day"):
+        tally = tally.with_solved(len(ladder) - 1, par, day)
+    return tally

@@ -1,0 +1,79 @@
+"""The pages of the open tools. Words are posted, so that no address holds them."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from classroom.links import public_url
+from classroom.play import tools
+from classroom.play.forms import CheckForm, ExploreForm, LongestForm, SolverForm
+from classroom.play.pages import answer_to, challenge_path, pair_query, searching_page
+from classroom.play.words import may_offer
+from classroom.route_picture import route_picture
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@searching_page
+@form_page
+def solver(request: HttpRequest) -> HttpResponse:
+    form = SolverForm(request, request.POST or None)
+    solved = answer_to(
+        form, lambda rules: tools.solve(rules, form.cleaned_data["start"], form.cleaned_data["end"])
+    )
+    context: dict[str, Any] = {"form": form, "solved": solved}
+    if solved:
+        rules = form.rules()
+        path = challenge_path(rules, solved.start, solved.end)
+        context |= {
+            "rules": rules,
+            "picture": route_picture(solved.ladders) if len(solved.ladders) > 1 else None,
+            "path": path,
+            "link": public_url(request, path),
+            "query": pair_query(rules, solved.start, solved.end),
+        }
+    return render(request, "play/solver.html", context)
+
+
+@searching_page
+@form_page
+def check(request: HttpRequest) -> HttpResponse:
+    form = CheckForm(request, request.POST or None)
+    checked = answer_to(form, lambda rules: tools.check(rules, form.cleaned_data["ladder"]))
+    context: dict[str, Any] = {"form": form, "checked": checked}
+    if checked:
+        context["rules"] = form.rules()
+        shown = [judged.word for judged in checked.words]
+        context["rungs"] = [
+            (judged, before if judged.changed else "")
+            for judged, before in zip(checked.words, ["", *shown], strict=False)
+        ]
+    return render(request, "play/check.html", context)
+
+
+@searching_page
+@form_page
+def explore(request: HttpRequest) -> HttpResponse:
+    form = ExploreForm(request, request.POST or None)
+    explored = answer_to(form, lambda rules: tools.explore(rules, form.cleaned_data["word"]))
+    context: dict[str, Any] = {"form": form, "explored": explored}
+    if explored:
+        rules, start = form.rules(), explored.word
+        context |= {
+            "rules": rules,
+            "playable": may_offer(rules, start),
+            "farthest": [(end, challenge_path(rules, start, end)) for end in explored.farthest],
+        }
+    return render(request, "play/explore.html", context)
+
+
+@searching_page
+@form_page
+def longest(request: HttpRequest) -> HttpResponse:
+    form = LongestForm(request, request.POST or None)
+    puzzles = answer_to(form, lambda rules: tools.longest(rules, form.cleaned_data["length"]))
+    found = [(each, challenge_path(form.rules(), each.start, each.end)) for each in puzzles or []]
+    context = {"form": form, "found": found, "asked": puzzles is not None}
+    return render(request, "play/longest.html", context)

@@ -1,0 +1,160 @@
+"""The open tools: the engine's answers, less what a child should not be shown."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+import ladders
+from classroom import board
+from classroom.play.words import may_offer, open_rules, require_repeatable, silent_refusal
+from classroom.wording import say
+from ladders import BadInput, Message, Puzzle, Rules, Solution
+
+MAX_TYPED_LETTERS = 40
+MAX_AVOIDED_WORDS = 200
+MAX_CHECKED_WORDS = 200
+MAX_CHECKED_CHARACTERS = 5000
+FARTHEST_SHOWN = 50
+_DETOUR_SEARCHES = 10
+
+
+@dataclass(frozen=True)
+class Solved:
+    start: str
+    end: str
+    steps: int | None
+    count: int
+    distance: int
+    detours: int
+    ladders: list[list[str]]
+    reason: str | None
+    wider_level: str | None
+    notes: list[str]
+    playable: bool
+
+
+def solve(rules: Rules, start: str, end: str) -> Solved:
+    """The figures count every ladder, but one through a sensitive word is not listed."""
+    require_repeatable(rules, start, end)
+    found = ladders.solve(rules, start, end)
+    notes = [say(_without_sensitive(rules, message)) for message in found.explanation]
+    listed = _fit_to_list(rules, found)
+    if found.ladders and not listed:
+        listed = _way_round(rules, found)
+    if len(listed) < len(found.ladders) or (listed and listed[0] not in found.ladders):
+        notes.append(_("Ladders through words that do not suit children are counted, not shown."))
+    if listed and len(listed[0]) - 1 != found.steps:
+        notes.append(_("That is why the ladders shown are longer than the shortest."))
+    return Solved(
+        start=found.start,
+        end=found.end,
+        steps=found.steps,
+        count=found.count,
+        distance=found.distance,
+        detours=found.detours,
+        ladders=listed,
+        reason=found.reason,
+        wider_level=found.wider_level,
+        notes=notes,
+        playable=bool(listed) and may_offer(rules, found.start, found.end),
+    )
+
+
+def _fit_to_list(rules: Rules, found: Solution) -> list[list[str]]:
+    return [ladder for ladder in found.ladders if may_offer(rules, *ladder[1:-1])]
+
+
+def _way_round(rules: Rules, found: Solution) -> list[list[str]]:
+    for _search in range(_DETOUR_SEARCHES):
+        met = {word for ladder in found.ladders for word in ladder[1:-1]}
+        rules = replace(rules, avoid={*rules.avoid, *filter(rules.is_sensitive, met)})
+        found = ladders.solve(rules, found.start, found.end)
+        if (listed := _fit_to_list(rules, found)) or not found.ladders:
+            return listed
+    return []
+
+
+def _without_sensitive(rules: Rules, message: Message) -> Message:
+    if "words" not in message.params:
+        return message
+    words = str(message.params["words"]).split(", ")
+    shown = [_hidden(word) if rules.is_sensitive(word) else word for word in words]
+    return Message(message.template, {**message.params, "words": ", ".join(shown)})
+
+
+def _hidden(word: str) -> str:
+    return board.HIDDEN_LETTER * len(word)
+
+
+@dataclass(frozen=True)
+class CheckedWord:
+    word: str
+    faults: list[str]
+    changed: list[int]
+    note: str
+
+
+@dataclass(frozen=True)
+class Checked:
+    valid: bool
+    steps: int
+    par: int | None
+    marks: int
+    full_marks: int
+    words: list[CheckedWord]
+
+
+def check(rules: Rules, text: str) -> Checked:
+    words = ladders.split_words(text)
+    if not 2 <= len(words) <= MAX_CHECKED_WORDS:
+        template = gettext_noop("Give a ladder of 2 to %(limit)s words.")
+        raise BadInput(Message(template, {"limit": MAX_CHECKED_WORDS}))
+    if max(map(len, words)) > MAX_TYPED_LETTERS:
+        template = gettext_noop("One word is far too long. Put a space or a comma between words.")
+        raise BadInput(Message(template))
+    marked = ladders.mark(rules, words)
+    checked = []
+    for before, judged in zip(["", *words], marked.words, strict=False):
+        if refusal := silent_refusal(rules, judged.word):
+            checked.append(CheckedWord(_hidden(judged.word), judged.faults, [], say(refusal)))
+        else:
+            note = board.faults_in_words(rules, before, judged.word, judged.faults)
+            checked.append(CheckedWord(judged.word, judged.faults, judged.changed, note))
+    return Checked(marked.valid, marked.steps, marked.par, marked.marks, marked.full_marks, checked)
+
+
+@dataclass(frozen=True)
+class Explored:
+    word: str
+    aloof: bool
+    neighbours: list[str]
+    reachable: int
+    farthest_steps: int
+    farthest: list[str]
+
+
+def explore(rules: Rules, word: str) -> Explored:
+    require_repeatable(rules, word)
+    near, far = ladders.neighbours(rules, word), ladders.farthest(rules, word)
+    return Explored(
+        word=rules.spelling(word),
+        aloof=not near,
+        neighbours=[each for each in near if may_offer(rules, each)],
+        reachable=far.reachable,
+        farthest_steps=far.steps,
+        farthest=[each for each in far.words if may_offer(rules, each)][:FARTHEST_SHOWN],
+    )
+
+
+def longest(rules: Rules, length: int) -> list[Puzzle]:
+    """Through common words: with the rare ones, the search outlasts its budget."""
+    found = _longest(rules.lexicon.name, not rules.fold_diacritics, length)
+    return [puzzle for puzzle in found if may_offer(rules, *puzzle.key)]
+
+
+@lru_cache(maxsize=128)  # room for every question that can be asked
+def _longest(lexicon: str, keep_accents: bool, length: int) -> list[Puzzle]:
+    rules = open_rules(None, lexicon, common_only=True, keep_accents=keep_accents)
+    return ladders.hardest(rules, length)

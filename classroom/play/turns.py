@@ -1,0 +1,91 @@
+"""One turn of free play: the move, what it adds to the stats, and the board to draw."""
+
+from dataclasses import asdict
+from typing import Any, TypedDict
+
+from django.utils.translation import gettext as _
+
+from classroom import board
+from classroom.board import Board, Result, Verdict
+from classroom.models import Pupil, Viewer
+from classroom.play import records
+from classroom.play.game import NEW, Game, Status, rules_of, seal
+from classroom.play.moves import make_move
+from classroom.play.stats import Tally
+from ladders import Rules, full_marks, score
+
+
+class Turn(TypedDict):
+    game: str
+    start: str
+    end: str
+    par: int
+    started: bool
+    given_up: bool
+    task: str
+    board: Board
+    tally: dict[str, Any] | None
+
+
+def take_turn(
+    user: Viewer,
+    game: Game,
+    action: str = "look",
+    *,
+    word: str = "",
+    position: int | None = None,
+    tally: Tally | None = None,
+) -> Turn:
+    before = records.caught_up(game, user) if isinstance(user, Pupil) else game
+    rules = rules_of(before, user)
+    game, verdict = make_move(rules, before, action, word, position)
+    if isinstance(user, Pupil):
+        records.keep(before, game, user)
+        tally = None
+    else:
+        tally = (tally or Tally()).after(before, game)
+    task = _("Change one letter at a time to get from “%(start)s” to “%(end)s”. Par is %(par)s.")
+    return {
+        "game": seal(game),
+        "start": game.start,
+        "end": game.end,
+        "par": game.par,
+        "started": game.status != NEW,
+        "given_up": game.status == Status.GIVEN_UP,
+        "task": task % {"start": game.start, "end": game.end, "par": game.par},
+        "board": _board(rules, game, verdict),
+        "tally": asdict(tally) if tally else None,
+    }
+
+
+def _board(rules: Rules, game: Game, verdict: Verdict | None) -> Board:
+    rungs = board.written(rules, game.ladder)
+    at_end = game.status in (Status.SOLVED, Status.HELPED)
+    rungs[0]["given"] = True
+    if at_end:
+        rungs[-1]["given"] = True
+    return {
+        "rungs": rungs,
+        "next": None if game.over else board.waiting(len(rules.boxes(game.start))),
+        "goal": None if at_end else board.written(rules, [game.end])[0],
+        "verdict": verdict,
+        "result": _result(rules, game) if game.over else None,
+        "key": board.written(rules, game.key) if game.over else None,
+    }
+
+
+def _result(rules: Rules, game: Game) -> Result:
+    unsolved = _("This ladder counts as played, not solved.")
+    if game.status == Status.GIVEN_UP:
+        return {"solved": False, "headline": _("Good try!"), "figures": [], "note": unsolved}
+    full, steps = full_marks(rules, game.start, game.end), game.steps
+    marks = score(
+        full=full, par=game.par, steps=steps, valid=True, faultless_steps=steps, strict=True
+    )
+    solved = game.status == Status.SOLVED
+    return {
+        "solved": solved,
+        "headline": board.headline(steps, game.par) if solved else _("You made it, with help!"),
+        "figures": [*board.step_figures(steps, game.par), board.marks_figure(marks, full)],
+        "note": "" if solved else f"{board.hints_note(game.hints)} {unsolved}",
+    }

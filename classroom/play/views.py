@@ -1,0 +1,130 @@
+"""The pages of free play. The games themselves are played through the API."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from classroom.access import open_page, viewer
+from classroom.board import keyboard_for
+from classroom.links import public_url
+from classroom.models.classes import LEXICON_CHOICES
+from classroom.play import dealing, examples, gate
+from classroom.play.choosing import chosen_lexicon, remember_lexicon
+from classroom.play.forms import ChallengeForm
+from classroom.play.game import player_id
+from classroom.play.pages import answer_to, challenge_path, searching_page
+from ladders import DIFFICULTIES, load_lexicon
+
+
+def _difficulties() -> dict[str, str]:
+    return {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
+
+
+def _game_page(request: HttpRequest, order: dict[str, Any], **context: Any) -> HttpResponse:
+    """`order` is what the page's script asks the API to deal."""
+    context |= {
+        "order": order,
+        "keyboard": keyboard_for(order["lexicon"]),
+        "lexicon_name": dict(LEXICON_CHOICES)[order["lexicon"]],
+        "player": player_id(viewer(request)),
+    }
+    return render(request, "play/game.html", context)
+
+
+@open_page
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "lexicon": chosen_lexicon(request),
+        "lexicons": LEXICON_CHOICES,
+        "lengths": dealing.RANDOM_LENGTHS,
+        "difficulties": _difficulties(),
+        "player": player_id(viewer(request)),
+        "sits_a_test": gate.sits_a_test(viewer(request)),
+    }
+    return render(request, "play/home.html", context)
+
+
+@open_page
+@require_POST
+def set_lexicon(request: HttpRequest) -> HttpResponse:
+    response = redirect("play")
+    remember_lexicon(request, response)
+    return response
+
+
+@open_page
+@require_safe
+def daily(request: HttpRequest) -> HttpResponse:
+    order = {"mode": "daily", "lexicon": chosen_lexicon(request)}
+    return _game_page(request, order, title=_("Daily ladder"))
+
+
+@open_page
+@require_safe
+def random(request: HttpRequest) -> HttpResponse:
+    lengths = {str(length): length for length in dealing.RANDOM_LENGTHS}
+    difficulty = request.GET.get("difficulty", "")
+    if difficulty not in DIFFICULTIES:
+        difficulty = "easy"
+    order = {
+        "mode": "random",
+        "lexicon": chosen_lexicon(request),
+        "length": lengths.get(request.GET.get("length", ""), 4),
+        "difficulty": difficulty,
+    }
+    return _game_page(request, order, title=_("Random ladder"), badge=_difficulties()[difficulty])
+
+
+def _english(request: HttpRequest) -> str:
+    lexicon = chosen_lexicon(request)
+    return lexicon if load_lexicon(lexicon).language == "en" else "en-GB"
+
+
+@searching_page
+@require_safe
+def classics(request: HttpRequest) -> HttpResponse:
+    lexicon = _english(request)
+    puzzles = dealing.classics(viewer(request), lexicon)
+    for puzzle in puzzles:
+        if (puzzle.start, puzzle.end) == (request.GET.get("start"), request.GET.get("end")):
+            order = {
+                "mode": "classic",
+                "lexicon": lexicon,
+                "start": puzzle.start,
+                "end": puzzle.end,
+            }
+            return _game_page(request, order, title=_("Carroll’s classics"))
+    return render(request, "play/classics.html", {"puzzles": puzzles, "lexicon": lexicon})
+
+
+@searching_page
+@require_http_methods(["GET", "HEAD", "POST"])
+def challenge(request: HttpRequest) -> HttpResponse:
+    """The form that makes a link, and what the link opens."""
+    data = request.POST if request.method == "POST" else None
+    if data is None and request.GET.keys() & {"start", "end"}:
+        data = request.GET.copy()
+        data["lexicon"] = chosen_lexicon(request)
+        data["keep_accents"] = "on" if data.get("keep_accents") in ("1", "on", "true") else ""
+    form, user = ChallengeForm(request, data), viewer(request)
+    game = answer_to(form, lambda _rules: dealing.pair_game(user, "challenge", **form.cleaned_data))
+    if game is None:
+        return render(request, "play/challenge.html", {"form": form})
+    path = challenge_path(form.rules(), game.start, game.end)
+    link = public_url(request, path)
+    if request.method == "POST":
+        context = {"form": form, "game": game, "link": link, "path": path}
+        return render(request, "play/challenge.html", context)
+    order = {name: getattr(game, name) for name in ("mode", *form.fields)}
+    return _game_page(request, order, title=_("Challenge"), link=link)
+
+
+@open_page
+@require_safe
+def how_to_solve(request: HttpRequest) -> HttpResponse:
+    tips = examples.tips(load_lexicon(chosen_lexicon(request)).language)
+    return render(request, "play/how_to_solve.html", {"tips": tips})
