@@ -10,6 +10,7 @@ from ladders.sentences import GaveUp, Message, gettext_noop
 from ladders.stock import Stock, shortenings, stock
 
 MAX_LINKS = 600_000  # that one graph remembers; the built-in lexicons stay below it
+MAX_REARRANGED = 150_000  # words of one length; sorting more into anagrams takes too long
 _OPPOSITE = {"add": "drop", "drop": "add", "rearrange": "rearrange"}
 
 
@@ -20,27 +21,23 @@ class Budget:
     of the processor, so an easy question never fails because of other people's.
     """
 
-    SECONDS = 1.6
-    __slots__ = ("_fair_share", "_next_look", "_started", "_worked_from")
+    SECONDS = 1.5
+    __slots__ = ("_deadline", "_fair_until")
 
-    def __init__(self, fair_share: float = 0.7) -> None:
-        self._fair_share = fair_share
-        self._started = monotonic()
-        self._next_look = self._started + 0.01
-        self._worked_from: float | None = None
+    def __init__(self, fair_share: float = 0.8) -> None:
+        self._deadline = monotonic() + self.SECONDS
+        self._fair_until = thread_time() + fair_share
 
     def check(self) -> None:
-        if monotonic() < self._next_look:
-            return
-        if self._worked_from is None:  # the processor's clock is too slow to read for every search
-            self._worked_from = thread_time()
-            self._next_look = self._started + self.SECONDS
-        elif thread_time() - self._worked_from >= self._fair_share:
-            template = gettext_noop(
-                "The search was stopped because it took too long. "
-                "Try other words or a smaller word list."
-            )
-            raise GaveUp(Message(template))
+        if monotonic() > self._deadline and thread_time() > self._fair_until:
+            raise _gave_up()
+
+
+def _gave_up() -> GaveUp:
+    template = gettext_noop(
+        "The search was stopped because it took too long. Try other words or a smaller word list."
+    )
+    return GaveUp(Message(template))
 
 
 def sweep_budget(rules: Rules) -> Budget:
@@ -98,6 +95,8 @@ class Graph(Links):
         if "drop" in moves:
             found.update(self.drops(node))
         if "rearrange" in moves:
+            if len(same.nodes) > MAX_REARRANGED:
+                raise _gave_up()
             found.update(same.anagrams(node))
         found.discard(node)
         return tuple(found)

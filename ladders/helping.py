@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise
 
 from ladders.grading import BLANK, inviting_patterns
@@ -61,7 +60,8 @@ def _next_node(
         routes = shortest(rules, here, goal, closed, budget)
     if routes is None:
         return None
-    return most_familiar(rules, routes, here, goal, partial(is_risky, rules))[1]
+    risky = {node for node in routes[here] if is_risky(rules, here, node)}
+    return most_familiar(rules, routes, here, goal, risky)[1]
 
 
 def step_help(

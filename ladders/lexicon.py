@@ -71,13 +71,13 @@ class Lexicon:
     def _folded_shelf(self, length: int) -> Shelf:
         shelf = Shelf(self._grade(*self._source(length)))
         grades, spellings = shelf.grades, shelf.spellings
-        accented = sorted(word for word in grades if not word.isascii())
+        accented = [word for word in grades if not word.isascii()]
         for word, key in zip(accented, _fold_all(accented), strict=True):
             if key == word:
                 continue
             grade = grades.pop(word)
             rival = grades.get(key)
-            if rival is None or grade < rival:
+            if rival is None or (grade, word) < (rival, spellings.get(key, key)):
                 if rival is not None and not rival & BLOCKED:
                     shelf.variants.add(spellings.get(key, key))
                 grades[key], spellings[key] = grade, word

@@ -1,6 +1,6 @@
 """A small cache that its owner takes with it when it goes."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from threading import Lock
 from typing import Any, TypeVar, cast
 
@@ -12,11 +12,11 @@ class Memo:
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._values: dict[Hashable, Any] = {}
+        self._values: dict[object, Any] = {}
         self._lock = Lock()
         self.peek = self._values.get  # for hot paths, which then need not build a `make`
 
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+    def get(self, key: object, make: Callable[[], T]) -> T:
         value = self._values.get(key)
         if value is None:
             with self._lock:

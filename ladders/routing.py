@@ -1,8 +1,7 @@
 """Searches under a game's rules, shared by the solver, the hints and the puzzle maker."""
 
-from collections.abc import Callable
+from collections.abc import Container
 from collections.abc import Set as AbstractSet
-from typing import Any
 
 from ladders.grading import ALL, EVERYDAY, LEVEL_BITS, SENSITIVE
 from ladders.graph import Budget, graph_for
@@ -74,8 +73,11 @@ def cheapest(
         return 1 if grade_at(rules, node) <= EVERYDAY else UNFAMILIAR_COST
 
     polite = closed | sensitive_nodes(rules, start, end)
-    if not shortest(rules, start, end, polite, budget):
+    routes = shortest(rules, start, end, polite, budget)
+    if routes is None:
         polite = closed
+    elif not rules.moves and min(rules.shelf(len(start)).grades.values(), default=ALL) > EVERYDAY:
+        return routes  # every rung costs the same
     return cheapest_routes(graph_for(rules), start, end, polite, cost, budget)
 
 
@@ -110,17 +112,13 @@ def order_for(rules: Rules) -> Order:
 
 
 def most_familiar(
-    rules: Rules,
-    routes: Routes,
-    start: str,
-    end: str,
-    shunned: Callable[[str, str], Any] | None = None,
+    rules: Rules, routes: Routes, start: str, end: str, shunned: Container[str] = ()
 ) -> list[str]:
-    """Of equally short ladders, the one that a child knows best, with few `shunned` steps."""
+    """Of equally short ladders, the one that a child knows best, with few `shunned` words."""
 
-    def cost(before: str, node: str) -> int:
+    def cost(node: str) -> int:
         grade = grade_at(rules, node)
-        penalty = 10_000 if grade >= SENSITIVE else 4 if shunned and shunned(before, node) else 0
+        penalty = 10_000 if grade >= SENSITIVE else 4 if node in shunned else 0
         return _STRANGENESS[grade & LEVEL_BITS] + penalty
 
     return best_ladder(routes, start, end, cost, order_for(rules))

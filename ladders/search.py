@@ -171,15 +171,13 @@ def first_ladders(routes: Routes, start: str, limit: int, order: Order) -> list[
 
 
 def best_ladder(
-    routes: Routes, start: str, end: str, cost: Callable[[str, str], int], order: Order
+    routes: Routes, start: str, end: str, cost: Callable[[str], int], order: Order
 ) -> list[str]:
-    """The ladder whose steps cost least; of equals, the first in alphabetical order."""
-    total, choice = {end: 0}, {}
+    """The ladder whose rungs cost least; of equals, the first in alphabetical order."""
+    total = {end: 0}
     for node in reversed(routes):
-        prices = {other: cost(node, other) + total[other] for other in routes[node]}
-        choice[node] = min(sorted(prices, key=order), key=prices.__getitem__)
-        total[node] = prices[choice[node]]
+        total[node] = cost(node) + min(map(total.__getitem__, routes[node]))
     ladder = [start]
     while ladder[-1] != end:
-        ladder.append(choice[ladder[-1]])
+        ladder.append(min(sorted(routes[ladder[-1]], key=order), key=total.__getitem__))
     return ladder

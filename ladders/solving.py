@@ -250,4 +250,4 @@ def _reopening(rules: Rules, routes: Routes, start: str, end: str, budget: Budge
     with suppress(GaveUp):
         if each := met_from(graph, start) & met_from(graph.backward(), end):
             return each
-    return set(best_ladder(routes, start, end, lambda _, node: node in closed, None)) & closed
+    return set(best_ladder(routes, start, end, closed.__contains__, None)) & closed

@@ -83,15 +83,13 @@ def _word_cells(rows: list[list[str]]) -> tuple[list[str], list[str]]:
 
 
 def _heads_column(rows: list[list[str]], number: int, column: int) -> bool:
-    """ "Word" is a word too. It is a heading only where the rows below look different."""
+    """The word "word" may belong to the list. It is a heading only where the rows below look different."""
     row, below = rows[number], rows[number + 1 : number + 21]
-    if not below or any(sum(map(bool, above)) > 1 for above in rows[:number]):
-        return False
     if sum(map(bool, row)) > 1:
         others = [cell for line in below for cell in line[:column] + line[column + 1 :] if cell]
         if others and 2 * sum(not cell.isalpha() for cell in others) >= len(others):
             return True
-    elif any(normalize(cell).isalpha() for above in rows[:number] for cell in above):
+    if any(normalize(cell).isalpha() for above in rows[:number] for cell in above):
         return False
     under = [line[column] for line in below if len(line) > column]
     return not row[column].islower() and any(cell.islower() for cell in under)

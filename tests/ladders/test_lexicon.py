@@ -57,6 +57,7 @@ def test_folding_drops_accents_and_opens_ligatures():
         "Week 3 spellings\n\ncold\ncord\ncard",
         "Word\ncold\ncord\ncard",
         "word,count\ncold,3\ncord,1\ncard,2",
+        "Details,Values\nword,count\ncold,3\ncord,1\ncard,2",
         "My list\nno;Word;meaning\n1;cold;not warm\n2;cord;string\n3;card;stiff paper",
     ],
 )

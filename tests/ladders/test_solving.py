@@ -140,6 +140,7 @@ def test_billions_of_ladders_are_counted_exactly(length):
     assert solution.count == factorial(length) > 6e9
     assert len(solution.ladders) == 50
     assert solution.ladders == sorted(solution.ladders)
+    assert solve(rules, "x" * length, "y" * length, prefer_everyday=True) == solution
 
 
 def test_a_dense_list_is_searched_around_avoided_words():
@@ -155,7 +156,7 @@ def test_a_ladder_may_be_longer_than_the_recursion_limit():
     letters = [chr(0x4E00 + number) for number in range(700)]
     words = [letters[(at + 1) // 2] + letters[at // 2] for at in range(1300)]
     for prefer_everyday in (False, True):
-        rules = Rules(lexicon_from_words(words))
+        rules = Rules(lexicon_from_words([*words, "an"]))
         solution = solve(rules, words[0], words[-1], prefer_everyday=prefer_everyday)
         assert solution.ladders == [words]
 
@@ -173,6 +174,12 @@ def test_a_search_that_was_only_kept_waiting_goes_on(monkeypatch):
     clock = iter(range(0, 10**9, 100))
     monkeypatch.setattr(graph, "monotonic", lambda: next(clock))
     assert solve(own("cat cot dot dog"), "cat", "dog").steps == 3
+
+
+def test_a_list_too_long_to_sort_into_anagrams_gives_up_at_once(monkeypatch):
+    monkeypatch.setattr(graph, "MAX_REARRANGED", 3)
+    with pytest.raises(GaveUp):
+        solve(own("cat cot dot dog", moves=["rearrange"]), "cat", "dog")
 
 
 def test_threads_agree_while_the_caches_overflow(monkeypatch):

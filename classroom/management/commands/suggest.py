@@ -37,7 +37,7 @@ class Command(WordCommand):
             puzzles = _puzzles(rules, options)
         except NoPuzzle as failure:
             nearest = vars(failure.nearest) if failure.nearest else None
-            data = {"puzzles": [], "message": str(failure), "nearest": nearest}
+            data: dict[str, object] = {"puzzles": [], "message": str(failure), "nearest": nearest}
             return Answer(False, data, [str(failure)])
         lines = []
         for puzzle in puzzles:
