@@ -14,7 +14,7 @@ SWEEPS = 8
 
 def layers_of(node_count: int, edges: Collection[Edge]) -> dict[int, int]:
     """Every edge leads to a later layer. A node with room to move stands in the middle of it."""
-    above, below = _neighbours(edges)
+    above, below = neighbours(edges)
     order = list(TopologicalSorter({n: above[n] for n in range(node_count)}).static_order())
     earliest: dict[int, int] = {}
     for node in order:
@@ -39,7 +39,7 @@ def places_of(
         for layer in range(layers[a] + 1, layers[b]):
             lanes[a, b].append(next(spare_ids))
             rows[layer].append(lanes[a, b][-1])
-    above, below = _neighbours([hop for a, b in edges for hop in pairwise([a, *lanes[a, b], b])])
+    above, below = neighbours([hop for a, b in edges for hop in pairwise([a, *lanes[a, b], b])])
     rows = _untangled(rows, above, below)
 
     places = {node: 0.0 for row in rows for node in row}
@@ -54,7 +54,8 @@ def places_of(
     )
 
 
-def _neighbours(edges: Collection[Edge]) -> tuple[Neighbours, Neighbours]:
+def neighbours(edges: Collection[Edge]) -> tuple[Neighbours, Neighbours]:
+    """For each node, those that lead to it and those that it leads to."""
     above: Neighbours = defaultdict(list)
     below: Neighbours = defaultdict(list)
     for a, b in edges:
@@ -69,9 +70,9 @@ def _untangled(rows: Rows, above: Neighbours, below: Neighbours) -> Rows:
     for sweep in range(SWEEPS):
         if not fewest:
             break
-        ordered, neighbours = (rows[::-1], below) if sweep % 2 else (rows, above)
+        ordered, pulling = (rows[::-1], below) if sweep % 2 else (rows, above)
         for settled, row in pairwise(ordered):
-            pull = {n: fmean([settled.index(o) for o in neighbours[n]] or [0]) for n in row}
+            pull = {n: fmean([settled.index(o) for o in pulling[n]] or [0]) for n in row}
             if sweep % 4 > 1:
                 row.reverse()  # so that ties are tried both ways
             row.sort(key=pull.__getitem__)

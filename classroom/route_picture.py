@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from classroom.layering import Edge, layers_of, places_of
+from classroom.layering import Edge, layers_of, neighbours, places_of
 
 MAX_ROUTES = 50  # that are tried, the most used first
 MAX_SIDE_BY_SIDE = 8
-MAX_EXTRA_LAYERS = 6  # that joining routes may add to the longest of them
+MAX_EXTRA_LAYERS = 8  # beyond the first route's, or one long way round would shrink all the rest
 WORD_HEIGHT = 44
 LETTER_WIDTH = 17
 MARGIN = 16
@@ -79,10 +79,11 @@ class _Web:
 
     def joined_with(self, route: Route) -> "_Web":
         web = _Web(list(self.words), self.uses.copy(), list(self.trails))
+        above = neighbours(self.uses)[0]
         trail: list[int] = []
+        behind: set[int] = set()  # every node that leads to the end of the trail
         for word in route.words:
             # Two routes may take two words in opposite orders; one word is then drawn twice.
-            behind = web.leading_to(trail[-1]) if trail else set()
             alike = (n for n, other in enumerate(web.words) if other == word and n not in behind)
             node = next(alike, len(web.words))
             if node == len(web.words):
@@ -90,21 +91,18 @@ class _Web:
             if trail:
                 web.uses[trail[-1], node] += route.uses
             trail.append(node)
+            found = {node}
+            while found:
+                behind |= found
+                found = {other for each in found for other in above[each]} - behind
         web.trails.append(trail)
         return web
-
-    def leading_to(self, node: int) -> set[int]:
-        found, edge_of_search = {node}, {node}
-        while edge_of_search:
-            edge_of_search = {a for a, b in self.uses if b in edge_of_search} - found
-            found |= edge_of_search
-        return found
 
     def fits(self, side_by_side: int) -> bool:
         layers = layers_of(len(self.words), self.uses)
         crowding = Counter(layers.values())
         passing = Counter(n for a, b in self.uses for n in range(layers[a] + 1, layers[b]))
-        return len(crowding) <= max(map(len, self.trails)) + MAX_EXTRA_LAYERS and all(
+        return len(crowding) <= len(self.trails[0]) + MAX_EXTRA_LAYERS and all(
             words + passing[layer] / 3 <= side_by_side for layer, words in crowding.items()
         )
 

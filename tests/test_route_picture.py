@@ -48,6 +48,11 @@ def test_routes_that_find_no_room_are_counted():
     assert (len(picture.routes), picture.left_out) == (MAX_SIDE_BY_SIDE, 200 - MAX_SIDE_BY_SIDE)
 
 
+def test_one_very_long_way_round_is_left_out():
+    picture = route_picture([BY_CARD, ["cold", *(f"w{n}" for n in range(30)), "warm"], BY_WORD])
+    assert [list(route.words) for route in picture.routes] == [BY_CARD, BY_WORD]
+
+
 def test_there_is_no_picture_of_nothing():
     assert route_picture([["cold"]]) is None
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import teacher_page
 from classroom.assignments.rules import rules_of
-from classroom.models import Assignment, Teacher
+from classroom.models import Assignment, Entry, Teacher
 from classroom.reports import marking
 from classroom.reports.finding import answer_in, answer_or_404, assignment_or_404, submission_or_404
 from classroom.reports.forms import MarkForm, PaperForm
@@ -109,9 +109,8 @@ def _answer_page(request: HttpRequest, answer: Answer, everyone: list[Standing])
         else:
             return redirect(("then_next" in request.POST and around["next"]) or answer)
     rules = rules_of(answer.assignment, answer.puzzle.key)
-    page: Page[Any] = Paginator(work.entries.all() if work else [], ENTRIES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    entries = work.entries.all() if work else Entry.objects.none()
+    page = Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         **around,
         "assignment": answer.assignment,

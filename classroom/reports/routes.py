@@ -37,6 +37,6 @@ def class_routes(assignment: Assignment, position: int | None = None) -> ClassRo
         for answer in answers
         if answer.position == position and answer.submission and answer.submission.valid
     ]
-    # Sorted, since the order of the class list would tell whose each is.
-    fit = sorted(ladder for ladder in ladders if not any(map(is_unfit, ladder[1:-1])))
+    fit = [ladder for ladder in ladders if not any(map(is_unfit, ladder[1:-1]))]
+    fit.sort(key=lambda ladder: (len(ladder), ladder))  # the class list's order would name them
     return ClassRoutes(positions, position, 0, fit)
