@@ -188,7 +188,7 @@ def _draw_frame(page: Page, figure: Figure, left: float, top: float, size: Size)
 
 
 def _draw_marks(page: Page, row: Row, left: float, y: float, box: float) -> None:
-    heavy = Pen(max(2, box * 0.085), layer=3)
+    heavy = Pen(max(3, box * 0.085), layer=3)
     inset = heavy.width / 2 - _LINE
     for column in row.heavy:
         side = box - 2 * inset
@@ -206,7 +206,7 @@ def _write_letters(page: Page, row: Row, left: float, y: float, rung: Size, labe
     box, bold = rung.box, row.role == "given"
     size = box / fonts.BOX_FONT_ADVANCE
     # A line as high as the box puts the baseline at 78% of it; letters look centred higher up.
-    y -= box * (0.04 if "".join(row.cells).isupper() else 0.085)
+    y -= box * (0.04 if any(map(str.isupper, row.cells)) else 0.085)
     cells = [cell or fonts.GAP for cell in row.cells]
     in_one_run = any(row.cells) and fonts.in_box_font(cells)
     if in_one_run or label:

@@ -6,15 +6,14 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from classroom import throttle
 from classroom.access import current_pupil, current_teacher, open_page
-from classroom.answers.work import has_open_test
 from classroom.assignments.keys import Ladder
 from classroom.assignments.picker import LadderPicker, WordRulesForm
 from classroom.assignments.wishes import Found
 from classroom.models import Document, SchoolClass
+from classroom.play import gate
 from classroom.printing import free_sheets, responses
 from classroom.printing.documents import GUEST_PAGES, TooBusy, order_document, order_guest_document
 from classroom.printing.forms import PageForm
@@ -29,13 +28,12 @@ _LETTER_COUNTRIES = ("-US", "-CA", "-MX", "-PH")
 
 
 def _refusal(request: HttpRequest) -> tuple[str, int] | None:
-    pupil = current_pupil(request)
-    if pupil and has_open_test(pupil):
-        return _("This page is closed until you have handed in your test."), 403
+    if gate.sits_a_test(current_pupil(request)):
+        return str(gate.CLOSED), 403
     key = throttle.address_key("worksheet", request)
     if current_teacher(request) or throttle.attempt(key, limit=GUEST_REQUESTS_A_MINUTE, seconds=60):
         return None
-    return _("Too many requests have come from your network. Try again in a minute."), 429
+    return str(gate.TOO_MANY), 429
 
 
 def _first_visit(request: HttpRequest) -> QueryDict:
