@@ -193,6 +193,10 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_NAME_OVERRIDES": {
         "GraphemeEnum": "ladders.phonics.GRAPHEMES",
+        "PlayModeEnum": "classroom.play.game.MODES",
+        "LexiconEnum": "ladders.LEXICONS",
+        "ClassLexiconEnum": "classroom.models.classes.LEXICON_CHOICES",
+        "AssignmentModeEnum": "classroom.models.Assignment.Mode",
     },
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

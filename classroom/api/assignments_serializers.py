@@ -56,7 +56,7 @@ class RowIdsField(serializers.ListField):
 class LadderWishSerializer(serializers.Serializer[Any]):
     """Which ladders to find. Each source reads only the fields that name it."""
 
-    source = serializers.ChoiceField(wishes.SOURCES)
+    source = serializers.ChoiceField(wishes.SOURCES)  # type: ignore[assignment]
     start = word_field(required=False, allow_blank=True, help_text="For `words`.")
     end = word_field(required=False, allow_blank=True, help_text="For `words`.")
     words = list_of(
@@ -153,7 +153,7 @@ class PuzzleFilterSerializer(serializers.Serializer[Any]):
     own = serializers.BooleanField(default=False, help_text="List the pupils' own ladders instead.")
 
 
-class PuzzleSerializer(serializers.Serializer[overview.Card]):
+class PuzzleSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(source="puzzle.pk")
     assignment = serializers.IntegerField(source="puzzle.assignment_id")
     pupil = serializers.IntegerField(source="puzzle.pupil_id", allow_null=True)

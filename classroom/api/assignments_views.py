@@ -74,7 +74,7 @@ def _accepted(job: Job) -> Response:
 
 
 @extend_schema(tags=["assignments"])
-class Assignments(TeacherViewSet[Assignment]):
+class Assignments(TeacherViewSet[Any]):
     queryset = Assignment.objects.none()
     serializer_class = shapes.AssignmentSerializer
 
@@ -154,9 +154,9 @@ class Assignments(TeacherViewSet[Assignment]):
     def puzzles(self, request: Request, pk: int) -> Response:
         assignment = self.get_object()
         own = self.read(shapes.PuzzleFilterSerializer, data=request.query_params)["own"]
-        page: Any = self.paginate_queryset(dealt(assignment) if own else patterns(assignment))
+        page = self.paginate_queryset(dealt(assignment) if own else patterns(assignment))
         rules, locked = rules_of(assignment), locked_positions(assignment)
-        cards: Any = [overview.card_of(rules, p, locked=p.position in locked) for p in page]
+        cards = [overview.card_of(rules, p, locked=p.position in locked) for p in page or ()]
         return self.get_paginated_response(shapes.PuzzleSerializer(cards, many=True).data)
 
     @extend_schema(request=shapes.LadderWishSerializer, responses={202: shapes.JobSerializer})
@@ -173,7 +173,7 @@ class Assignments(TeacherViewSet[Assignment]):
 
 
 @extend_schema(tags=["assignments"])
-class Puzzles(TeacherViewSet[Puzzle]):
+class Puzzles(TeacherViewSet[Any]):
     """One ladder. Once a pupil has opened it, it can only be moved; all else gets a 409."""
 
     queryset = Puzzle.objects.none()

@@ -230,9 +230,10 @@ def _initial(assignment: Assignment) -> dict[str, Any]:
 
 class NewAssignmentForm(OptionsForm, MoreLaddersForm):
     def options(self) -> dict[str, Any]:
-        kind = self.cleaned_data["kind"]
-        out_of_sight = {"moves": []} if kind == Assignment.Kind.PHONICS else {}
-        return {**super().options(), "kind": kind, **out_of_sight}
+        options = super().options() | {"kind": self.cleaned_data["kind"]}
+        if options["kind"] == Assignment.Kind.PHONICS:
+            options["moves"] = []  # their ticks are out of sight
+        return options
 
 
 def typed_clues(data: Any) -> dict[int, dict[str, str]]:

@@ -65,7 +65,7 @@ def number_field(label: Any, least: int, most: int, initial: int) -> forms.Typed
         choices=[(number, number) for number in range(least, most + 1)],
         coerce=int,
         initial=initial,
-        empty_value=initial,
+        empty_value=initial,  # type: ignore[arg-type]
         required=False,
     )
 

@@ -70,12 +70,15 @@ def test_two_typed_words_get_a_key_that_she_can_replace(page):
     assert (assignment.puzzles.get().par, assignment.hints) == (10, False)
 
 
-def test_a_rewritten_clue_is_saved_by_assigning_and_kept(page):
+def test_a_rewritten_clue_is_saved_by_whichever_button_comes_next(page):
     page.get_by_label("Clue ladders").check()
     page.get_by_label("Hide the end word").check()
     press(page, "Find ladders")
     page.get_by_label("Clue for").first.fill("Mein eigener Hinweis")
     assert_accessible(page)
+    page.get_by_text("Add ladders").click()
+    press(page, "Add")
+    expect(page.get_by_text("Par 4")).to_have_count(4)
     assignment = assign(page)
     puzzle = assignment.puzzles.first()
     assert assignment.hide_end
