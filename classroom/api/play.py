@@ -105,7 +105,7 @@ class ToolView(OpenView):
         self.refuse_during_a_test()
 
     def rules(self, asked: dict[str, Any]) -> Rules:
-        options = asked.keys() & {"lexicon", "common_only", "keep_accents", "avoid"}
+        options = asked.keys() & {"lexicon", "common_only", "keep_accents"}
         return open_rules(self.user, **{name: asked[name] for name in options})
 
 
@@ -122,7 +122,7 @@ class Solver(ToolView):
     def post(self, request: Request) -> Response:
         """The shortest ladders between two words, or why there is none."""
         asked = self.asked(shapes.SolverQuestionSerializer)
-        solved = tools.solve(self.rules(asked), asked["start"], asked["end"])
+        solved = tools.solve(self.rules(asked), asked["start"], asked["end"], asked["avoid"])
         return Response(shapes.SolverAnswerSerializer(solved).data)
 
 

@@ -23,7 +23,8 @@ def chosen_lexicon(request: HttpRequest) -> str:
     if newest := SchoolClass.objects.visible_to(user).order_by("-pk").first():
         return newest.lexicon
     is_british = request.headers.get("Accept-Language", "").lower().startswith("en-gb")
-    return "en-GB" if is_british and get_language() == "en" else get_language()
+    language = str(get_language())
+    return "en-GB" if is_british and language == "en" else language
 
 
 def remember_lexicon(request: HttpRequest, response: HttpResponseBase) -> None:

@@ -37,7 +37,7 @@ class OpenForm(forms.Form):
         self.user = viewer(request)
 
     def rules(self) -> Rules:
-        options = self.cleaned_data.keys() & {"lexicon", "common_only", "keep_accents", "avoid"}
+        options = self.cleaned_data.keys() & {"lexicon", "common_only", "keep_accents"}
         return open_rules(self.user, **{name: self.cleaned_data[name] for name in options})
 
     def hide_rude_words(self) -> None:
@@ -60,7 +60,7 @@ class OpenForm(forms.Form):
             if kept != words:
                 shown[name] = " ".join(kept)
                 if name in self.errors:  # the message may quote the word
-                    self.errors[name] = self.error_class([_("Check these words.")])
+                    self.errors[name] = self.error_class([str(_("Check these words."))])
         self.data = shown
 
 

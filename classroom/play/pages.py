@@ -52,7 +52,7 @@ def answer_to(form: OpenForm, ask: Callable[[Rules], Answer]) -> Answer | None:
 
 
 def pair_query(rules: Rules, start: str, end: str) -> str:
-    accents = int(not rules.fold_diacritics)
+    accents = "0" if rules.fold_diacritics else "1"
     return urlencode(
         {"start": start, "end": end, "lexicon": rules.lexicon.name, "keep_accents": accents}
     )

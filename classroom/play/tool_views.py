@@ -20,8 +20,9 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 @form_page
 def solver(request: HttpRequest) -> HttpResponse:
     form = SolverForm(request, request.POST or None)
+    typed = ("start", "end", "avoid")
     solved = answer_to(
-        form, lambda rules: tools.solve(rules, form.cleaned_data["start"], form.cleaned_data["end"])
+        form, lambda rules: tools.solve(rules, *(form.cleaned_data[name] for name in typed))
     )
     context: dict[str, Any] = {"form": form, "solved": solved}
     if solved:

@@ -1,5 +1,6 @@
 """The open tools: the engine's answers, less what a child should not be shown."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -35,11 +36,12 @@ class Solved:
     playable: bool
 
 
-def solve(rules: Rules, start: str, end: str) -> Solved:
+def solve(rules: Rules, start: str, end: str, avoid: Iterable[str] = ()) -> Solved:
     """The figures count every ladder, but one through a sensitive word is not listed."""
     require_repeatable(rules, start, end)
+    readers_rules, rules = rules, replace(rules, avoid={*rules.avoid, *avoid})
     found = ladders.solve(rules, start, end)
-    notes = [say(_without_sensitive(rules, message)) for message in found.explanation]
+    notes = [say(_fit_to_say(readers_rules, message)) for message in found.explanation]
     listed = _fit_to_list(rules, found)
     if found.ladders and not listed:
         listed = _way_round(rules, found)
@@ -76,11 +78,11 @@ def _way_round(rules: Rules, found: Solution) -> list[list[str]]:
     return []
 
 
-def _without_sensitive(rules: Rules, message: Message) -> Message:
+def _fit_to_say(rules: Rules, message: Message) -> Message:
     if "words" not in message.params:
         return message
     words = str(message.params["words"]).split(", ")
-    shown = [_hidden(word) if rules.is_sensitive(word) else word for word in words]
+    shown = [word if may_offer(rules, word) else _hidden(word) for word in words]
     return Message(message.template, {**message.params, "words": ", ".join(shown)})
 
 

@@ -1,7 +1,5 @@
 """The words of the open pages: whose rules apply, and what may be shown to a child."""
 
-from collections.abc import Iterable
-
 from django.utils.translation import gettext_noop
 
 from classroom.models import Pupil, Viewer
@@ -12,19 +10,14 @@ _UNKNOWN = gettext_noop("That is not in our word list. Check the spelling.")
 
 
 def open_rules(
-    user: Viewer,
-    lexicon: str,
-    *,
-    common_only: bool = False,
-    keep_accents: bool = False,
-    avoid: Iterable[str] = (),
+    user: Viewer, lexicon: str, *, common_only: bool = False, keep_accents: bool = False
 ) -> Rules:
     """A pupil brings the words that their class avoids and allows."""
     school_class = user.school_class if isinstance(user, Pupil) else None
     return Rules(
         load_lexicon(lexicon),
         level="common" if common_only else "all",
-        avoid={*avoid, *(school_class.avoid if school_class else ())},
+        avoid=school_class.avoid if school_class else (),
         allowed=school_class.allowed if school_class else (),
         fold_diacritics=not keep_accents,
     )

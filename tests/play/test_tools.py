@@ -99,6 +99,38 @@ def test_sensitive_words_are_counted_but_never_listed():
     assert "bill, ••••" in island.notes[-1]
 
 
+def test_the_solver_names_a_typed_word_that_bars_the_way_but_not_one_the_class_avoids(
+    client, pupil
+):
+    asked = {"start": "also", "end": "auto"}
+    assert "alto" in post(client, "tools/solver", **asked, avoid=["alto"]).json()["notes"][0]
+    pupil.school_class.avoid = ["alto"]
+    pupil.school_class.save()
+    assert "alto" not in post(client_for(pupil), "tools/solver", **asked).text
+
+
+def test_printing_from_the_solver_keeps_the_words_to_avoid(client):
+    page = client.post("/tools/solver/", {**ASKED, "start": "cold", "end": "warm", "avoid": "cord"})
+    assert "&amp;avoid=cord" in page.text
+
+
+@pytest.mark.parametrize(
+    "text", ["\u0301", "\u200b", "%(word)s", "<b>", "İß", "a b", "-", "💥" * 40]
+)
+def test_odd_text_is_answered_or_refused(client, text):
+    responses = [
+        Player().deal().send("word", word=text),
+        Player().deal().send("back", word=text),
+        post(client, "play/games", mode="challenge", start=text, end="warm"),
+        post(client, "tools/solver", start="cold", end="warm", avoid=[text]),
+        post(client, "tools/explore", word=text),
+        client.post("/tools/check/", {**ASKED, "ladder": f"{text} cold {text}"}),
+        client.get("/play/challenge/", {"start": text, "end": text, "lexicon": text}),
+    ]
+    assert {response.status_code for response in responses} <= {200, 400}
+    assert "<b>" not in responses[-1].text + responses[-2].text
+
+
 def test_a_challenge_cannot_hand_over_a_sensitive_word(client):
     assert post(client, "play/games", mode="challenge", start="bill", end="kill").status_code == 400
 
