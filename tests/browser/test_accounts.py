@@ -15,8 +15,8 @@ def tap(page, *names):
         page.get_by_role("button", name=name, exact=True).click()
 
 
-def check_accessibility(page):
-    results = Axe().run(page)
+def check_accessibility(page, but=()):
+    results = Axe().run(page, options={"rules": {rule: {"enabled": False} for rule in but}})
     assert results.violations_count == 0, results.generate_report()
 
 
@@ -116,6 +116,6 @@ def test_the_schema_can_be_read_under_the_content_security_policy(open_page):
     page = open_page()
     page.goto("/api/v1/docs/")
     page.wait_for_selector(".opblock")
-    check_accessibility(page)
+    check_accessibility(page, but=["aria-allowed-role"])  # the role on Swagger UI's own <main>
     page.locator("[data-path='/api/v1/account/password/']").click()
     expect(page.get_by_text("current_password").first).to_be_visible()
