@@ -154,6 +154,15 @@ for state in ("in a new process", "again, with another seed"):
     suggest(Rules(load_lexicon("en")), 4, 5, count=140, seed=len(state))
     print(f"140 puzzles of 4 letters and par 5, {state}: {process_time() - started:.2f} s")
 """
+ONE_RUNG = """
+from time import process_time
+from timeit import repeat
+from ladders import Rules, check_word, load_lexicon
+def check():
+    check_word(Rules(load_lexicon("en"), avoid=["corm"]), ["cold", "cord", "card"], "ward")
+best = min(repeat(check, timer=process_time, number=1000))
+print(f"Making the rules and checking one rung: {best * 1000:.0f} microseconds")
+"""
 
 
 def in_new_process(code: str) -> None:
@@ -178,6 +187,7 @@ def main() -> None:
             in_new_process(FIRST_SOLVE.format(name=name, pair=pair))
         in_new_process(MEMORY)
         in_new_process(CLASS_SET)
+        in_new_process(ONE_RUNG)
 
 
 if __name__ == "__main__":

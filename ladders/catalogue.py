@@ -82,12 +82,13 @@ class Catalogue:
         self._rivals = graph_for(replace(rules, level="common"))
         # Where words can only grow or only shrink, the end is free to differ in length.
         self._must_return = "add" in rules.moves and "drop" in rules.moves
+        budget.check()
         stock = graph_for(rules).stock(length)
-        starts = sorted(stock.nodes.keys() - stock.sensitive - self._closed)
+        starts = list(stock.nodes)
         if len(starts) > MAX_STARTS:
             starts = Random(0).sample(starts, MAX_STARTS)
         self._starts = []
-        for node in starts:
+        for node in sorted(set(starts) - stock.sensitive - self._closed):
             budget.check()
             if self._safe[node]:
                 self._starts.append(node)

@@ -105,7 +105,11 @@ class Lexicon:
 
 
 def _fold_all(words: list[str]) -> list[str]:
-    return fold("\n".join(words)).split("\n") if words else []
+    """Several times as fast as folding word by word."""
+    text = "\n".join(words)
+    if text.isascii():
+        return words
+    return text.translate({ord(letter): fold(letter) for letter in set(text)}).split("\n")
 
 
 def _read_built_in(name: str, length: int) -> tuple[list[str], list[str]]:

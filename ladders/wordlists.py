@@ -83,7 +83,7 @@ def _word_cells(rows: list[list[str]]) -> tuple[list[str], list[str]]:
 
 
 def _heads_column(rows: list[list[str]], number: int, column: int) -> bool:
-    """The word "word" may belong to the list. It is a heading only where the rows below look different."""
+    """Whether the rows below look different, since "word" may well belong to the list."""
     row, below = rows[number], rows[number + 1 : number + 21]
     if sum(map(bool, row)) > 1:
         others = [cell for line in below for cell in line[:column] + line[column + 1 :] if cell]
