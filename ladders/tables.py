@@ -3,15 +3,16 @@
 import csv
 import io
 import re
+import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
 from ladders.sentences import BadInput, Message, gettext_noop
-from ladders.workbook import Workbook
 
 SheetTest = Callable[[list[list[str]]], bool]
 
@@ -24,6 +25,7 @@ EXCEL_ROWS = 1_048_576
 SEPARATORS = "\t;|,"  # On a tie the earlier wins: commas also occur inside cells.
 SAMPLE_CHARACTERS = 50_000
 
+FORMULA_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!"}
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 DOCUMENT_OPENINGS = ("%PDF-", "{\\rtf", "<?xml", "<!DOCTYPE", "<html", "<table")
@@ -159,22 +161,38 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
 
 def _read_workbook(data: bytes, max_unzipped: int, max_rows: int, prefer: SheetTest) -> Table:
     """From the sheet that was open when saved: the first preferred, else the first not empty."""
-    first = Table([])
+    import openpyxl  # Slow to import, and most lists are text.
+
+    first, file = Table([]), io.BytesIO(data)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(file) as archive:
             # zipfile stops at a member's declared size, so the declaration can be trusted.
             if sum(member.file_size for member in archive.infolist()) > max_unzipped:
                 raise _problem("too_many_cells")
-            workbook = Workbook(archive)
-            names = {path: name for name, path in workbook.sheets.items()}
-            for path in list(names)[:MAX_SHEETS]:
-                rows = _tidy(workbook.rows(path), max_rows)
-                table = Table(rows, sheet=names[path] if len(names) > 1 else "")
+        with (
+            warnings.catch_warnings(action="ignore"),  # About styles, which are not read.
+            closing(
+                openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+            ) as workbook,
+        ):
+            shown = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+            for sheet in sorted(shown, key=lambda each: each is not workbook.active)[:MAX_SHEETS]:
+                sheet.reset_dimensions()  # type: ignore[union-attr]  # Exporters get them wrong.
+                values = sheet.iter_rows(max_row=EXCEL_ROWS, values_only=True)
+                rows = _tidy((list(map(_cell_text, row)) for row in values), max_rows)
+                table = Table(rows, sheet=sheet.title if len(shown) > 1 else "")
                 if rows and prefer(rows):
                     return table
                 first = first if first.rows else table
     except BadInput:
         raise
-    except Exception as error:  # zipfile and its decompressors have no common exception.
+    except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
         raise _problem("unreadable_file") from error
     return first
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    text = "" if value is None else str(value).replace("_x000D_", "")  # Excel's carriage return
+    return "" if text in FORMULA_ERRORS else text

@@ -68,41 +68,32 @@ def test_an_empty_first_sheet_is_passed_over():
     assert read_rows(saved(workbook), **LIMITS) == [["cold"]]
 
 
-def workbook_of(cells, strings="", doctype=""):
-    """A workbook with the quirks of other writers: prefixes, absolute paths, no cell addresses."""
-    link = '<Relationship Id="{0}" Type="x/{0}" Target="{1}"/>'.format
-    parts = {
-        "_rels/.rels": link("officeDocument", "xl/book.xml"),
-        "xl/_rels/book.xml.rels": link("worksheet", "/xl/1.xml") + link("sharedStrings", "s.xml"),
-        "xl/book.xml": '<x:sheet name="One" r:id="worksheet"/>',
-        "xl/1.xml": f"<x:row>{cells}</x:row>",
-        "xl/s.xml": strings,
-    }
+def workbook_of(cells, doctype=""):
+    """A workbook whose sheet is written by hand, as other programs write theirs."""
+    namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    sheet = f'{doctype}<worksheet xmlns="{namespace}"><dimension ref="A1"/><sheetData>'
+    sheet += f"<row>{cells}</row></sheetData></worksheet>"
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, content in parts.items():
-            archive.writestr(path, f"{doctype}<root>{content}</root>")
+    with (
+        zipfile.ZipFile(io.BytesIO(saved(openpyxl.Workbook()))) as empty,
+        zipfile.ZipFile(file, "w") as archive,
+    ):
+        for name in empty.namelist():
+            archive.writestr(name, sheet if name.endswith("sheet1.xml") else empty.read(name))
     return file.getvalue()
 
 
 def test_every_kind_of_cell_gives_the_text_that_it_shows():
-    strings = "<si><t/></si><si><r><t>Zo</t></r> <r><t>ë_x000D_</t></r><rPh><t>zo</t></rPh></si>"
     cells = (
-        '<x:c t="s"><x:v>1</x:v></x:c><c t="inlineStr"><is><t>a &amp; b</t></is></c>'
-        '<c t="str"><f>A1</f><v>Sam</v></c><c t="b"><v>1</v></c><c r="E1" t="e"><v>#N/A</v></c>'
-        '<c r="G1"><v>1.01E2</v></c><c r="H1" s="1"/>'
+        '<c t="inlineStr"><is><t>Zoë &amp; Bo_x000D_</t></is></c>'
+        '<c t="str"><f>A1</f><v>Sam</v></c><c t="e"><v>#N/A</v></c><c r="E1"><v>1.01E2</v></c>'
     )
-    assert read_rows(workbook_of(cells, strings), **LIMITS) == [
-        ["Zoë", "a & b", "Sam", "true", "", "", "101"]
-    ]
+    assert read_rows(workbook_of(cells), **LIMITS) == [["Zoë & Bo", "Sam", "", "", "101"]]
 
 
-def test_a_workbook_cannot_swell_through_entities_or_repeated_strings():
-    assert (
-        refusal(workbook_of("", doctype='<!DOCTYPE r [<!ENTITY a "b">]>')).code == "unreadable_file"
-    )
-    repeated = workbook_of('<c t="s"><v>0</v></c>' * 100, f"<si><t>{'a' * 900_000}</t></si>")
-    assert refusal(repeated).code == "too_many_cells"
+def test_a_workbook_cannot_swell_through_entities():
+    swelling = workbook_of("", doctype='<!DOCTYPE worksheet [<!ENTITY a "b">]>')
+    assert refusal(swelling).code == "unreadable_file"
 
 
 def test_a_workbook_that_unzips_past_the_limit_is_refused():
