@@ -8,7 +8,7 @@ RUN apt-get update \
     && useradd --create-home --uid 10001 laddergram
 
 COPY . /source
-RUN pip install --no-cache-dir /source && rm -rf /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source && rm -rf /source
 
 USER laddergram
 WORKDIR /home/laddergram

@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import current_pupil, current_teacher, viewer
+from classroom.accounts.signing_up import is_claimed
 from classroom.middleware import LANGUAGE_KEY
 from classroom.models import Teacher
 
@@ -26,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if current_teacher(request):
         return redirect("classes")
     context = {
-        "unclaimed": not Teacher.objects.filter(is_admin=True).exists(),
+        "unclaimed": not is_claimed(),
         "example": EXAMPLES[get_language()],
     }
     return render(request, "site/home.html", context)

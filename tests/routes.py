@@ -1,0 +1,99 @@
+"""Every route, and a teacher's year that gives each of them something to show."""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.urls import get_resolver
+from django.utils import timezone
+
+from classroom import models
+from classroom.printing.forms import AssignmentPrintForm
+from classroom.printing.orders import Order
+from tests.factories import climb, make_assignment, make_class, make_pupil, make_teacher
+
+PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+# In the name of everything that she and her pupils own.
+MARK = "Zyzzyva"
+
+
+@dataclass(frozen=True)
+class Route:
+    pattern: str
+    name: str
+
+    @property
+    def parameters(self):
+        return PARAMETER.findall(self.pattern)
+
+    def path(self, world):
+        """With the ids of `world`. A route that names a new kind of thing is a KeyError."""
+
+        def value(match):
+            if match[1] != "pk":
+                return str(world[match[1]])
+            return str(world[self.pattern[: match.start()].split("/")[-2]].pk)
+
+        return "/" + PARAMETER.sub(value, self.pattern)
+
+
+def all_routes(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        if hasattr(each, "url_patterns"):
+            yield from all_routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield Route(prefix + str(each.pattern), each.name)
+
+
+def make_world():
+    """Keyed by the part of a path that precedes `<pk>`, or by the name of another parameter."""
+    teacher = make_teacher(MARK, is_admin=True)
+    colleague = make_teacher(f"{MARK}2")
+    school_class = make_class(teacher, f"{MARK} class")
+    school_class.teachers.add(colleague)
+    pupil = make_pupil(school_class, "Ada", MARK, school_id=f"{MARK}-1")
+    group = models.Group.objects.create(school_class=school_class, name=f"{MARK} group")
+    group.pupils.add(pupil)
+    assignment = make_assignment(school_class, title=f"{MARK} ladders")
+    puzzle = assignment.puzzles.get()
+    submission = climb(puzzle, pupil, "cord", "cxrd", "card")
+    tomorrow = timezone.now() + timedelta(days=1)
+    jobs = {"teacher": teacher, "school_class": school_class, "assignment": assignment}
+    job = models.Job.objects.create(
+        kind="solve", queue="solve", status="failed", error=f"{MARK} failed", **jobs
+    )
+    order = Order.for_assignment(assignment, AssignmentPrintForm(None, assignment).defaults(), "")
+    document = models.Document.objects.create(
+        job=models.Job.objects.create(
+            kind="print", queue="print", status="done", payload=order.details, **jobs
+        ),
+        filename=f"{MARK}.pdf",
+        pages=1,
+        content=f"%PDF {MARK}".encode(),
+        expires_at=tomorrow,
+    )
+    return {
+        "teacher": teacher,
+        "classes": school_class,
+        "groups": group,
+        "pupils": pupil,
+        "assignments": assignment,
+        "puzzles": puzzle,
+        "submissions": submission,
+        "jobs": job,
+        "documents": document,
+        "teachers": colleague,
+        "password": teacher,
+        "tokens": models.ApiToken.objects.issue(teacher, f"{MARK} token")[0],
+        "invitations": models.Invitation.objects.create(note=MARK, expires_at=tomorrow),
+        "clues": models.Clue.objects.create(teacher=teacher, language="en", word="cat", text=MARK),
+        "word-lists": models.WordList.objects.create(
+            owner=teacher, name=f"{MARK} words", words="cat\ncot", word_count=2
+        ),
+        "teacher_pk": colleague.pk,
+        "pupil_pk": pupil.pk,
+        "job_id": job.pk,
+        "position": 1,
+        "code": school_class.code,
+        "token": "a-wrong-guess",
+    }
