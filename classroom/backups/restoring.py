@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import IO, Any
 
 from django.core.exceptions import ValidationError
@@ -92,7 +93,7 @@ def _database_rows(
         yield row
 
 
-def _insert(table: Table, rows: Any) -> None:
+def _insert(table: Table, rows: Iterator[list[Any]]) -> None:
     quote = connection.ops.quote_name
     target = f"{quote(table.name)} ({', '.join(map(quote, table.columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
@@ -102,7 +103,8 @@ def _insert(table: Table, rows: Any) -> None:
                     copy.write_row(row)
         else:
             places = ", ".join(["%s"] * len(table.columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", rows)
+            while batch := list(islice(rows, 50)):  # Django would keep all of an iterator's rows
+                cursor.executemany(f"INSERT INTO {target} VALUES ({places})", batch)
 
 
 @contextmanager
@@ -120,6 +122,8 @@ def _empty_tables_at(manifest: Manifest) -> dict[str, type[models.Model]]:
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     then = [step for step in plan if (step[0].app_label, step[0].name) in manifest.migrations]
     executor.migrate(manifest.migrations, plan=then)
+    if connection.vendor == "postgresql":  # adding a foreign key made it immediate
+        connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
     tables = models_at(executor.loader, manifest.migrations)
     for name in tables:  # a migration may have added rows, which the backup has as well
         connection.cursor().execute(f"DELETE FROM {connection.ops.quote_name(name)}")

@@ -57,7 +57,7 @@ def test_a_huge_body_is_refused_before_it_is_sent(site, lesson):
 
 
 def test_rungs_and_jobs_outlive_a_kill_in_mid_lesson(site, lesson, pango):
-    solve = lesson.enqueue("solve", stall=True)
+    solve = Lesson(site, lesson.school).enqueue("solve", stall=True)
     lesson.wait_until_under_way(solve)
     with lesson.playing():
         pdf = lesson.order_pdf(pack=True)

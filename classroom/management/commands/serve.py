@@ -11,7 +11,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
@@ -79,7 +79,7 @@ class Command(BaseCommand):
             backup = upgrade()
         except OSError as error:
             raise CommandError(f"Cannot write to {settings.DATA_DIR}: {error.strerror}") from None
-        except OperationalError as error:
+        except DatabaseError as error:
             raise CommandError(f"The database cannot be used: {error}") from None
         except NewerDatabase:
             raise CommandError(
