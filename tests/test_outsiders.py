@@ -64,6 +64,7 @@ def visits(route, world, client):
         "pupil": world["pupils"].pk,
         "pupils": [world["pupils"].pk],
         "school_class": world["classes"].pk,
+        "target": world["classes"].pk,
         "word": "cxrd",
         "name": "Renamed",
         "events": [{"id": "a", "action": "word", "word": "ward"}],
