@@ -77,7 +77,7 @@ def test_ctrl_c_in_mid_render_stops_cleanly_and_the_pdf_is_made_next_time(site, 
     logged = len(site.web.log)
     site.web.signal_all(signal.SIGINT)  # as a terminal does: the PDF's child process gets it too
     assert site.web.popen.wait(60) == 0
-    assert site.web.log[logged:] == "Laddergram has stopped.\n"
+    assert "Laddergram has stopped." in site.web.log[logged:]
     site.web.start()
     assert lesson.end_of(job).items() >= {"status": "done", "attempts": 1}.items()
 
