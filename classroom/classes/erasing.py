@@ -9,7 +9,16 @@ from django.utils.translation import gettext_noop
 
 from classroom import throttle
 from classroom.classes.passwords import unlock
-from classroom.models import Assignment, Job, Pupil, SchoolClass, Site, Teacher, WordList
+from classroom.models import (
+    Assignment,
+    Job,
+    Pupil,
+    SchoolClass,
+    Site,
+    Submission,
+    Teacher,
+    WordList,
+)
 from classroom.models.classes import SchoolClassQuerySet
 from classroom.models.tokens import new_token
 from ladders import BadInput, Message
@@ -52,12 +61,18 @@ def confirm_name(name: str, typed: str) -> None:
         raise BadInput(Message(NOT_CONFIRMED, {"name": name}))
 
 
+def _hold_answers(**owner: object) -> None:
+    """Or a word that arrives in mid-erasure would leave an entry without its submission."""
+    list(Submission.objects.filter(**owner).select_for_update(of=["self"]).values_list("pk"))
+
+
 @transaction.atomic
 def erase_pupil(pupil: Pupil) -> None:
     """Any PDF of the class, or loose worksheet of its teachers, may bear the name, so all go."""
     loose = Q(school_class=None, teacher__in=pupil.school_class.teachers.all())
     Job.objects.filter(Q(school_class=pupil.school_class) | loose, kind="print").delete()
     unlock(pupil)
+    _hold_answers(pupil=pupil)
     pupil.delete()
 
 
@@ -66,6 +81,7 @@ def erase_class(school_class: SchoolClass) -> None:
     """Its pupils, assignments, answers, jobs and PDFs go with it."""
     teachers = school_class.teachers.all()
     Job.objects.filter(school_class=None, teacher__in=teachers, kind="print").delete()
+    _hold_answers(assignment__school_class=school_class)
     school_class.delete()
 
 
@@ -96,7 +112,8 @@ def erase_account(teacher: Teacher, password: str) -> None:
         # A co-teacher may be waiting for these.
         teacher.jobs.exclude(school_class=None).exclude(kind="print").update(teacher=None)
         WordList.objects.filter(owner=teacher, assignments=None).defer("words").delete()
-        teacher.word_lists.update(deleted_at=timezone.now(), offered_to_all=False)
+        # A co-teacher's assignment needs the words, but not whatever else her file held.
+        teacher.word_lists.update(deleted_at=timezone.now(), offered_to_all=False, left_out={})
         teacher.delete()
         if not Teacher.objects.exists():  # The old setup link must not come back to life.
             Site.objects.update(setup_token=new_token())
