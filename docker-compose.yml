@@ -60,10 +60,12 @@ services:
   printer:
     <<: *background
     command: [laddergram, worker, --queue, print]
+    cpu_shares: 128  # of 1024: on busy cores, pupils' answers go first
 
   guest-printer:
     <<: *background
     command: [laddergram, worker, --queue, guest]
+    cpu_shares: 128
 
   scheduler:
     <<: *background

@@ -13,7 +13,7 @@ import statistics
 import sys
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,7 +22,7 @@ from classroom.hosting.single import allow_open_files
 from tests.services.servers import deployed, embedded
 
 FORMS = {"embedded": (embedded, 100, 3.0), "deployed": (deployed, 500, 5.0)}
-CLIMB = ["cord", "cxrd", "card", "ward", "warm"]
+KEY = ["cord", "card", "ward", "warm"]
 # For the peak: a long way round with a refusal in it, walked again and again.
 WANDER = "bold bolt belt bxlt melt meat seat sent send sand band bank tank task mask mast most"
 BOARD_SECONDS = 3
@@ -40,6 +40,14 @@ class Tally:
     errors: Counter[str] = field(default_factory=Counter)
     boards: int = 0
     packs: int = 0
+
+
+def tries() -> Iterator[str]:
+    """Ladder after ladder. Two tries in five are slips, so pupils do not finish in step."""
+    for word in itertools.cycle(KEY):
+        while random.random() < 0.4:
+            yield f"{word[0]}x{word[2:]}"
+        yield word
 
 
 class Pupil:
@@ -66,7 +74,7 @@ class Pupil:
     async def climb(self, pause: float, until: float) -> None:
         # Words are due by the clock, so a slow answer cannot hide the waits that it causes.
         due = time.monotonic() + random.uniform(0, pause)
-        for word in itertools.cycle(CLIMB):
+        for word in tries():
             if due > until or not self.puzzles[1:]:
                 return
             await asyncio.sleep(due - time.monotonic())
@@ -170,6 +178,7 @@ def main() -> int:
     options = parser.parse_args()
     start, pupils, pause = FORMS[options.form]
     allow_open_files(10_000)
+    random.seed(1)
     with start(env={"DJANGO_SETTINGS_MODULE": "bench.site.settings"}) as site:
         script = f"from bench.site.school import *; make_school({options.pupils or pupils})"
         school = json.loads(site.python(script))

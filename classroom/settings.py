@@ -61,6 +61,9 @@ else:
         "keepalives_idle": 10,
         "keepalives_interval": 5,
         "tcp_user_timeout": 20_000,
+        # The queries that mark a rung are planned once for each connection.
+        "server_side_binding": True,
+        "prepare_threshold": 5,
         **DATABASES["default"].get("OPTIONS", {}),
     }
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
@@ -154,6 +157,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_ENGINE = "classroom.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 CSRF_FAILURE_VIEW = "classroom.views.csrf_failure"
 CONTENT_SECURITY_POLICY = {

@@ -11,7 +11,7 @@ from classroom.answers.climb import Climb, Task
 from classroom.answers.judging import Event as Event
 from classroom.answers.judging import judge
 from classroom.models import Entry, Pupil, Puzzle, Submission
-from classroom.models.prepared import PreparedQuery
+from classroom.models.prepared import PreparedQuery, insert, update_revision
 from classroom.models.submissions import SubmissionQuerySet
 from ladders import full_marks
 
@@ -32,31 +32,31 @@ def with_task() -> SubmissionQuerySet:
 
 
 _of_pupil = PreparedQuery(lambda: with_task().visible_to(Pupil(pk=-1)).filter(pk=-2), -1, -2)
+_on_puzzle = PreparedQuery(lambda: with_task().filter(pupil=-1, puzzle=-2), -1, -2)
 
 
 def pupils_submission(pupil: Pupil, submission_id: int) -> Submission | None:
-    return _of_pupil.first(pupil.pk, submission_id) if submission_id < 2**63 else None
+    return _of_pupil.first(pupil.pk, submission_id)
 
 
 def open_submission(puzzle: Puzzle, pupil: Pupil) -> Submission:
     """The pupil's submission, made if need be. From then on the puzzle is locked."""
-    found = with_task().filter(puzzle=puzzle, pupil=pupil).first()
-    if found:
+    if found := _on_puzzle.first(pupil.pk, puzzle.pk):
         return found
     with transaction.atomic():
         # Read afresh under a lock, since the teacher may be editing it this very moment.
         puzzle = Puzzle.objects.select_for_update().get(pk=puzzle.pk, status=Puzzle.Status.READY)
+        if found := _on_puzzle.first(pupil.pk, puzzle.pk):  # another tab came first
+            return found
         climb = Climb.fresh(Task(puzzle.assignment, puzzle))
-        return Submission.objects.get_or_create(
+        return Submission.objects.create(
+            assignment=puzzle.assignment,
             puzzle=puzzle,
             pupil=pupil,
-            defaults={
-                "assignment": puzzle.assignment,
-                "ladder": climb.ladder,
-                "faults": climb.faults,
-                "full_marks": full_marks(climb.task.rules, puzzle.start, puzzle.end),
-            },
-        )[0]
+            ladder=climb.ladder,
+            faults=climb.faults,
+            full_marks=full_marks(climb.task.rules, puzzle.start, puzzle.end),
+        )
 
 
 def record(submission_id: int, events: Sequence[Event]) -> Submission:
@@ -107,7 +107,7 @@ def _append_new(submission: Submission, events: Sequence[Event]) -> dict[str, En
         changes["finished_at"] = now if climb.finished else None
     with transaction.atomic():
         save_state(submission, changes, revisions=len(entries))
-        Entry.objects.bulk_create(entries.values())
+        insert(list(entries.values()))
     return entries
 
 
@@ -126,8 +126,7 @@ def save_state(submission: Submission, state: dict[str, Any], revisions: int = 1
     """Write what differs, unless the row has changed since it was read."""
     changes = {name: value for name, value in state.items() if getattr(submission, name) != value}
     changes["revision"] = submission.revision + revisions
-    unchanged = Submission.objects.filter(pk=submission.pk, revision=submission.revision)
-    if not unchanged.update(**changes):
+    if not update_revision(submission, submission.revision, changes):
         raise Overtaken
     vars(submission).update(changes)
 

@@ -30,10 +30,11 @@ def enter_from_paper(puzzle: Puzzle, pupil: Pupil, text: str) -> Submission:
     ]
     submission = open_submission(puzzle, pupil)
     with transaction.atomic():
-        submission, entries = append(submission, events)
+        submission = append(submission, events)[0]
         # An earlier typing of the sheet was the teacher's slip, and must not count in reports.
         earlier = submission.entries.filter(on_paper=True, kind=Entry.Kind.WORD)
-        earlier.filter(pk__lt=entries[0].pk).update(outcome=Entry.Outcome.SET_ASIDE)
+        just_now = [event.id for event in events]
+        earlier.exclude(client_id__in=just_now).update(outcome=Entry.Outcome.SET_ASIDE)
     return submission
 
 

@@ -1,14 +1,13 @@
-"""A query whose SQL is built once.
+"""The reads and writes that every rung makes, without building their SQL each time.
 
-Building the SQL for a submission with its puzzle, assignment and class took a third of the time
-that a rung takes to mark. The query is still written with the ORM and `visible_to`.
+Building it took over half of the time that a rung takes. Everything else uses the ORM as usual.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
@@ -30,6 +29,8 @@ class PreparedQuery(Generic[Row]):
 
     def first(self, *values: int | str) -> Row | None:
         """The row, with its `select_related` rows, for these values in place of the stand-ins."""
+        if any(isinstance(value, int) and value >= 2**63 for value in values):
+            return None  # an id from an address, which no column could hold
         compiler, sql, parameters, converters, related = self._compiled
         given = dict(zip(self._stand_ins, values, strict=True))
         with connection.cursor() as cursor:
@@ -43,3 +44,28 @@ class PreparedQuery(Generic[Row]):
                 populator.populate(row, found)
             return found
         return None
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """As `bulk_create`, but the rows do not learn their ids."""
+    database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    sql = f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({", ".join(["%s"] * len(fields))})'
+    with database.cursor() as cursor:
+        for row in rows:
+            cursor.execute(
+                sql, [f.get_db_prep_save(vars(row)[f.attname], database) for f in fields]
+            )
+
+
+def update_revision(row: Model, revision: int, changes: dict[str, Any]) -> bool:
+    """As `filter(pk=row.pk, revision=revision).update(**changes)`."""
+    database, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    fields = [field for field in meta.concrete_fields if field.name in changes]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    values = [field.get_db_prep_save(changes[field.name], database) for field in fields]
+    with database.cursor() as cursor:
+        sql = f'UPDATE "{meta.db_table}" SET {columns} WHERE id = %s AND revision = %s'
+        cursor.execute(sql, [*values, row.pk, revision])
+        return bool(cursor.rowcount)

@@ -6,6 +6,7 @@ It reads one JSON request a line, and answers with lines that report progress an
 import gc
 import json
 import logging
+import os
 import sys
 from base64 import b64decode, b64encode
 from collections.abc import Callable
@@ -93,6 +94,8 @@ def main() -> None:
         sys.stdin.readline()
         answer(no_pango=str(error))
         return
+    if sys.platform != "win32":
+        os.nice(10)  # where they share cores, a pupil's answer goes before a page of a PDF
     # The collector would walk the growing document again and again: collect between documents.
     gc.freeze()
     gc.disable()

@@ -1,4 +1,4 @@
-"""Where each pupil stands on one assignment. Three queries, whatever the size of the class."""
+"""Where each pupil stands on one assignment. A few queries, whatever the size of the class."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -170,12 +169,9 @@ def standings(assignment: Assignment) -> list[Standing]:
     ladders: dict[int | None, dict[int, Puzzle]] = defaultdict(dict)
     for puzzle in ready:
         ladders[puzzle.pupil_id][puzzle.position] = puzzle
-    pupils = list(
-        Pupil.objects.filter(
-            Q(pk__in=assignment.audience().values("pk"))
-            | Q(pk__in=assignment.submissions.values("pupil"))
-        )
-    )
+    pupils = list(assignment.audience())
+    if left := {pupil_id for pupil_id, _puzzle in submissions} - {pupil.pk for pupil in pupils}:
+        pupils += Pupil.objects.filter(pk__in=left)
     names, now, found = distinct_names(pupils), timezone.now(), []
     for pupil in pupils:
         answers = [

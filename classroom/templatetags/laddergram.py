@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import segno
@@ -20,6 +21,7 @@ register.filter("against_par", against_par)
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     sprite = static("img/icons.svg")
     return format_html(
