@@ -138,7 +138,7 @@ def client_address(request: HttpRequest) -> str:
     """Where the request came from, believing only what our own proxies added."""
     hops = request.headers.get("X-Forwarded-For", "").split(",")
     if 0 < settings.PROXY_COUNT <= len(hops) and hops[-settings.PROXY_COUNT].strip():
-        return hops[-settings.PROXY_COUNT].strip()
+        return str(hops[-settings.PROXY_COUNT]).strip()
     return str(request.META.get("REMOTE_ADDR", ""))
 
 

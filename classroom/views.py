@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("classes")
     context = {
         "unclaimed": not is_claimed(),
-        "example": EXAMPLES[get_language()],
+        "example": EXAMPLES[get_language() or "en"],
     }
     return render(request, "site/home.html", context)
 

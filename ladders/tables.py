@@ -177,7 +177,7 @@ def _read_workbook(data: bytes, max_unzipped: int, max_rows: int, prefer: SheetT
         ):
             shown = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
             for sheet in sorted(shown, key=lambda each: each is not workbook.active)[:MAX_SHEETS]:
-                sheet.reset_dimensions()  # type: ignore[union-attr]  # Exporters get them wrong.
+                sheet.reset_dimensions()  # Many exporters declare them wrongly.
                 values = sheet.iter_rows(max_row=EXCEL_ROWS, values_only=True)
                 rows = _tidy((list(map(_cell_text, row)) for row in values), max_rows)
                 table = Table(rows, sheet=sheet.title if len(shown) > 1 else "")

@@ -34,7 +34,7 @@ def accept_word(assignment: Assignment, word: str, *, for_class: bool) -> list[C
         raise BadInput(Message(template), "not_letters")
     _allow(assignment, word, for_class)
     scope = assignment.school_class.assignments.all() if for_class else [assignment]
-    changes = []
+    changes: list[Change] = []
     for each in scope:
         if not each.has_set_words:  # there, only the clued or dictated word is right
             changes += filter(None, (_mark_again(pk, word) for pk in _users_of(each, word)))

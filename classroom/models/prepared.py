@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 Row = TypeVar("Row", bound=Model)
 
@@ -24,7 +24,8 @@ class PreparedQuery(Generic[Row]):
         compiler: Any = self._query().order_by().query.get_compiler(connection=connection)
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column[0] for column in compiler.select])
-        related = get_related_populators(compiler.klass_info, compiler.select, connection.alias)
+        # Django 5.2's own helper; the stubs describe a later release.
+        related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
         return compiler, sql, parameters, converters, related
 
     def first(self, *values: int | str) -> Row | None:

@@ -7,7 +7,6 @@ from classroom.models import Assignment, Pupil, SchoolClass, Submission, Teacher
 from classroom.models.prepared import PreparedQuery
 from classroom.reports.standings import Answer, Standing, answer_of
 
-
 # Every open live board asks for this every few seconds.
 _assignment = PreparedQuery(
     lambda: (
