@@ -14,7 +14,7 @@ from random import Random
 from ladders.grading import SENSITIVE
 from ladders.graph import Budget, Links, graph_for
 from ladders.helping import has_risky_place, is_risky
-from ladders.moves import compare
+from ladders.moves import compare, is_step
 from ladders.routing import grade_at, most_familiar
 from ladders.rules import Rules
 from ladders.search import shortest_routes
@@ -163,7 +163,7 @@ class Catalogue:
 
     def key(self, start: str, end: str, budget: Budget) -> list[str]:
         nodes = [start, end]
-        if not compare(start, end, self._rules.moves).move:
+        if not is_step(self._rules, start, end):
             routes = shortest_routes(self._safe, start, end, self._closed, budget)
             assert routes, "the sweep came this way"
             nodes = most_familiar(self._rules, routes, start, end)

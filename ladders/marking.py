@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ladders.faults import FAULTS
 from ladders.grading import LEVEL_BITS, LEVELS
-from ladders.moves import Step, compare
+from ladders.moves import Step, compare, sound_alike
 from ladders.rules import Rules
 from ladders.sentences import BadInput, Message, gettext_noop
 from ladders.solving import par as free_play_par
@@ -70,6 +70,9 @@ def _judge(
         made = compare(old, new, rules.moves)
         if made.move is None:
             faults.append(_step_fault(rules, old, new))
+        elif rules.graphemes and sound_alike(rules, rules.node(before), rules.node(key)):
+            made = Step(None, made.changed)
+            faults.append("no_change")
     if fault := _word_fault(rules, key, is_end):
         faults.append(fault)
     if rules.avoids(key):

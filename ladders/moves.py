@@ -1,4 +1,4 @@
-"""What one step does to a word. Nothing here looks a word up."""
+"""What one step does to a word."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -32,6 +32,16 @@ def compare(before: Sequence[str], after: Sequence[str], moves: Collection[str])
     if "drop" in moves and len(after) == len(before) - 1 and before[at + 1 :] == after[at:]:
         return Step("drop", [])
     return Step(None, [])
+
+
+def sound_alike(rules: Rules, before: str, after: str) -> bool:
+    """Whether steps go by sounds, and the two nodes differ in none."""
+    return bool(rules.graphemes) and after in rules.sounds().homophones.get(before, ())
+
+
+def is_step(rules: Rules, before: str, after: str) -> bool:
+    """Whether one legal move joins the two nodes."""
+    return bool(compare(before, after, rules.moves).move) and not sound_alike(rules, before, after)
 
 
 def least_steps(start: str, end: str, moves: Collection[str]) -> int:

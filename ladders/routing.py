@@ -6,7 +6,7 @@ from collections.abc import Set as AbstractSet
 from ladders.grading import ALL, EVERYDAY, LEVEL_BITS, SENSITIVE
 from ladders.graph import Budget, graph_for
 from ladders.groups import group_of
-from ladders.moves import compare
+from ladders.moves import is_step
 from ladders.rules import Rules
 from ladders.search import (
     Order,
@@ -35,7 +35,7 @@ def shortest(
         if group:
             meeting = group.meet(start, end, closed) if end in group.numbers else None
             return group.routes(meeting) if meeting else None
-    if compare(start, end, rules.moves).move:
+    if is_step(rules, start, end):
         return {start: (end,)}
     # In a long, dense list most pairs need no detour, and a wide search would never end.
     dense = not rules.lexicon.built_in and len(nodes) > _LONG_LIST and len(start) <= MAX_LETTERS
@@ -66,7 +66,7 @@ def cheapest(
     rules: Rules, start: str, end: str, closed: AbstractSet[str], budget: Budget
 ) -> Routes | None:
     """The ladders that prefer everyday words, and hold no sensitive one unless all do."""
-    if compare(start, end, rules.moves).move:
+    if is_step(rules, start, end):
         return {start: (end,)}
 
     def cost(node: str) -> int:

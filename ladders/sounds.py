@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
+from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from ladders.grading import BLANK, grading
@@ -67,17 +68,29 @@ class Sounds:
         characters = _characters()
         return "".join(characters.get(box, box) for box in self.boxes(word))
 
+    @cached_property
+    def homophones(self) -> dict[str, set[str]]:
+        """For a node that sounds just like others (see, sea), those others."""
+        from ladders.phonics import sounds
+
+        alike = defaultdict(set)
+        for word in self.decodable:
+            alike[sounds(word)].add(self.node(word))
+        return {node: same - {node} for same in alike.values() if len(same) > 1 for node in same}
+
     def invites_blocked(self, pattern: list[str]) -> bool:
-        """Whether any grapheme, taught or not, would fill the blank to spell a blocked word."""
+        """Whether a letter or a taught grapheme would fill the blank to spell a blocked word."""
         from ladders.phonics import spell
 
-        return spell([box or BLANK for box in pattern]) in _inviting_patterns()
+        return spell([box or BLANK for box in pattern]) in self._inviting
+
+    @cached_property
+    def _inviting(self) -> frozenset[str]:
+        return _inviting_patterns({*ascii_lowercase, *self._graphemes})
 
 
-@cache
-def _inviting_patterns() -> frozenset[str]:
+def _inviting_patterns(graphemes: set[str]) -> frozenset[str]:
     """Every blocked word with one grapheme left blank. A split digraph takes its e with it."""
-    graphemes = _characters()
     patterns = set()
     for word in grading("en").blocked_folded:
         for at in range(len(word)):

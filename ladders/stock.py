@@ -51,6 +51,7 @@ class Stock:
         self.searches_before_grouping = len(letters) // _LETTERS_PER_SEARCH
         self.groupable = len(letters) <= MAX_GROUPED_LETTERS
         self.groups: dict[str, Group] = {}  # filled and emptied by `ladders.groups`
+        self._homophones = rules.sounds().homophones if rules.graphemes else {}
         self._tries = 0
         self._families: dict[str, list[list[str]]] | None = None
         self._grown_from: dict[str, list[str]] | None = None
@@ -61,7 +62,13 @@ class Stock:
         return self._indexable and self._tries * _TRIES_PER_INDEXED_WORD > len(self.nodes)
 
     def changes(self, node: str) -> set[str]:
-        """The nodes that differ from `node` in at most one place."""
+        """The nodes that differ from `node` in at most one place, and not just in spelling."""
+        found = self._respellings(node)
+        if node in self._homophones:
+            found -= self._homophones[node]
+        return found
+
+    def _respellings(self, node: str) -> set[str]:
         if self._families is None and self._index_pays():
             self.index()
         families = self._families

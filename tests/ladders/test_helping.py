@@ -81,6 +81,15 @@ def test_a_blank_for_a_whole_grapheme_is_flagged_too():
     assert risky_rungs(rules, ["quit", "sit"]) == ["sit"]
 
 
+def test_a_grapheme_invites_nothing_until_it_is_taught():
+    assert risky_rungs(Rules(EN, graphemes=[*"cath"]), ["cat", "hat"]) == []
+    assert risky_rungs(Rules(EN, graphemes=[*"cath", "sh"]), ["cat", "hat"]) == ["hat"]
+
+
+def test_a_single_letter_invites_a_blocked_word_taught_or_not():
+    assert risky_rungs(Rules(EN, graphemes=[*"dlu", "ck"]), ["duck", "luck"]) == ["luck"]
+
+
 def test_the_key_is_the_first_ladder_without_a_risky_rung():
     rules = own("duck luck lucy ducy")
     solution = solve(rules, "luck", "ducy")

@@ -17,6 +17,7 @@ from ladders import (
     groups,
     lexicon_from_words,
     load_lexicon,
+    mark,
     par,
     solve,
 )
@@ -126,6 +127,16 @@ def test_with_graphemes_one_step_changes_one_sound():
     with pytest.raises(BadInput) as caught:
         solve(rules, "was", "bin")
     assert caught.value.code == "not_decodable"
+
+
+@pytest.mark.parametrize("moves", [(), ("add", "drop")])
+@pytest.mark.parametrize("prefer_everyday", [False, True])
+def test_another_spelling_of_the_same_sounds_is_no_step(moves, prefer_everyday):
+    rules = own("see sea say", graphemes=["s", "ee", "ea", "ay"], moves=moves)
+    solution = solve(rules, "see", "sea", prefer_everyday=prefer_everyday)
+    assert solution.ladders == [["see", "say", "sea"]]
+    assert mark(rules, ["see", "say", "sea"]).valid
+    assert mark(rules, ["see", "sea"]).words[1].faults == ["no_change"]
 
 
 def test_a_solution_has_every_field():
