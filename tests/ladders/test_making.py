@@ -76,7 +76,7 @@ def test_english_has_every_difficulty(length, difficulty):
 @pytest.mark.parametrize("moves", [MOVES, ["add"], ["drop"], ["rearrange"]])
 def test_puzzles_with_extra_moves_are_fair_and_use_them(moves):
     rules = replace(EN, moves=moves)
-    puzzles = suggest(rules, 3, 3, count=30, seed=1)
+    puzzles = suggest(rules, 3, 3, count=100, seed=1)
     for puzzle in puzzles:
         assert_fair(rules, puzzle)
     assert not all(mark(EN, puzzle.key).valid for puzzle in puzzles)

@@ -107,6 +107,15 @@ def test_crude_words_and_slurs_are_blocked_with_their_inflections(language, word
 
 
 @pytest.mark.parametrize(
+    ("language", "words"),
+    [("en", "gang puck muck fat hoe"), ("de", "dick heil leck"), ("fr", "nue gland race")],
+)
+def test_words_that_read_badly_in_a_key_are_accepted_but_not_graded_for_children(language, words):
+    assert set(words.split()) <= every_word(language) - listed(language, "blocked")
+    assert set(words.split()) & listed(language, "early", "everyday") == set()
+
+
+@pytest.mark.parametrize(
     ("lexicon", "words"),
     [
         ("en", "london mary corp kb cs ks hims xiv vii"),
