@@ -8,6 +8,9 @@ from classroom.models.assignments import Assignment, Puzzle
 from classroom.models.pupils import Pupil
 from classroom.models.tokens import new_token
 
+# Finished, or given a mark by the teacher.
+SETTLED = models.Q(finished_at__isnull=False) | models.Q(override__isnull=False)
+
 
 class SubmissionQuerySet(models.QuerySet["Submission"]):
     def visible_to(self, user: object) -> "SubmissionQuerySet":

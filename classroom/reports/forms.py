@@ -18,7 +18,7 @@ class MarkForm(forms.Form):
         max_length=MAX_COMMENT,
         required=False,
         widget=forms.Textarea({"rows": 3}),
-        help_text=_("The pupil reads it beside the finished ladder."),
+        help_text=_("The pupil reads it beside the ladder."),
     )
 
 

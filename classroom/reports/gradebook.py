@@ -13,9 +13,11 @@ from django.utils.translation import gettext as _
 from classroom import spreadsheets
 from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass, Submission
-from classroom.reports.progress import FINAL_MARKS, SETTLED, in_order_set, percent
+from classroom.models.submissions import SETTLED
+from classroom.reports.progress import FINAL_MARKS, in_order_set, percent
 from classroom.reports.standings import worth
 
+COUNTED = Q(started_at__isnull=False) | Q(override__isnull=False)
 # Submission.late, for the database.
 LATE = Q(GreaterThan(Coalesce("finished_at", "active_at"), F("assignment__due_at"))) & Q(
     started_at__isnull=False, on_paper=False
@@ -66,9 +68,10 @@ class Gradebook:
 
 
 def gradebook(school_class: SchoolClass) -> Gradebook:
-    """The pupils who are in the class now, and the assignments that have opened or been marked."""
+    """The assignments that have opened or been marked. A pupil who leaves keeps her marks."""
     assignments = list(in_order_set(school_class.assignments.filter(deleted_at=None)))
-    pupils = list(school_class.pupils.all())
+    workers = Submission.objects.filter(COUNTED, assignment__in=assignments).values("pupil")
+    pupils = list(Pupil.objects.filter(Q(school_class=school_class) | Q(pk__in=workers)))
     names, named = distinct_names(pupils), _named_pupils(assignments)
     ladders, work = _ladder_marks(assignments), _work(assignments)
     now, worked_on = timezone.now(), {assignment_id for assignment_id, _pupil_id in work}
@@ -80,7 +83,8 @@ def gradebook(school_class: SchoolClass) -> Gradebook:
         if pair in work:
             marks, settled, late = work[pair]
             return Grade(assignment.pk, marks, sum(full.values()), settled >= len(full), late > 0)
-        is_set = assignment.whole_class or pair in named
+        is_here = pupil.school_class_id == school_class.pk
+        is_set = is_here and (assignment.whole_class or pair in named)
         return Grade(assignment.pk, None, sum(full.values())) if is_set else None
 
     lines = [GradebookLine(p, names[p.pk], [grade(a, p) for a in assignments]) for p in pupils]
@@ -106,9 +110,7 @@ def _ladder_marks(assignments: list[Assignment]) -> dict[tuple[int, int | None],
 
 def _work(assignments: list[Assignment]) -> dict[tuple[int, int], tuple[int, int, int]]:
     """For an assignment and a pupil: marks, ladders that are settled, and ladders that are late."""
-    counted = Submission.objects.filter(
-        Q(started_at__isnull=False) | Q(override__isnull=False), assignment__in=assignments
-    )
+    counted = Submission.objects.filter(COUNTED, assignment__in=assignments)
     sums = (
         counted.order_by()
         .values_list("assignment", "pupil")

@@ -10,12 +10,12 @@ from django.utils import timezone
 
 from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Pupil, SchoolClass, Submission, Teacher
+from classroom.models.submissions import SETTLED
 from classroom.reports.confusions import Confusion, confusions_in
 from classroom.reports.tries import tries_in
 
 MAX_DAYS = 3660
 FINAL_MARKS = Sum(Coalesce("override", "marks"))
-SETTLED = Q(finished_at__isnull=False) | Q(override__isnull=False)
 
 
 def percent(part: int, whole: int) -> int | None:

@@ -7,9 +7,10 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from classroom.answers.paper import enter_from_paper
+from classroom.classes.enrolling import move_pupils
 from classroom.models import Group, Puzzle, Submission
 from classroom.reports.gradebook import gradebook, gradebook_rows
-from tests.factories import COLD_WARM, climb, make_assignment, make_pupil
+from tests.factories import COLD_WARM, climb, make_assignment, make_class, make_pupil
 
 TO_WARM = COLD_WARM[1:]
 
@@ -71,3 +72,16 @@ def test_exports_keep_accents_ids_and_formula_like_names_as_text(browser, school
     assert [(cell.value, cell.data_type) for cell in cells] == [
         *(("007", "s"), ("Müller", "s"), ("=Zoé", "s"), (8, "n"))
     ]
+
+
+def test_a_pupil_who_moves_on_keeps_her_marks_in_the_old_gradebook(
+    browser, teacher, school_class, puzzle, pupil, classmate
+):
+    make_assignment(school_class)
+    climb(puzzle, pupil, *TO_WARM)
+    move_pupils([pupil, classmate], make_class(teacher, "Next year"))
+    (line,) = gradebook(school_class).lines
+    assert (line.pupil, line.percent, line.not_started) == (pupil, 100, 0)
+    assert (
+        "Has left the class" in browser.get(reverse("class-gradebook", args=[school_class.pk])).text
+    )
