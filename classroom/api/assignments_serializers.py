@@ -86,7 +86,7 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
     title = serializers.CharField(max_length=120, required=False, allow_blank=True)
     word_list = id_field(source="word_list_id", required=False, allow_null=True)
     avoid = list_of(word_field(), MAX_LISTED_WORDS)
-    allowed = serializers.ListField(child=word_field(), read_only=True)
+    allowed = list_of(word_field(), MAX_LISTED_WORDS, help_text="A change re-marks no answer.")
     moves = list_of(serializers.ChoiceField(MOVES), len(MOVES))
     graphemes = list_of(serializers.ChoiceField(GRAPHEMES), len(GRAPHEMES))
     stage = serializers.ChoiceField(
@@ -127,6 +127,9 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
     def validate_avoid(self, words: list[str]) -> list[str]:
         return tidy_words(words)
 
+    def validate_allowed(self, words: list[str]) -> list[str]:
+        return tidy_words(words)
+
 
 class NewAssignmentSerializer(AssignmentSerializer):
     ladders = LadderWishSerializer(required=False, write_only=True)
@@ -138,7 +141,7 @@ class NewAssignmentSerializer(AssignmentSerializer):
 class AssignmentSummarySerializer(serializers.Serializer[Any]):
     assignment = AssignmentSerializer()
     pupils = serializers.IntegerField(help_text="How many it is for.")
-    done = serializers.IntegerField(help_text="How many of them have finished every ladder.")
+    done = serializers.IntegerField(help_text="How many of them have no ladder left to do.")
 
 
 class AssignmentFilterSerializer(serializers.Serializer[Any]):

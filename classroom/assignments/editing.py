@@ -27,6 +27,7 @@ from classroom.assignments.solving import (
     set_waiting,
     solve_soon,
 )
+from classroom.assignments.titles import stop_naming
 from classroom.assignments.wishes import MAX_LADDERS, Wish, checked_wish
 from classroom.jobs.queue import retry
 from classroom.models import Assignment, Job, Puzzle, Teacher
@@ -98,6 +99,7 @@ def swap(teacher: Teacher, puzzle: Puzzle) -> Job:
     with _changing(puzzle) as (assignment, fresh):
         dealt(assignment).filter(position=fresh.position).delete()
         set_waiting(fresh, SWAP)
+        stop_naming(assignment, fresh)
         return solve_soon(assignment, teacher)
 
 
@@ -114,7 +116,8 @@ def choose_key(teacher: Teacher, puzzle: Puzzle, words: Sequence[str]) -> Puzzle
             raise Conflict(_("This ladder has just been changed. Look at it again."))
         if len(key) != len(fresh.key):
             dealt(assignment).filter(position=fresh.position).delete()
-        recipe = {name: fresh.solution[name] for name in {"aim", "practise"} & set(fresh.solution)}
+        lasting = {"aim", "practise", "spelling"} & set(fresh.solution)
+        recipe = {name: fresh.solution[name] for name in lasting}
         fresh.solution = {**recipe, **ladder.solution, "set": True}
         clues.set_key(assignment, fresh, key, known | clues.clues_of(fresh))
         fresh.save()
@@ -126,6 +129,7 @@ def remove(puzzle: Puzzle) -> None:
     with _changing(puzzle) as (assignment, fresh):
         if assignment.assigned_at and patterns(assignment).count() == 1:
             raise Conflict(_("Pupils need at least one ladder. Add another first."))
+        stop_naming(assignment, fresh)
         assignment.puzzles.filter(position=fresh.position).delete()
         _renumber(assignment, list(patterns(assignment)))
 

@@ -171,6 +171,14 @@ class OptionsForm(WordRulesForm):
                 initial=assignment.group_help.get(str(pk), ""),
                 required=False,
             )
+        self.allowed = assignment.allowed
+        self.fields["withdrawn"] = forms.MultipleChoiceField(
+            label=_("Stop accepting"),
+            choices=[(word, word) for word in self.allowed],
+            required=False,
+            help_text=_("You accepted these words in this assignment. Marks already given stay."),
+            widget=forms.CheckboxSelectMultiple,
+        )
         for name in {*FROZEN_RULES, "stage"} & set(self.fields):
             self.fields[name].disabled = frozen
 
@@ -203,6 +211,8 @@ class OptionsForm(WordRulesForm):
             "pupils": [self.pupils[pk] for pk in data["pupils"]],
             "group_help": {pk: level for pk, level in helped.items() if level},
         }
+        if data["withdrawn"]:
+            options["allowed"] = [word for word in self.allowed if word not in data["withdrawn"]]
         left_out = (*FROZEN_RULES, "word_list") if self.frozen else ()
         return {name: value for name, value in options.items() if name not in left_out}
 

@@ -48,14 +48,14 @@ class Ladder:
 class KeyNotes:
     unfamiliar: list[str]  # rungs above the everyday level
     risky: list[str]  # words whose half-filled form invites a blocked word
-    sensitive: list[str]  # words that are accepted from a child, but better not offered to one
+    sensitive: list[str]  # words better not offered to a child, or that the class has come to avoid
 
 
 def key_notes(rules: Rules, key: Sequence[str]) -> KeyNotes:
     return KeyNotes(
         unfamiliar=[word for word in key[1:-1] if rules.level_of(word) not in FAMILIAR],
         risky=risky_rungs(rules, key),
-        sensitive=[word for word in key if rules.is_sensitive(word)],
+        sensitive=[w for w in key if rules.is_sensitive(w) or rules.avoids(rules.key(w))],
     )
 
 

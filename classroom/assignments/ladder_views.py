@@ -22,8 +22,8 @@ from classroom.assignments.solving import SEARCH_KINDS
 from classroom.assignments.views import her_assignment
 from classroom.assignments.wishes import MAX_LADDERS
 from classroom.forms import checked_words
-from classroom.links import public_url
-from classroom.models import Assignment, Job, Puzzle, SchoolClass, Teacher
+from classroom.links import is_loopback, public_url
+from classroom.models import Assignment, HelpLevel, Job, Puzzle, SchoolClass, Teacher
 from ladders import split_words
 
 
@@ -43,11 +43,15 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "state": overview.state_of(assignment),
         "obstacle": None if assignment.assigned_at else lifecycle.obstacle(assignment),
         "lacks_clues": any(card.puzzle.status == Puzzle.Status.UNCLUED for card in cards),
+        "has_model_clues": assignment.kind == Assignment.Kind.CLUE
+        and rules.lexicon.language == "en",
+        "fills_in": HelpLevel.FILL in (assignment.help_level, *assignment.group_help.values()),
         "shared": overview.shared_ladders(assignment),
         "pupil_count": assignment.audience().count(),
         "word_list_name": assignment.word_list_id and rules.lexicon.name,
         "classes": SchoolClass.objects.visible_to(teacher).in_use(),
-        "site_url": public_url(request),
+        "join_address": public_url(request, reverse("join")).rstrip("/"),
+        "this_computer_only": is_loopback(public_url(request)),
         "join_url": public_url(request, reverse("join-class", args=[school_class.code])),
         "has_room": len(cards) < MAX_LADDERS,
         "form": MoreLaddersForm(initial={"kind": assignment.kind, "count": 1}),

@@ -92,7 +92,12 @@ def copy(teacher: Teacher, assignment: Assignment, school_class: SchoolClass) ->
     duplicate = Assignment(school_class=school_class)
     for name in COPIED:
         setattr(duplicate, name, getattr(assignment, name))
-    duplicate.allowed = [word for word in assignment.allowed if word not in school_class.avoid]
+    rules = rules_of(duplicate)  # a rude word that one class was allowed is no gift to another
+    duplicate.allowed = [
+        word
+        for word in assignment.allowed
+        if not (rules.avoids(rules.key(word)) or rules.is_blocked(word))
+    ]
     if assignment.key_release == Assignment.KeyRelease.AFTER_HAND_IN:
         duplicate.key_release = assignment.key_release
     duplicate.save()

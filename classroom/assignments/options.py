@@ -9,7 +9,6 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import formats, timezone, translation
 from django.utils.translation import gettext as _
 
 from classroom.assignments.dealing import deal_soon
@@ -26,6 +25,7 @@ from classroom.assignments.picker import ACCENTED_LANGUAGES
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solving import CHECK, SEARCH, SWAP, set_waiting, solve_soon
 from classroom.assignments.times import moment_of, wall_clock
+from classroom.assignments.titles import default_title, stop_naming
 from classroom.assignments.wishes import Wish, checked_wish
 from classroom.models import Assignment, SchoolClass, Teacher
 from ladders import MOVES
@@ -47,7 +47,7 @@ def create_assignment(
         assignment.hints = not assignment.is_test
     if wish:
         wish = checked_wish(rules_of(assignment), wish)
-    assignment.title = assignment.title or _default_title(assignment, wish)
+    assignment.title = assignment.title or default_title(assignment, wish)
     with transaction.atomic():
         assignment.save()
         _set_audience(assignment, options)
@@ -73,6 +73,9 @@ def change_options(teacher: Teacher, assignment: Assignment, options: Options) -
             )
         locked.save()
         _set_audience(locked, options)
+        if "own_ladders" in changed and locked.own_ladders:
+            for puzzle in patterns(locked):
+                stop_naming(locked, puzzle)
         if changed & {*KEY_RULES, "own_ladders"}:
             dealt(locked).delete()
         if changed & set(KEY_RULES):
@@ -157,18 +160,3 @@ def _set_audience(assignment: Assignment, options: Options) -> None:
     for name in AUDIENCE:
         if assignment.whole_class or name in options:
             getattr(assignment, name).set([] if assignment.whole_class else options[name])
-
-
-def _default_title(assignment: Assignment, wish: Wish | None) -> str:
-    """In the pupils' language. It names the end word only where they will see it anyway."""
-    school_class = assignment.school_class
-    with translation.override(school_class.language):
-        source = wish.source if wish and not assignment.has_set_words else None
-        if wish and source == "words":
-            return _("From %(start)s to %(end)s") % {"start": wish.start, "end": wish.end}
-        names = {"spelling": _("Spelling ladders"), "classics": _("Carroll's classics")}
-        name = names.get(source or "", assignment.get_kind_display())
-        day = formats.date_format(
-            timezone.localdate(timezone=school_class.zone), "MONTH_DAY_FORMAT"
-        )
-        return f"{name}, {day}"

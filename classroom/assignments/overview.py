@@ -11,6 +11,7 @@ from classroom.assignments.keys import KeyNotes, key_notes
 from classroom.assignments.locking import dealt, locked_positions, patterns
 from classroom.assignments.solving import SEARCH_KINDS
 from classroom.models import Assignment, Job, Pupil, Puzzle, SchoolClass, Submission
+from classroom.models.submissions import SETTLED
 from ladders import Rules
 from ladders.clues import gives_away
 
@@ -33,7 +34,7 @@ class Summary:
     state: str
     ladders: list[Puzzle]
     pupils: int
-    done: int  # pupils who have finished every ladder
+    done: int  # pupils whose every ladder is finished or has the teacher's mark
 
 
 def summaries(school_class: SchoolClass, assignments: Sequence[Assignment]) -> list[Summary]:
@@ -41,7 +42,7 @@ def summaries(school_class: SchoolClass, assignments: Sequence[Assignment]) -> l
     for puzzle in Puzzle.objects.filter(assignment__in=assignments, pupil=None).defer("solution"):
         ladders[puzzle.assignment_id].append(puzzle)
     finished: dict[int, dict[int, int]] = defaultdict(dict)
-    submissions = Submission.objects.filter(assignment__in=assignments, finished_at__isnull=False)
+    submissions = Submission.objects.filter(SETTLED, assignment__in=assignments)
     counts = submissions.order_by().values_list("assignment", "pupil").annotate(Count("pk"))
     for assignment_id, pupil_id, count in counts:
         finished[assignment_id][pupil_id] = count
@@ -85,6 +86,7 @@ class Card:
     notes: KeyNotes
     clues: list[ClueLine]
     other_keys: list[list[str]]
+    spelling_words: list[str]  # those of the teacher's list that the key holds
 
 
 def card_of(rules: Rules, puzzle: Puzzle, *, locked: bool) -> Card:
@@ -93,7 +95,10 @@ def card_of(rules: Rules, puzzle: Puzzle, *, locked: bool) -> Card:
         for before, word, clue in zip(puzzle.key, puzzle.key[1:], puzzle.clues, strict=False)
     ]
     others = [key for key in puzzle.solution.get("ladders", ()) if key != puzzle.key]
-    return Card(puzzle, locked, key_notes(rules, puzzle.key), lines, others if puzzle.key else [])
+    listed = set(map(rules.key, puzzle.solution.get("spelling", ())))
+    spelt = [word for word in puzzle.key if rules.key(word) in listed]
+    notes = key_notes(rules, puzzle.key)
+    return Card(puzzle, locked, notes, lines, others if puzzle.key else [], spelt)
 
 
 def cards(assignment: Assignment, rules: Rules) -> list[Card]:

@@ -6,8 +6,10 @@ A waiting puzzle's `solution["task"]` says what to do with it.
 """
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -30,13 +32,14 @@ from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Puzzle, Teacher
 from classroom.wording import say
-from ladders import LadderError, NoPuzzle
+from ladders import GaveUp, LadderError, NoPuzzle
 
 SEARCH = "search"  # a new key between the same words
 CHECK = "check"  # the same key if it still holds, else a new one
 SWAP = "swap"  # other words, of the same length and par
 SEARCH_KINDS = ("solve", "deal")
 ATTEMPTS = 5
+SEARCHES = 5  # of one question, before the job gives up too
 
 
 def solve_soon(assignment: Assignment, teacher: Teacher | None, wish: Wish | None = None) -> Job:
@@ -65,6 +68,16 @@ def solve_job(job: Job, progress: Progress) -> None:
                     deal(assignment, lambda done: progress(0.8 + 0.2 * done))
                 return
         raise JobFailed(_("The assignment kept changing during the search. Try again."))
+
+
+def _persevere(look: Callable[[], Found]) -> Found:
+    """The engine gives up in time for a page. A job can wait, and go on from what was cached."""
+    for _search in range(SEARCHES - 1):
+        with suppress(GaveUp):
+            found = look()
+            if all(ladder.solution.get("reason") != "gave_up" for ladder in found.ladders):
+                return found
+    return look()
 
 
 def _pairs(assignment: Assignment) -> list[tuple[str, str]]:
@@ -100,13 +113,15 @@ def _settled(assignment: Assignment, puzzle: Puzzle) -> Ladder:
     elif task != SEARCH and key_holds(rules, puzzle.key):
         ladder, marks = described(rules, puzzle.key), {"no_other": task == SWAP}
     else:
-        ladder = search(
+        look = partial(
+            search,
             rules,
             puzzle.start,
             puzzle.end,
             prefer_everyday=assignment.prefer_everyday,
             without=puzzle.solution.get("without", ()),
         )
+        (ladder,) = _persevere(lambda: Found([look()])).ladders
         marks = {"set": False, "no_other": task == SWAP}
     return replace(ladder, solution=ladder.solution | marks)
 
@@ -135,6 +150,8 @@ def _grant(assignment: Assignment, job: Job) -> bool:
     clues = known_clues(assignment, words, job.teacher_id)
     # "set": the key was made or typed with its ends, so it stays for as long as it holds.
     recipe = {"set": wish.source != "words", "aim": wish.aim, "practise": wish.practise}
+    if wish.source == "spelling":
+        recipe["spelling"] = wish.words
     with held(assignment) as locked:
         stored = Job.objects.filter(pk=job.pk).values_list("payload", flat=True).first()
         if stored is None or stored.get("found"):
@@ -171,14 +188,16 @@ def _find(assignment: Assignment, job: Job, wish: Wish) -> Found:
     rules = rules_of(assignment)
     if wish.source == "typed" and not key_holds(rules, wish.words):
         wish = Wish("words", start=wish.words[0], end=wish.words[-1])  # the rules have changed
+    look = partial(
+        find,
+        rules,
+        wish,
+        clued=assignment.kind == Assignment.Kind.CLUE,
+        prefer_everyday=assignment.prefer_everyday,
+        exclude=_pairs(assignment),
+    )
     try:
-        return find(
-            rules,
-            wish,
-            clued=assignment.kind == Assignment.Kind.CLUE,
-            prefer_everyday=assignment.prefer_everyday,
-            exclude=_pairs(assignment),
-        )
+        return _persevere(look)
     except LadderError as error:
         if isinstance(error, NoPuzzle) and error.nearest:
             _note(job, nearest=asdict(wish.reshaped(error.nearest)))

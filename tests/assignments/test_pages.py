@@ -3,8 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from classroom.answers.accepting import accept_word
 from classroom.assignments import solving
 from classroom.assignments.dealing import deal
+from classroom.assignments.wishes import Wish
 from classroom.jobs.running import drain
 from classroom.models import Assignment, Group
 from tests.assignments.conftest import FORM, between
@@ -192,3 +194,47 @@ def test_another_teacher_changes_nothing(assignment, other_teacher):
     stranger = client_for(other_teacher)
     assert stranger.post(url("assignment-delete", assignment)).status_code == 404
     assert stranger.post(url("puzzle-change", assignment.puzzles.get())).status_code == 404
+
+
+def test_an_accepted_word_can_be_taken_back_and_its_marks_stay(
+    browser, assignment, pupil, classmate
+):
+    puzzle, address = assignment.puzzles.get(), url("assignment-options", assignment)
+    for word in ("cald", "culd"):
+        accept_word(assignment, word, for_class=False)
+    earned = climb(puzzle, pupil, "cald", "card", "ward", "warm")
+    assert "Stop accepting" in browser.get(address).text
+    browser.post(address, FORM | {"frozen": "", "withdrawn": "cald"})
+    earned.refresh_from_db()
+    assert (Assignment.objects.get().allowed, earned.marks) == (["culd"], 8)
+    assert climb(puzzle, classmate, "cald").ladder == ["cold"]
+
+
+def test_a_copy_brings_no_rude_word_that_was_accepted(browser, teacher, school_class):
+    original = make_assignment(school_class, allowed=["cald", "shit"])
+    wrens = make_class(teacher, "Wrens")
+    browser.post(url("assignment-copy", original), {"school_class": wrens.pk})
+    assert wrens.assignments.get().allowed == ["cald"]
+
+
+def test_a_spelling_ladder_names_the_words_of_the_list_that_it_holds(browser, draft):
+    assignment = draft(Wish("spelling", words=["house", "rain", "because"]))
+    cards = browser.get(url("assignment", assignment)).context["cards"]
+    assert sorted(card.spelling_words for card in cards) == [["house"], ["rain"]]
+
+
+@pytest.mark.parametrize(("lexicon", "is_said"), [("en", True), ("de", False)])
+def test_built_in_clues_are_said_to_be_model_written(browser, draft, lexicon, is_said):
+    page = browser.get(url("assignment", draft(Wish(), kind="clue", lexicon=lexicon)))
+    assert ("clues were written by a language model" in page.text) == is_said
+
+
+def test_a_locked_key_warns_of_a_blank_only_if_pupils_will_see_one(browser, assignment, pupil):
+    def warns():
+        return "invites a rude word" in browser.get(url("assignment", assignment)).text
+
+    assert warns()
+    climb(assignment.puzzles.get(), pupil)
+    assert not warns()
+    Assignment.objects.update(help_level="fill")
+    assert warns()

@@ -1,14 +1,14 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from classroom.assignments import editing, solving
+from classroom.assignments import editing, keys, solving, wishes
 from classroom.assignments.follow_up import make_follow_up
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
 from classroom.assignments.wishes import Wish
 from classroom.jobs.running import drain
 from classroom.models import Assignment, Job
-from ladders import DIFFICULTIES, LEXICONS, BadInput, mark
+from ladders import DIFFICULTIES, LEXICONS, BadInput, GaveUp, Message, mark
 from ladders.phonics import STAGES
 from tests.assignments.conftest import between, typed
 from tests.factories import make_class
@@ -170,3 +170,42 @@ def test_a_follow_up_is_a_draft_that_practises_the_graphemes(
     assert ["sh" in words or "ch" in words for words in openings] == [True] * 3
     with pytest.raises(BadInput):
         make_follow_up(teacher, school_class, [pupil], ["?"])
+
+
+def give_up(monkeypatch, module, name, times):
+    real, left = getattr(module, name), iter(range(times))
+
+    def slow(*args, **kwargs):
+        if next(left, None) is not None:
+            raise GaveUp(Message("It took too long."))
+        return real(*args, **kwargs)
+
+    monkeypatch.setattr(module, name, slow)
+
+
+@pytest.mark.parametrize(
+    ("wish", "module", "name"),
+    [(Wish(), wishes, "suggest"), (between("cat", "dog"), keys, "solve")],
+)
+def test_a_job_goes_on_with_a_search_that_gave_up(draft, monkeypatch, wish, module, name):
+    give_up(monkeypatch, module, name, times=solving.SEARCHES - 1)
+    assert draft(wish).puzzles.get().status == "ready"
+
+
+def test_searching_again_goes_on_too(draft, teacher, monkeypatch):
+    assignment = draft(between("cold", "warm"))
+    give_up(monkeypatch, keys, "solve", times=2)
+    editing.search_again(teacher, assignment.puzzles.get(), ["cord"])
+    drain()
+    assert assignment.puzzles.get().status == "ready"
+
+
+def test_a_search_that_always_gives_up_fails_with_its_reason(draft, monkeypatch):
+    give_up(monkeypatch, wishes, "suggest", times=solving.SEARCHES)
+    assert draft(Wish()).jobs.get().error == "It took too long."
+
+
+def test_a_key_is_flagged_when_the_class_comes_to_avoid_one_of_its_words(assignment):
+    assignment.school_class.avoid = ["ward"]
+    key = assignment.puzzles.get().key
+    assert keys.key_notes(rules_of(assignment), key).sensitive == ["ward"]
