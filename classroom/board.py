@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from classroom.tiles import Tile, tiles_of
 from classroom.wording import say
-from ladders import Rules, StepHelp, against_par, explain
+from ladders import Rules, StepHelp, against_par, explain, is_rude
 
 HIDDEN_LETTER = "•"
 ACCENTED = {"de": "äöüß", "fr": "àâæçéèêëîïôœùûüÿ"}
@@ -74,22 +74,33 @@ def waiting(size: int, help_: StepHelp | None = None, *, fill: bool = False) -> 
 def _help_in_words(help_: StepHelp) -> str:
     if help_.move == "change" and help_.position is not None:
         return _("Change box %(number)s.") % {"number": help_.position + 1}
-    moves = {
+    return move_in_words(help_.move) if help_.move else ""
+
+
+def move_in_words(move: str) -> str:
+    return {
+        "change": _("Change a letter."),
         "add": _("Add a letter."),
         "drop": _("Drop a letter."),
         "rearrange": _("Put the letters in another order."),
-    }
-    return moves.get(help_.move or "", "")
+    }[move]
+
+
+def unrepeatable(word: str, faults: Sequence[str]) -> bool:
+    """A blocked word, or a non-word that holds a rude word of any language."""
+    return "blocked" in faults or ("not_a_word" in faults and is_rude(word))
 
 
 def faults_in_words(rules: Rules, before: str, word: str, faults: Sequence[str]) -> str:
+    if "blocked" not in faults and unrepeatable(word, faults):
+        return _("That is not in our word list. Check the spelling.")
     shown = ["blocked"] if "blocked" in faults else faults  # other sentences might repeat it
     return " ".join(say(explain(rules, before, word, fault)) for fault in shown)
 
 
 def refusal(rules: Rules, before: str, word: str, faults: Sequence[str]) -> Verdict:
     text = faults_in_words(rules, before, word, faults)
-    return {"tone": "error", "text": text, "word": "" if "blocked" in faults else word}
+    return {"tone": "error", "text": text, "word": "" if unrepeatable(word, faults) else word}
 
 
 def praise(word: str) -> Verdict:

@@ -23,7 +23,7 @@ def board_of(submission: Submission, pupil: Pupil, latest: Entry | None = None) 
     climb = Climb.of(submission)
     task = climb.task
     help_level = task.assignment.help_level_for(pupil)
-    rungs = board.written(task.rules, climb.ladder)
+    rungs = board.written(task.rules, [_as_shown(climb, word) for word in climb.ladder])
     rungs[0]["given"] = True
     climbing = not (task.assignment.has_set_words or climb.at_end)
     if task.assignment.has_set_words:
@@ -43,6 +43,12 @@ def board_of(submission: Submission, pupil: Pupil, latest: Entry | None = None) 
         "result": _result(submission) if climb.finished else None,
         "key": board.written(task.rules, task.puzzle.key) if may_see_key(submission) else None,
     }
+
+
+def _as_shown(climb: Climb, word: str) -> str:
+    """In a test, accents that the dictionary adds would tell a real word from a made-up one."""
+    unmarked = climb.task.assignment.is_test and not climb.finished
+    return climb.task.rules.key(word) if unmarked else word
 
 
 def may_see_key(submission: Submission) -> bool:
@@ -91,7 +97,7 @@ def _add_faults(rungs: list[Rung], climb: Climb) -> None:
         rung = rungs[position]
         rung["faulty"] = True
         rung["note"] = board.faults_in_words(climb.task.rules, before, word, faults)
-        if "blocked" in faults:  # from paper, where nothing can be refused
+        if board.unrepeatable(word, faults):  # from paper or a test, which did not refuse it
             rung["word"] = board.HIDDEN_LETTER * len(word)
             rung["tiles"] = [{"text": letter, "changed": False} for letter in rung["word"]]
 
@@ -101,7 +107,8 @@ def _verdict(climb: Climb, entry: Entry) -> Verdict | None:
     if entry.outcome == Entry.Outcome.REFUSED:
         faults = entry.fault_codes
         if is_test and "blocked" not in faults:
-            return {"tone": "error", "text": _("That word is too long."), "word": entry.word}
+            word = "" if board.unrepeatable(entry.word, faults) else entry.word
+            return {"tone": "error", "text": _("That word is too long."), "word": word}
         return board.refusal(climb.task.rules, entry.before, entry.word, faults)
     if climb.finished:
         return None
@@ -119,7 +126,7 @@ def _verdict(climb: Climb, entry: Entry) -> Verdict | None:
         return None
     else:
         text = _("You are back at “%(word)s”.")
-    return {"tone": "info", "text": text % {"word": entry.word}}
+    return {"tone": "info", "text": text % {"word": _as_shown(climb, entry.word)}}
 
 
 def _result(submission: Submission) -> Result:

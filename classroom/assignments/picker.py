@@ -34,7 +34,7 @@ SOURCE_CHOICES = [
     ("suggest", _("Suggest some")),
     ("words", _("Two words")),
     ("spelling", _("Spelling words")),
-    ("classics", _("Carroll's classics")),
+    ("classics", _("Carroll’s classics")),
     ("typed", _("Type a ladder")),
 ]
 PRESET_CHOICES = [

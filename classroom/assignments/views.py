@@ -23,7 +23,7 @@ from classroom.models import Assignment, SchoolClass, Teacher, WordList
 from ladders import LEXICONS
 
 PAGE_SIZE = 50
-PREFILLED = ("start", "end", "lexicon", "classics", "keep_accents")
+PREFILLED = ("start", "end", "lexicon", "classics", "keep_accents", "avoid")
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -62,6 +62,8 @@ def _prefilled(request: HttpRequest, teacher: Teacher) -> dict[str, Any]:
     languages = {name: name for name in LEXICONS} | {f"list-{pk}": code for pk, code in own}
     if language := languages.get(asked.get("lexicon", "")):
         initial |= {"lexicon": asked["lexicon"], "keep_accents": language in ACCENTED_LANGUAGES}
+    if "avoid" in asked:
+        initial["avoid"] = asked["avoid"]
     if "keep_accents" in asked:
         initial["keep_accents"] = asked["keep_accents"] in ("1", "on", "true")
     if initial["start"] or initial["end"]:
@@ -91,7 +93,7 @@ def new_assignment(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
 @teacher_page
 @require_safe
 def choose_class(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    query = urlencode({name: request.GET[name][:40] for name in PREFILLED if name in request.GET})
+    query = urlencode({name: request.GET[name] for name in PREFILLED if name in request.GET})
     classes = list(SchoolClass.objects.visible_to(teacher).in_use())
     if len(classes) == 1:
         return redirect(f"{reverse('assignment-new', args=[classes[0].pk])}?{query}")

@@ -87,7 +87,7 @@ def checked_wish(rules: Rules, wish: Wish) -> Wish:
             raise ValidationError(message % {"limit": MAX_SPELLING_WORDS})
         return replace(wish, count=1)
     if wish.source == "classics" and rules.lexicon.language != "en":
-        raise ValidationError(_("Carroll's classics need an English word list."))
+        raise ValidationError(_("Carroll’s classics need an English word list."))
     return wish.resolved()
 
 

@@ -73,6 +73,9 @@ class SolverForm(ChallengeForm):
     common_only = _common_only(True)
     avoid = WordsField(label=_("Words to avoid"), limit=tools.MAX_AVOIDED_WORDS)
 
+    def avoid_as_shown(self) -> str:
+        return str(self["avoid"].value() or "")
+
 
 class CheckForm(OpenForm):
     ladder = forms.CharField(

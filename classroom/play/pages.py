@@ -51,11 +51,10 @@ def answer_to(form: OpenForm, ask: Callable[[Rules], Answer]) -> Answer | None:
     return answer
 
 
-def pair_query(rules: Rules, start: str, end: str) -> str:
+def pair_query(rules: Rules, start: str, end: str, avoid: str = "") -> str:
     accents = "0" if rules.fold_diacritics else "1"
-    return urlencode(
-        {"start": start, "end": end, "lexicon": rules.lexicon.name, "keep_accents": accents}
-    )
+    query = {"start": start, "end": end, "lexicon": rules.lexicon.name, "keep_accents": accents}
+    return urlencode({**query, "avoid": avoid} if avoid else query)
 
 
 def challenge_path(rules: Rules, start: str, end: str) -> str:

@@ -33,7 +33,7 @@ def solver(request: HttpRequest) -> HttpResponse:
             "picture": route_picture(solved.ladders) if len(solved.ladders) > 1 else None,
             "path": path,
             "link": public_url(request, path),
-            "query": pair_query(rules, solved.start, solved.end),
+            "query": pair_query(rules, solved.start, solved.end, form.avoid_as_shown()),
         }
     return render(request, "play/solver.html", context)
 

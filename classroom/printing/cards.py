@@ -61,9 +61,12 @@ def lay_out_cards(cards: Cards) -> Printout:
     width, height = area.width / COLUMNS, area.height / ROWS
     pages = []
     with translation.override(cards.language):
+        title = _("Sign-in cards: %(class)s") % {"class": one_line(cards.class_name)}
         for first in range(0, len(cards.cards), per_page):
             page, some = Page(_("Lines to cut along")), cards.cards[first : first + per_page]
             pages.append(page)
+            # In the margin, which is cut off: the cards need the whole page.
+            _write_within(page, title, Area(area.x, area.y - 15, area.width, 13), _LABEL, "h1")
             rows = ceil(len(some) / COLUMNS)
             for row in range(rows + 1):
                 page.across(_CUT, area.x, area.y + row * height, area.width)
@@ -75,7 +78,6 @@ def lay_out_cards(cards: Cards) -> Printout:
                 _draw_card(
                     page, cards, card, Area(x, y, width - 2 * _PADDING, height - 2 * _PADDING)
                 )
-        title = _("Sign-in cards: %(class)s") % {"class": one_line(cards.class_name)}
     return Printout(title, cards.language, cards.paper, pages)
 
 

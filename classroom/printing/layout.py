@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from classroom.printing import fonts, wording
 from classroom.printing.drawing import LARGE_PRINT, NORMAL
@@ -109,7 +110,7 @@ def _draw_name(
         lines, size = fonts.shrink(name, name_width, 1.8 * sizes.name, sizes.name, 9, bold=True)
         bottom = page.write(lines, area.x, area.y, name_width, Font(size, bold=True), "h2")
     else:
-        blank(_("Name"), area.x, name_width)
+        blank(pgettext("a pupil writes it on a worksheet", "Name"), area.x, name_width)
     if with_date:
         blank(_("Date"), area.x + width - date_width, date_width)
     return max(bottom, line)

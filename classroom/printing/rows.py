@@ -6,8 +6,7 @@ Only `pupil_figure` stands between a key and a pupil's page: what it leaves out 
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from django.utils.translation import gettext as _
-
+from classroom.board import move_in_words
 from classroom.printing.page import one_line
 from classroom.printing.sheets import Help, Ladder, Rung
 
@@ -81,7 +80,7 @@ def _answer_row(ladder: Ladder, rung: Rung, capitals: bool) -> Row:
     written = _in_writing_order(rung.boxes)
     boxes = [box for box, _letters in written]
     changed = rung.changed if rung.move in ("change", "add") else ()
-    named_move = move_name(rung.move) if ladder.moves and rung.move else ""
+    named_move = move_in_words(rung.move) if ladder.moves and rung.move else ""
     return Row(
         cells=tuple(_in_capitals(letters) if capitals else letters for _box, letters in written),
         heavy=tuple(at for at, box in enumerate(boxes) if box in changed),
@@ -104,12 +103,3 @@ def _in_writing_order(boxes: tuple[str, ...]) -> list[tuple[int, str]]:
 def _in_capitals(letters: str) -> str:
     # "ß".upper() is two letters, and would take two boxes.
     return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in letters)
-
-
-def move_name(move: str) -> str:
-    return {
-        "change": _("Change a letter."),
-        "add": _("Add a letter."),
-        "drop": _("Take a letter away."),
-        "rearrange": _("Rearrange the letters."),
-    }[move]

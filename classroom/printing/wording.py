@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.printing.rows import move_name
+from classroom.board import move_in_words
 from classroom.printing.sheets import Ladder, Rung, Sheet
 
 
@@ -34,7 +34,7 @@ def instructions(sheet: Sheet, spare: int) -> str:
     elif "ladder" in kinds and sheet.help == "none":
         sentences.append(_("At each step, do one of these:"))
         order = ("change", "add", "drop", "rearrange")
-        sentences += [move_name(move) for move in order if move == "change" or move in moves]
+        sentences += [move_in_words(move) for move in order if move == "change" or move in moves]
         if moves & {"add", "drop"}:
             sentences.append(_("Some boxes may stay empty."))
     if "ladder" in kinds:

@@ -60,6 +60,22 @@ def test_a_blocked_word_is_refused_without_being_repeated(assignment, pupil):
     assert "shit" not in json.dumps(shown)
 
 
+@pytest.mark.parametrize("mode", ["practice", "test"])
+def test_no_verdict_repeats_a_rude_word_in_disguise(school_class, pupil, mode):
+    assignment = make_assignment(school_class, mode=mode)
+    events = [event(word="shitt"), *[event("hand_in")] * (mode == "test")]
+    shown = send(pupil, assignment, *events).text
+    assert "not in our word list" in shown
+    assert "shit" not in shown
+
+
+def test_a_test_does_not_give_a_real_word_away_by_adding_its_accents(school_class, pupil):
+    test = make_assignment(school_class, [["mare", "mère", "père"]], lexicon="fr", mode="test")
+    shown = board(pupil, test, "mere")
+    assert (shown["rungs"][1]["word"], shown["verdict"]["text"]) == ("mere", "“mere” is saved.")
+    assert send(pupil, test, event("hand_in")).json()["rungs"][1]["word"] == "mère"
+
+
 def test_a_blocked_word_from_paper_is_not_shown_either(assignment, pupil):
     enter_from_paper(assignment.puzzles.get(), pupil, "shit")
     assert "shit" not in page(pupil, assignment).text

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from classroom.models import Entry, Submission
 from tests.browser.climbing import enter, expect_ladder
 from tests.browser.conftest import TABLET
-from tests.factories import COLD_WARM, client_for, make_assignment
+from tests.factories import COLD_WARM, client_for, climb, make_assignment
 
 
 @pytest.fixture
@@ -98,7 +98,39 @@ def test_waiting_words_reach_their_pupil_while_another_uses_the_tablet(
     enter(page, "bold")
     expect_ladder(page, "cold", "bold")
     assert logged() == [("Ada", "cord"), ("Ada", "card"), ("Ben", "bold")]
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate("Object.keys(localStorage)") == ["laddergram.pupil"]
+
+
+def test_the_last_pupil_s_tabs_give_way_to_the_next_pupil(open_page, pupil, classmate):
+    left_behind = open_page(pupil)
+    left_behind.goto("/my/")
+    expect(left_behind.get_by_role("heading", level=1)).to_contain_text("Ada")
+    left_behind.context.new_page().goto(f"/card/{classmate.card_token}/")
+    expect(left_behind.get_by_role("heading", level=1)).to_contain_text("Ben")
+
+
+def test_a_test_loses_no_word_when_another_tab_delivers_the_one_before(board, school_class):
+    page = board(make_assignment(school_class, mode="test"))
+    page.route("**/events/", lambda route: route.abort())
+    enter(page, "cord")
+    other_tab = page.context.new_page()
+    other_tab.goto("/my/")
+    while other_tab.evaluate("localStorage.length") > 1:
+        other_tab.wait_for_timeout(50)
+    other_tab.close()
+    enter(page, "card")
+    page.unroute("**/events/")
+    expect_ladder(page, "cold", "cord", "card")
+
+
+def test_hand_in_first_enters_a_word_that_is_only_typed(board, school_class):
+    page = board(make_assignment(school_class, mode="test"))
+    enter(page, "cord", "card", "ward")
+    page.keyboard.type("warm")
+    page.get_by_role("button", name="Hand in").click()
+    expect_ladder(page, *COLD_WARM)
+    page.get_by_role("button", name="Hand in").click()
+    expect(page.locator("#result")).to_contain_text("8 / 8")
 
 
 def test_a_word_typed_after_the_session_ended_is_still_stored(board, assignment):
@@ -185,6 +217,26 @@ def test_the_board_fits_a_small_screen_with_targets_of_44_pixels(board, school_c
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
     boxes = [button.bounding_box() for button in page.locator("#board button:visible").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
+@pytest.mark.parametrize("size", [(768, 1024), (1024, 700)])
+def test_on_a_tablet_the_rung_and_its_verdict_stay_in_sight(board, school_class, pupil, size):
+    viewport = dict(zip(["width", "height"], size, strict=True))
+    words = ["bal", "cal", "mal", "mer", "fer", "ver", "vie", "pie", "oie", "lie"]
+    french = make_assignment(
+        school_class, [["sel", "tel"]], lexicon="fr", mode="test", moves=["add", "rearrange"]
+    )
+    climb(french.puzzles.get(), pupil, *words)
+    page = board(french, viewport=viewport, has_touch=True)
+    field = page.get_by_label("Your next word")
+    on_top = """field => {
+        const { x, width, bottom } = field.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, bottom - 1) === field;
+    }"""
+    assert field.evaluate(on_top)
+    enter(page, "lit")
+    expect(page.locator("#verdict .notice")).to_be_in_viewport(ratio=1)
+    assert field.evaluate(on_top)
 
 
 def test_a_pupil_s_first_page_load_is_under_150_kb_compressed(open_page, pupil, assignment):

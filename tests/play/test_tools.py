@@ -213,3 +213,17 @@ def test_the_word_list_follows_the_class_or_the_language_until_one_is_chosen(cli
     assert lexicon(tablet) == "fr"
     assert "lexicon" not in tablet.post("/play/lexicon/", {"lexicon": "de"}).cookies
     assert lexicon(tablet) == "de"
+
+
+def test_words_to_avoid_go_from_the_solver_to_the_worksheet_and_the_assignment(school_class):
+    client = client_for(school_class.teachers.get())
+    avoid = "cord, corm, gold, sold, told, fold, mold, cola"
+    asked = {**ASKED, "start": "cold", "end": "warm", "avoid": avoid}
+    query = client.post("/tools/solver/", asked).context["query"]
+    for path in ("/assign/", "/worksheet/"):
+        assert f'value="{avoid}"' in client.get(f"{path}?{query}", follow=True).text
+
+
+def test_a_lone_ladder_is_also_given_in_the_dictionary_s_spelling(client):
+    asked = {**ASKED, "lexicon": "fr", "start": "mare", "end": "mere"}
+    assert "mare › mère" in client.post("/tools/solver/", asked).text

@@ -182,7 +182,7 @@ def test_cards_print_eight_to_a_page_with_code_and_password(pango, browser, scho
     for number in range(8):
         make_pupil(school_class, f"Z{number}" + "w" * 98, "M" * 100)
     first, _second = fetch(browser, browser.post(reverse("class-cards", args=[school_class.pk])))
-    assert first.startswith("Ada Okafor Robins My password red fox")
+    assert first.startswith("Sign-in cards: Robins Ada Okafor Robins My password red fox")
     assert first.count(f"Class code: {school_class.code}") == 8
 
 

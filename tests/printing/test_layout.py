@@ -66,8 +66,8 @@ def test_help_names_the_move_and_shows_each_words_length():
     assert [(len(row.cells), row.note) for row in rows[1:]] == [
         (4, "Add a letter."),
         (4, "Change a letter."),
-        (3, "Take a letter away."),
-        (3, "Rearrange the letters."),
+        (3, "Drop a letter."),
+        (3, "Put the letters in another order."),
     ]
     assert drawn(MOVES, "fill")[3] == ". . ."
 
@@ -89,10 +89,16 @@ def test_a_page_holds_as_many_ladders_as_asked(per_page, pages):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_fifteen_letters_twenty_rungs_and_a_very_long_name_fit_one_page(paper):
+@pytest.mark.parametrize("language", ["en", "de", "fr"])
+def test_fifteen_letters_twenty_rungs_and_a_very_long_name_fit_one_page(paper, language):
     name = "Wolfeschlegelsteinhausenbergerdorff " * 3
     sheet = worksheet(
-        made_up(15, 22), help="fill", name=name, link="https://x.example", paper=paper
+        made_up(15, 22),
+        help="fill",
+        name=name,
+        link="https://x.example",
+        paper=paper,
+        language=language,
     )
     assert len(lay_out(sheet).pages) == 1
 

@@ -8,15 +8,23 @@ const offline = document.getElementById("offline-note");
 let state = JSON.parse(document.getElementById("board-state").textContent);
 let sending = false;
 let outdated = false; // another tab may have moved the ladder on
+const unanswered = new Map();
+
+// Another tab may deliver an event first. It waits here all the same, until this tab has the board
+// that follows from it: else its verdict would be missed, and the next word would seem outdated.
+function waiting() {
+  for (const event of outbox.waiting(ticket)) unanswered.set(event.id, event);
+  return [...unanswered.values()];
+}
 
 const board = createBoard(root, (fields) => {
-  outbox.add(ticket, { ...fields, follows: outbox.waiting(ticket).at(-1)?.id ?? state.last_id });
-  board.show(state, outbox.waiting(ticket));
+  outbox.add(ticket, { ...fields, follows: waiting().at(-1)?.id ?? state.last_id });
+  board.show(state, waiting());
   send();
 });
 
 async function exchange() {
-  const events = outbox.nextBatch(ticket);
+  const events = waiting().slice(0, outbox.BATCH);
   outdated = false;
   const response = await outbox.post(url, { events });
   if ([400, 401, 403, 404].includes(response.status)) {
@@ -28,19 +36,20 @@ async function exchange() {
   const answer = await response.json();
   if (!response.ok || !answer.rungs) throw new Error("not stored");
   outbox.remove(events.map((event) => event.id));
+  for (const event of events) unanswered.delete(event.id);
   if (events.length || answer.revision !== state.revision || state.result) state = answer;
-  board.show(state, outbox.waiting(ticket));
+  board.show(state, waiting());
 }
 
 async function send() {
   if (sending) return;
   sending = true;
   try {
-    while (outdated || outbox.waiting(ticket).length) await exchange();
+    while (outdated || waiting().length) await exchange();
     offline.hidden = true;
   } catch {
     outdated = true;
-    offline.hidden = !outbox.waiting(ticket).length;
+    offline.hidden = !waiting().length;
     if (!offline.hidden) board.say(null);
   }
   sending = false;
@@ -51,7 +60,7 @@ function catchUp() {
   if (!document.hidden) send();
 }
 
-board.show(state, outbox.waiting(ticket));
+board.show(state, waiting());
 outbox.keepTrying(send);
 send();
 addEventListener("storage", (event) => event.oldValue?.includes(ticket) && catchUp());

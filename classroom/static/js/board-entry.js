@@ -94,6 +94,12 @@ export function createEntry(root, submit) {
 
   return {
     clear,
+    // Whether there was a new word to enter.
+    submitTyped() {
+      const isNew = boxes().length > 0 && !form.classList.contains("refused");
+      if (isNew) form.requestSubmit();
+      return isNew;
+    },
     focus: () => input.focus({ preventScroll: true }),
     show(waitingRung) {
       if (String(waitingRung.offered) !== String(rung.offered)) {

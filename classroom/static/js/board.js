@@ -142,6 +142,7 @@ export function createBoard(root, act) {
     else if (button?.id === "skip") skipTo(nextEmpty(current + 1));
     else if (button?.id === "listen") return speak(spoken, text.language);
     else if (!action || pending.some((waiting) => waiting.action === action)) return;
+    else if (action === "hand_in" && current && entry.submitTyped()) return entry.focus(); // or it would be lost
     else if (button.dataset.confirm && !root.classList.contains("complete") && !confirm(button.dataset.confirm)) return;
     else act({ action, ...(setWords && current ? { position: current } : {}) });
     entry.focus();
@@ -163,7 +164,8 @@ export function createBoard(root, act) {
       if (state.result && !first && !wasOver) find("result-headline").focus();
       else if (current && (first || wasOver)) entry.focus();
       else if (!current && !state.result && document.activeElement.closest("[hidden], body:not(:focus-within)")) find("hand-in")?.focus();
-      if (current && !first) typing.scrollIntoView({ block: "nearest" });
+      root.style.setProperty("--dock", `${root.querySelector(".dock").offsetHeight}px`);
+      if (current) typing.scrollIntoView({ block: "nearest" });
     },
   };
 }

@@ -2,7 +2,7 @@
 // two tabs never overwrite each other, and each carries its ladder's ticket, so it reaches the
 // right pupil whoever is signed in by then. The stored shape must stay readable in later releases.
 const PREFIX = "laddergram.outbox.";
-const BATCH = 100;
+export const BATCH = 100;
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 10000;
 const unstored = new Map(); // for a browser whose storage is switched off or full
@@ -19,7 +19,7 @@ function items() {
 }
 
 export const waiting = (ticket) => items().filter((item) => item.ticket === ticket).map((item) => item.event);
-export const nextBatch = (ticket) => waiting(ticket).slice(0, BATCH);
+const nextBatch = (ticket) => waiting(ticket).slice(0, BATCH);
 
 export function add(ticket, fields) {
   const random = crypto.getRandomValues(new Uint8Array(12)); // plain HTTP has no randomUUID
