@@ -18,7 +18,7 @@ LADDERS = {
     "fr": {
         "count": ["lent", "vent", "vert", "vers"],
         "vowel": ["pris", "pois", "mois", "mots"],
-        "ends": ["soir", "soin", "coin", "crin", "cran"],
+        "ends": ["loin", "soin", "soit", "sort", "fort"],
         "detour": ["noir", "voir", "vois", "mois"],
     },
 }
