@@ -10,5 +10,6 @@ def violations(page):
     return [f"{rule['id']}: {node['html'][:150]}" for rule in found for node in rule["nodes"]]
 
 
-def assert_accessible(page):
-    assert violations(page) == []
+def assert_accessible(page, but=()):
+    found = [each for each in violations(page) if each.split(":")[0] not in but]
+    assert not found, f"{page.url}: {found}"

@@ -1,10 +1,10 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from classroom.accounts.signing_up import invite
 from classroom.models import ApiToken, SchoolClass, Site
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import TABLET
 
 MY_WORK = re.compile("/my/$")
@@ -15,24 +15,19 @@ def tap(page, *names):
         page.get_by_role("button", name=name, exact=True).click()
 
 
-def check_accessibility(page, but=()):
-    results = Axe().run(page, options={"rules": {rule: {"enabled": False} for rule in but}})
-    assert results.violations_count == 0, results.generate_report()
-
-
 def test_a_pupil_misses_takes_a_picture_back_and_gets_in(open_page, pupil):
     page = open_page(viewport=TABLET)
     page.goto("/join/")
-    check_accessibility(page)
+    assert_accessible(page)
     page.get_by_label("Type your class code").fill(pupil.school_class.code)
     tap(page, "Find my class")
     expect(page.get_by_role("heading", name="Tap your name")).to_be_visible()
-    check_accessibility(page)
+    assert_accessible(page)
     page.get_by_role("link", name="Ada", exact=True).click()
     page.wait_for_load_state()
     tap(page, "Cat", "Car", "Moon")
     expect(page.get_by_role("alert")).to_contain_text("Have another go")
-    check_accessibility(page)
+    assert_accessible(page)
     tap(page, "Sun", "Sun", "Boat")
     expect(page.locator(".slot img")).to_have_count(2)
     tap(page, "Take back", "Fish", "Tree")
@@ -74,7 +69,7 @@ def test_back_brings_no_typed_password_and_no_card(open_page, pupil, assignment)
     SchoolClass.objects.update(sign_in="words")
     page = open_page(viewport=TABLET)
     page.goto(f"/join/{pupil.school_class.code}/{pupil.pk}/")
-    check_accessibility(page)
+    assert_accessible(page)
     page.get_by_label("Type your two secret words").fill("red fox")
     tap(page, "Let me in")
     expect(page).to_have_url(MY_WORK)
@@ -93,9 +88,9 @@ def test_back_brings_no_typed_password_and_no_card(open_page, pupil, assignment)
 def test_the_first_teacher_makes_her_account_and_her_pages_are_accessible(open_page):
     page = open_page()
     page.goto("/sign-in/")
-    check_accessibility(page)
+    assert_accessible(page)
     page.goto(f"/setup/{Site.load().setup_token}/")
-    check_accessibility(page)
+    assert_accessible(page)
     page.get_by_label("Your name").fill("Ms Rivera")
     page.get_by_label("E-mail address").fill("rivera@example.org")
     page.get_by_label("Password").fill("three green kettles")
@@ -109,13 +104,13 @@ def test_the_account_and_administration_pages_are_accessible(open_page, administ
     page = open_page(administrator)
     for path in ("/account/", "/admin/"):
         page.goto(path)
-        check_accessibility(page)
+        assert_accessible(page)
 
 
 def test_the_schema_can_be_read_under_the_content_security_policy(open_page):
     page = open_page()
     page.goto("/api/v1/docs/")
     page.wait_for_selector(".opblock")
-    check_accessibility(page, but=["aria-allowed-role"])  # the role on Swagger UI's own <main>
+    assert_accessible(page, but=["aria-allowed-role"])  # the role on Swagger UI's own <main>
     page.locator("[data-path='/api/v1/account/password/']").click()
     expect(page.get_by_text("current_password").first).to_be_visible()

@@ -1,10 +1,10 @@
 """A teacher makes each kind of assignment in a real browser."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from classroom.models import Assignment, Clue
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import TABLET
 from tests.factories import make_class, make_pupil, make_teacher
 
@@ -29,11 +29,6 @@ def assign(page):
     press(page, "Assign")
     expect(page.get_by_role("heading", name="Assigned. What next?")).to_be_visible()
     return Assignment.objects.get()
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def test_two_clicks_give_the_class_three_ladders(page):
@@ -104,7 +99,7 @@ def test_german_clue_ladders_keep_accents_and_wait_for_her_clues(page):
 
 def test_phonics_chains_use_the_stage_and_the_graphemes_ticked_beyond_it(page):
     page.get_by_label("Phonics chains").check()
-    expect(page.get_by_label("Carroll's classics")).to_be_hidden()
+    expect(page.get_by_label("Carroll’s classics")).to_be_hidden()
     page.get_by_label("Taught so far", exact=True).select_option("mdgock")
     page.get_by_text("Tick single graphemes").click()
     page.get_by_label("sh", exact=True).check()

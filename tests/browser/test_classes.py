@@ -1,14 +1,9 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from classroom.models import Pupil
+from tests.browser.accessibility import assert_accessible
 from tests.classes.test_roster import ROSTERS, SIX
 from tests.factories import make_class, make_pupil, make_teacher
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def test_a_new_teacher_goes_from_nothing_to_a_class_with_pupils(open_page):

@@ -1,9 +1,9 @@
-from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from classroom.jobs.queue import enqueue
 from classroom.models import Job
+from tests.browser.accessibility import assert_accessible
 
 
 def test_the_administrator_retries_a_failed_job(open_page, administrator, teacher):
@@ -12,6 +12,6 @@ def test_the_administrator_retries_a_failed_job(open_page, administrator, teache
     enqueue("solve")
     page = open_page(administrator)
     page.goto("/admin/jobs/")
-    assert Axe().run(page).response["violations"] == []
+    assert_accessible(page)
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_text("No job has failed lately.")).to_be_visible()

@@ -1,16 +1,11 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.printing.reading import texts
 
 
 def preview(page):
     return page.frame_locator(".frames iframe:not(.loading)")
-
-
-def assert_accessible(page):
-    found = Axe().run(page)
-    assert found.violations_count == 0, found.generate_report()
 
 
 def test_a_guest_picks_a_ladder_watches_the_preview_and_downloads_it(pango, open_page, worker):

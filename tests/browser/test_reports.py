@@ -1,9 +1,9 @@
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from classroom.answers.paper import enter_from_paper
 from classroom.models import Submission
+from tests.browser.accessibility import assert_accessible
 from tests.factories import COLD_WARM, climb, make_pupil
 
 
@@ -84,4 +84,4 @@ def test_the_pages_pass_axe(open_page, teacher, school_class, assignment, pupil,
         submission.get_absolute_url(),
     ]:
         assert page.goto(url).ok
-        assert [found["id"] for found in Axe().run(page).response["violations"]] == [], url
+        assert_accessible(page)
