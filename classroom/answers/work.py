@@ -81,9 +81,9 @@ def all_work(pupil: Pupil) -> list[Work]:
 
 
 def has_open_test(pupil: Pupil) -> bool:
-    """Whether a test has opened for this pupil with a ladder that is not handed in."""
-    handed_in = Submission.objects.filter(
-        puzzle=OuterRef("pk"), pupil=pupil, finished_at__isnull=False
+    """Whether a test has opened for this pupil with a ladder not yet handed in or marked."""
+    handed_in = Submission.objects.filter(puzzle=OuterRef("pk"), pupil=pupil).exclude(
+        finished_at=None, override=None
     )
     in_a_test = Puzzle.objects.visible_to(pupil).filter(assignment__mode=Assignment.Mode.TEST)
     return in_a_test.filter(~Exists(handed_in)).exists()

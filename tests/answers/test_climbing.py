@@ -120,6 +120,12 @@ def test_a_test_takes_faulty_words_and_ends_only_at_the_hand_in(puzzle_with, pup
     assert not has_open_test(pupil)
 
 
+def test_a_teacher_s_mark_closes_a_test_too(puzzle_with, pupil):
+    open_submission(puzzle_with(mode="test"), pupil)
+    Submission.objects.update(override=0)
+    assert not has_open_test(pupil)
+
+
 def test_even_a_test_refuses_a_blocked_word(puzzle_with, pupil):
     assert climb(puzzle_with(mode="test"), pupil, "shit").ladder == ["cold"]
 

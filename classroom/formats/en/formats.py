@@ -1,0 +1,5 @@
+"""A month in letters reads the same in every English-speaking country."""
+
+DATE_FORMAT = "j M Y"
+DATETIME_FORMAT = "j M Y, H:i"
+TIME_FORMAT = "H:i"
