@@ -25,7 +25,7 @@ FORMS = {"embedded": (embedded, 100, 3.0), "deployed": (deployed, 500, 5.0)}
 KEY = ["cord", "card", "ward", "warm"]
 # For the peak: a long way round with a refusal in it, walked again and again.
 WANDER = "bold bolt belt bxlt melt meat seat sent send sand band bank tank task mask mast most"
-BOARD_SECONDS = 3
+BOARD_SECONDS = 4  # as the page asks
 PEAK_CLIENTS = 16
 PEAK_ROUNDS = 3
 PEAK_SECONDS = 4

@@ -54,8 +54,16 @@ def inviting_patterns(language: str) -> frozenset[str]:
 def is_rude(text: str) -> bool:
     """Whether a blocked word of any language, of three letters or more, occurs in the text."""
     letters = fold(normalize(text))
+    words, longest = _rude_words()
     return any(
-        len(word) >= 3 and word in letters
-        for language in LANGUAGES
-        for word in grading(language).blocked_folded
+        letters[start:end] in words
+        for start in range(len(letters))
+        for end in range(start + 3, min(start + longest, len(letters)) + 1)
     )
+
+
+@cache
+def _rude_words() -> tuple[frozenset[str], int]:
+    """The blocked words of every language, and the length of the longest."""
+    words = frozenset(word for language in LANGUAGES for word in grading(language).blocked_folded)
+    return words, max(map(len, words))

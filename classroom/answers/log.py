@@ -10,8 +10,8 @@ from django.utils import timezone
 from classroom.answers.climb import Climb, Task
 from classroom.answers.judging import Event as Event
 from classroom.answers.judging import judge
-from classroom.models import Entry, Pupil, Puzzle, Submission
-from classroom.models.prepared import PreparedQuery, insert, update_revision
+from classroom.models import Assignment, Entry, Pupil, Puzzle, Submission
+from classroom.models.prepared import PreparedQuery, update_and_insert
 from classroom.models.submissions import SubmissionQuerySet
 from ladders import full_marks
 
@@ -33,6 +33,17 @@ def with_task() -> SubmissionQuerySet:
 
 _of_pupil = PreparedQuery(lambda: with_task().visible_to(Pupil(pk=-1)).filter(pk=-2), -1, -2)
 _on_puzzle = PreparedQuery(lambda: with_task().filter(pupil=-1, puzzle=-2), -1, -2)
+_puzzle_of_pupil = PreparedQuery(
+    lambda: Puzzle.objects.visible_to(Pupil(pk=-1, school_class_id=-2)).filter(pk=-3), -1, -2, -3
+)
+_locked = PreparedQuery(lambda: Puzzle.objects.select_for_update().filter(pk=-1), -1)
+_assignment = PreparedQuery(
+    lambda: Assignment.objects.select_related("school_class").filter(pk=-1), -1
+)
+
+
+def pupils_puzzle(pupil: Pupil, puzzle_id: int) -> Puzzle | None:
+    return _puzzle_of_pupil.first(pupil.pk, pupil.school_class_id, puzzle_id)
 
 
 def pupils_submission(pupil: Pupil, submission_id: int) -> Submission | None:
@@ -45,17 +56,19 @@ def open_submission(puzzle: Puzzle, pupil: Pupil) -> Submission:
         return found
     with transaction.atomic():
         # Read afresh under a lock, since the teacher may be editing it this very moment.
-        puzzle = Puzzle.objects.select_for_update().get(pk=puzzle.pk, status=Puzzle.Status.READY)
+        fresh, assignment = _locked.first(puzzle.pk), _assignment.first(puzzle.assignment_id)
+        if fresh is None or assignment is None or fresh.status != Puzzle.Status.READY:
+            raise Puzzle.DoesNotExist
         if found := _on_puzzle.first(pupil.pk, puzzle.pk):  # another tab came first
             return found
-        climb = Climb.fresh(Task(puzzle.assignment, puzzle))
+        climb = Climb.fresh(Task(assignment, fresh))
         return Submission.objects.create(
-            assignment=puzzle.assignment,
-            puzzle=puzzle,
+            assignment=assignment,
+            puzzle=fresh,
             pupil=pupil,
             ladder=climb.ladder,
             faults=climb.faults,
-            full_marks=full_marks(climb.task.rules, puzzle.start, puzzle.end),
+            full_marks=full_marks(climb.task.rules, fresh.start, fresh.end),
         )
 
 
@@ -105,9 +118,7 @@ def _append_new(submission: Submission, events: Sequence[Event]) -> dict[str, En
         changes["active_at"] = now
         changes["on_paper"] = counted[-1].on_paper
         changes["finished_at"] = now if climb.finished else None
-    with transaction.atomic():
-        save_state(submission, changes, revisions=len(entries))
-        insert(list(entries.values()))
+    save_state(submission, changes, list(entries.values()))
     return entries
 
 
@@ -122,11 +133,11 @@ def state_of(climb: Climb, submission: Submission) -> dict[str, Any]:
     }
 
 
-def save_state(submission: Submission, state: dict[str, Any], revisions: int = 1) -> None:
-    """Write what differs, unless the row has changed since it was read."""
+def save_state(submission: Submission, state: dict[str, Any], new: Sequence[Entry] = ()) -> None:
+    """Write what differs and the new entries, unless the row has changed since it was read."""
     changes = {name: value for name, value in state.items() if getattr(submission, name) != value}
-    changes["revision"] = submission.revision + revisions
-    if not update_revision(submission, submission.revision, changes):
+    changes["revision"] = submission.revision + (len(new) or 1)
+    if not update_and_insert(submission, submission.revision, changes, new):
         raise Overtaken
     vars(submission).update(changes)
 

@@ -6,7 +6,6 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, generics, serializers
-from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -123,7 +122,9 @@ class OpenPuzzle(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Start a ladder, or come back to it."""
         pupil = pupil_of(request)
-        puzzle = get_object_or_404(Puzzle.objects.visible_to(pupil), pk=pk)
+        puzzle = log.pupils_puzzle(pupil, pk)
+        if puzzle is None:
+            raise exceptions.NotFound
         try:
             return Response(board_of(log.open_submission(puzzle, pupil), pupil))
         except Puzzle.DoesNotExist:

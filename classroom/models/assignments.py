@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -39,7 +40,7 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         by_name = Pupil.objects.filter(pk=user.pk, assignments=OuterRef("pk"))
         return self.filter(
             Q(whole_class=True) | Exists(in_a_group) | Exists(by_name),
-            Q(opens_at=None) | Q(opens_at__lte=timezone.now()),
+            Q(opens_at=None) | Q(opens_at__lte=Now()),
             school_class=user.school_class_id,
             assigned_at__isnull=False,
             deleted_at=None,

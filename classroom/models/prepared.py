@@ -3,15 +3,19 @@
 Building it took over half of the time that a rung takes. Everything else uses the ORM as usual.
 """
 
+import threading
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model, QuerySet
 from django.db.models.query import get_related_populators
 
 Row = TypeVar("Row", bound=Model)
+# SQLite makes a waiting writer sleep ever longer. This wakes the next one at once.
+_sqlite_turn = threading.Lock()
 
 
 class PreparedQuery(Generic[Row]):
@@ -47,26 +51,38 @@ class PreparedQuery(Generic[Row]):
         return None
 
 
-def insert(rows: Sequence[Model]) -> None:
-    """As `bulk_create`, but the rows do not learn their ids."""
-    database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
+def update_and_insert(
+    row: Model, revision: int, changes: dict[str, Any], new_rows: Sequence[Model]
+) -> bool:
+    """Change the row and add the new ones, all or nothing, unless its revision has moved on."""
+    database = connections[DEFAULT_DB_ALIAS]
+    changed = [field for field in row._meta.concrete_fields if field.name in changes]
+    columns = ", ".join(f'"{field.column}" = %s' for field in changed)
+    update = f'UPDATE "{row._meta.db_table}" SET {columns} WHERE id = %s AND revision = %s'
+    values = [field.get_db_prep_save(changes[field.name], database) for field in changed]
+    values += [row.pk, revision]
+    inserts = [_insert(new_row, database) for new_row in new_rows]
+    alone = not database.in_atomic_block
+    if alone and database.vendor == "postgresql" and len(inserts) == 1:
+        # One statement is a transaction by itself, and one trip to the server in place of four.
+        ((insert, new_values),) = inserts
+        with database.cursor() as cursor:
+            sql = f"WITH moved AS ({update} RETURNING id) {insert} FROM moved"
+            cursor.execute(sql, values + new_values)
+            return bool(cursor.rowcount)
+    turn = _sqlite_turn if alone and database.vendor == "sqlite" else nullcontext()
+    with turn, transaction.atomic(), database.cursor() as cursor:
+        cursor.execute(update, values)
+        if not cursor.rowcount:
+            return False
+        for insert, new_values in inserts:
+            cursor.execute(insert, new_values)
+    return True
+
+
+def _insert(row: Model, database: Any) -> tuple[str, list[Any]]:
+    fields = [field for field in row._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    sql = f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({", ".join(["%s"] * len(fields))})'
-    with database.cursor() as cursor:
-        for row in rows:
-            cursor.execute(
-                sql, [f.get_db_prep_save(vars(row)[f.attname], database) for f in fields]
-            )
-
-
-def update_revision(row: Model, revision: int, changes: dict[str, Any]) -> bool:
-    """As `filter(pk=row.pk, revision=revision).update(**changes)`."""
-    database, meta = connections[DEFAULT_DB_ALIAS], row._meta
-    fields = [field for field in meta.concrete_fields if field.name in changes]
-    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
-    values = [field.get_db_prep_save(changes[field.name], database) for field in fields]
-    with database.cursor() as cursor:
-        sql = f'UPDATE "{meta.db_table}" SET {columns} WHERE id = %s AND revision = %s'
-        cursor.execute(sql, [*values, row.pk, revision])
-        return bool(cursor.rowcount)
+    blanks = ", ".join(["%s"] * len(fields))
+    values = [field.get_db_prep_save(vars(row)[field.attname], database) for field in fields]
+    return f'INSERT INTO "{row._meta.db_table}" ({columns}) SELECT {blanks}', values

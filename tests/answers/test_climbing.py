@@ -183,7 +183,9 @@ def test_racing_requests_store_each_event_once(puzzle, pupil):
         try:
             for number in range(5):
                 shared = Event(f"shared{number}", "word", "cxld")
-                record(submission.pk, [shared, Event(f"{own}-{number}", "word", "cyld")])
+                events = [shared, Event(f"{own}-{number}", "word", "cyld")]
+                for batch in [events] if own % 2 else [events[:1], events[1:]]:
+                    record(submission.pk, batch)
         except Exception as error:
             failures.append(error)
         connection.close()
