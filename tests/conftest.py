@@ -1,5 +1,8 @@
 """The cast of most tests: a teacher, her class and its pupils, and those it is none of."""
 
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from django.utils import translation
 from hypothesis import settings
@@ -17,6 +20,13 @@ def _fresh_process_state():
     yield
     translation.deactivate()
     own_lexicon.cache_clear()  # a rolled-back list's id is given again
+
+
+@pytest.fixture(autouse=True)
+def _same_suggestions_each_run(monkeypatch):
+    seeds = SimpleNamespace(randbelow=Random(1).randrange)
+    for module in ("picker", "solving"):
+        monkeypatch.setattr(f"classroom.assignments.{module}.secrets", seeds)
 
 
 @pytest.fixture

@@ -1,0 +1,98 @@
+"""Clue ladders, phonics chains and spelling words: each assigned, answered and printed."""
+
+import pytest
+from playwright.sync_api import expect
+
+from classroom.assignments.rules import rules_of
+from classroom.models import Assignment
+from tests.browser.climbing import enter
+from tests.browser.conftest import TABLET
+from tests.printing.reading import texts
+
+
+@pytest.fixture
+def teachers_page(pango, open_page, worker, teacher, pupil):
+    page = open_page(teacher)
+    page.goto(f"/classes/{pupil.school_class_id}/assignments/new/")
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def assign(page):
+    press(page, "Find ladders")
+    expect(page.locator(".ladders > li").first).to_contain_text("Par")
+    press(page, "Assign")
+    expect(page.get_by_role("heading", name="Assigned. What next?")).to_be_visible()
+    return Assignment.objects.get().puzzles.first()
+
+
+def board_of(open_page, pupil):
+    page = open_page(pupil, viewport=TABLET)
+    page.goto("/my/")
+    page.get_by_role("link", name="Start").click()
+    return page
+
+
+def expect_full_marks(board, puzzle):
+    full = len(puzzle.start) + len(puzzle.end)
+    expect(board.locator("#result")).to_contain_text(f"{full} / {full}")
+
+
+def printed(page):
+    """The pupil's first sheet and the teacher's last, in lower case and without spaces."""
+    page.get_by_role("navigation", name="Assignment").get_by_role("link", name="Print").click()
+    press(page, "Make the PDF")
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_role("link", name="Download the PDF").click(timeout=120_000)
+    sheet, *rest = map(squeezed, texts(download.value.path().read_bytes()))
+    return sheet, "".join(rest)
+
+
+def squeezed(text):
+    return "".join(text.lower().split())
+
+
+def test_a_clue_ladder(teachers_page, open_page, pupil):
+    teachers_page.get_by_label("Clue ladders").check()
+    teachers_page.get_by_label("Hide the end word").check()
+    puzzle = assign(teachers_page)
+    board = board_of(open_page, pupil)
+    for word, clue in zip(puzzle.key[1:], puzzle.clues, strict=True):
+        expect(board.locator("#entry-clue")).to_have_text(clue)
+        enter(board, word)
+    expect_full_marks(board, puzzle)
+    sheet, key = printed(teachers_page)
+    assert all(squeezed(clue) in sheet for clue in puzzle.clues)
+    assert all(word in key for word in puzzle.key)
+
+
+def test_a_phonics_chain(teachers_page, open_page, pupil):
+    teachers_page.get_by_label("Phonics chains").check()
+    teachers_page.get_by_label("Taught so far", exact=True).select_option("mdgock")
+    puzzle = assign(teachers_page)
+    board = board_of(open_page, pupil)
+    for word in puzzle.key[1:]:
+        for grapheme in rules_of(puzzle.assignment).boxes(word):
+            press(board.get_by_role("group", name="Sound tiles"), grapheme)
+        press(board, "Enter")
+    expect_full_marks(board, puzzle)
+    sheet, script = printed(teachers_page)
+    assert puzzle.start in sheet
+    assert "dictation" in script
+    assert all(word in script for word in puzzle.key)
+
+
+def test_spelling_words(teachers_page, open_page, pupil):
+    teachers_page.get_by_label("Spelling words").check()
+    teachers_page.get_by_label("This week's words").fill("rain, sail")
+    puzzle = assign(teachers_page)
+    assert {"rain", "sail"} & set(puzzle.key)
+    board = board_of(open_page, pupil)
+    enter(board, *puzzle.key[1:])
+    expect_full_marks(board, puzzle)
+    sheet, key = printed(teachers_page)
+    assert puzzle.start in sheet
+    assert all(word in key for word in puzzle.key)
