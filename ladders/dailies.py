@@ -11,7 +11,7 @@ from ladders.catalogue import Pair, catalogue
 from ladders.graph import Budget, sweep_budget
 from ladders.helping import choose_key
 from ladders.making import Puzzle, puzzle_from, word_choices
-from ladders.rules import Rules
+from ladders.rules import Rules, familiar_first
 from ladders.sentences import BadInput, Message, NoPuzzle, gettext_noop
 from ladders.solving import solve
 
@@ -109,7 +109,7 @@ def classics(rules: Rules) -> list[Puzzle]:
     """Those of Carroll's pairs that these rules can solve, each with a key at free-play par."""
     if rules.lexicon.language != "en":
         return []
-    tries = [replace(rules, level="common"), rules] if rules.level == "all" else [rules]
+    tries = familiar_first(rules)
     puzzles = []
     for start, end in CARROLL:
         with suppress(BadInput):

@@ -1,7 +1,7 @@
 """The rules of one game: which words count, and what makes two of them the same."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ladders.grading import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, grading
 from ladders.lexicon import Lexicon, Shelf
@@ -125,3 +125,8 @@ class Rules:
 
     def word_at(self, node: str) -> str:
         return self.shelf(len(node)).spellings.get(node, node)
+
+
+def familiar_first(rules: Rules) -> list[Rules]:
+    """Rare words are accepted from a child, but offered only where nothing else leads on."""
+    return [replace(rules, level="common"), rules] if rules.level == "all" else [rules]

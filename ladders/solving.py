@@ -8,7 +8,7 @@ from ladders.graph import Budget, Links, graph_for
 from ladders.lexicon import Shelf
 from ladders.moves import least_steps
 from ladders.routing import cheapest, few_shortest, grade_at, order_for, shortest, steps_of
-from ladders.rules import Rules
+from ladders.rules import Rules, familiar_first
 from ladders.search import Routes, best_ladder, count_ladders, first_ladders, spread
 from ladders.sentences import BadInput, GaveUp, Message, gettext_noop
 from ladders.words import MAX_LETTERS, MIN_LETTERS, alphabetical, normalize
@@ -186,8 +186,7 @@ def par(rules: Rules, start: str, end: str) -> int | None:
     """The fewest steps through common words, or through all where only those join the pair."""
     budget = Budget()
     first, last = read_ends(rules, start, end)
-    tries = [replace(rules, level="common"), rules] if rules.level == "all" else [rules]
-    for attempt in tries:
+    for attempt in familiar_first(rules):
         if routes := shortest(attempt, first, last, rules.avoided_nodes(), budget):
             return steps_of(routes)
     return None

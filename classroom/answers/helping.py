@@ -1,15 +1,10 @@
 """Hints and help on an assigned ladder."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from classroom.answers.climb import Climb
-from ladders import GaveUp, Rules, StepHelp, hint, key_help, step_help
-
-
-def familiar_first(rules: Rules) -> list[Rules]:
-    """Rare words are accepted from a child, but offered only where nothing else leads on."""
-    return [replace(rules, level="common"), rules] if rules.level == "all" else [rules]
+from ladders import GaveUp, StepHelp, hint, key_help, step_help
+from ladders.rules import familiar_first
 
 
 def next_hint(climb: Climb, wanted: int | None) -> tuple[int, str] | None:

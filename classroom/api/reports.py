@@ -16,6 +16,7 @@ from rest_framework.views import APIView
 from classroom.api import reports_serializers as shapes
 from classroom.api.base import teacher_of
 from classroom.assignments.follow_up import make_follow_up
+from classroom.finding import assignment_or_404, class_or_404, pupil_or_404
 from classroom.models import Assignment, Entry, Submission
 from classroom.reports import finding, marking, progress
 from classroom.reports.gradebook import gradebook, gradebook_file
@@ -32,7 +33,7 @@ def _checked(shape: type[shapes.Shape], data: Any) -> dict[str, Any]:
 
 
 def _assignment(request: Request, pk: int) -> Assignment:
-    return finding.assignment_or_404(teacher_of(request), pk)
+    return assignment_or_404(teacher_of(request), pk)
 
 
 def _answer_named(assignment: Assignment, sent: dict[str, Any]) -> Answer:
@@ -158,7 +159,7 @@ class ClassReport(APIView):
     )
     def get(self, request: Request, pk: int) -> Response:
         """Marks over time, kinds of fault, and where the trouble is."""
-        school_class = finding.class_or_404(teacher_of(request), pk)
+        school_class = class_or_404(teacher_of(request), pk)
         period = _checked(shapes.PeriodQuerySerializer, request.query_params)
         report = progress.class_report(school_class, **period)
         return Response(shapes.ClassReportSerializer(report).data)
@@ -169,7 +170,7 @@ class PupilReport(APIView):
     def get(self, request: Request, pk: int) -> Response:
         """A pupil's work in the classes that you teach."""
         teacher = teacher_of(request)
-        pupil = finding.pupil_or_404(teacher, pk)
+        pupil = pupil_or_404(teacher, pk)
         period = _checked(shapes.PeriodQuerySerializer, request.query_params)
         report = progress.pupil_report(teacher, pupil, **period)
         return Response(shapes.ReportSerializer(report).data)
@@ -182,7 +183,7 @@ class FollowUps(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Draft phonics chains in which these pupils practise these graphemes."""
         teacher = teacher_of(request)
-        school_class = finding.class_or_404(teacher, pk)
+        school_class = class_or_404(teacher, pk)
         sent = _checked(shapes.FollowUpSerializer, request.data)
         pupils = finding.pupils_or_404(school_class, sent["pupils"])
         try:
@@ -199,7 +200,7 @@ class Gradebook(generics.ListAPIView[Submission]):
     serializer_class = shapes.GradebookLineSerializer
 
     def get_queryset(self) -> Any:
-        return gradebook(finding.class_or_404(teacher_of(self.request), self.kwargs["pk"])).lines
+        return gradebook(class_or_404(teacher_of(self.request), self.kwargs["pk"])).lines
 
 
 class GradebookFile(APIView):
@@ -211,13 +212,13 @@ class GradebookFile(APIView):
 class GradebookCsv(GradebookFile):
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, pk: int) -> HttpResponse:
-        return gradebook_file(finding.class_or_404(teacher_of(request), pk), "csv")
+        return gradebook_file(class_or_404(teacher_of(request), pk), "csv")
 
 
 class GradebookXlsx(GradebookFile):
     @extend_schema(responses={(200, CONTENT_TYPES[".xlsx"]): OpenApiTypes.BINARY})
     def get(self, request: Request, pk: int) -> HttpResponse:
-        return gradebook_file(finding.class_or_404(teacher_of(request), pk), "xlsx")
+        return gradebook_file(class_or_404(teacher_of(request), pk), "xlsx")
 
 
 urlpatterns = [

@@ -19,6 +19,7 @@ from ladders import (
     risky_rungs,
     solve,
 )
+from ladders.rules import familiar_first
 from ladders.solving import read_ends
 
 MAX_KEY_WORDS = 40
@@ -61,11 +62,11 @@ def key_notes(rules: Rules, key: Sequence[str]) -> KeyNotes:
 
 def _solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) -> Solution:
     """Rare words are accepted from pupils, but serve in a key only where no others do."""
-    if rules.level == "all":
-        common = solve(replace(rules, level="common"), start, end, prefer_everyday=prefer_everyday)
-        if common.ladders:
-            return common
-    return solve(rules, start, end, prefer_everyday=prefer_everyday)
+    for attempt in familiar_first(rules):
+        solution = solve(attempt, start, end, prefer_everyday=prefer_everyday)
+        if solution.ladders:
+            break
+    return solution
 
 
 def search(

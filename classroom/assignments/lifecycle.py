@@ -5,30 +5,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments.dealing import deal_soon
-from classroom.assignments.locking import Conflict, dealt, held, locked_positions, patterns
+from classroom.assignments.locking import (
+    FROZEN_RULES,
+    Conflict,
+    dealt,
+    held,
+    locked_positions,
+    patterns,
+)
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solving import CHECK, set_waiting, solve_soon
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 
-COPIED = (
-    "title",
-    "note",
-    "kind",
-    "lexicon",
-    "word_list_id",
-    "level",
-    "keep_accents",
-    "prefer_everyday",
-    "avoid",
-    "moves",
-    "graphemes",
-    "hide_end",
-    "mode",
-    "hints",
-    "help_level",
-    "strict_marks",
-    "own_ladders",
-)
+COPIED = ("title", "note", "kind", "hints", "help_level", *FROZEN_RULES)
 
 
 def obstacle(assignment: Assignment) -> str | None:

@@ -10,7 +10,7 @@ from classroom.access import sign_out, teacher_page
 from classroom.classes import erasing
 from classroom.classes.exporting import account_data, class_data, json_bytes, pupil_data
 from classroom.classes.forms import EraseAccountForm, EraseForm, refusal_shown_on
-from classroom.classes.pupil_views import pupil_or_404
+from classroom.finding import pupil_or_404
 from classroom.models import Teacher
 from classroom.spreadsheets import download
 

@@ -18,18 +18,12 @@ from classroom.classes import enrolling, passwords
 from classroom.classes.forms import GroupForm, PupilForm, PupilsField, refusal_shown_on
 from classroom.classes.names import distinct_names, short_names
 from classroom.classes.roster import RosterPupil
-from classroom.classes.views import class_or_404
+from classroom.finding import class_or_404, pupil_or_404
 from classroom.links import is_loopback, public_url
 from classroom.models import Group, Pupil, SchoolClass, Teacher
 from classroom.views import local_target
 from classroom.wording import say
 from ladders import BadInput
-
-
-def pupil_or_404(teacher: Teacher, pk: int) -> Pupil:
-    return get_object_or_404(
-        Pupil.objects.visible_to(teacher).select_related("school_class"), pk=pk
-    )
 
 
 @teacher_page

@@ -14,7 +14,7 @@ from classroom.classes.enrolling import create_class
 from classroom.classes.forms import NewClassForm, refusal_shown_on
 from classroom.classes.importing import Imported, import_rows, roster_file
 from classroom.classes.roster_forms import RosterForm
-from classroom.classes.views import class_or_404
+from classroom.finding import class_or_404
 from classroom.models import SchoolClass, Teacher
 from classroom.spreadsheets import download
 

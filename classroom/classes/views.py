@@ -13,13 +13,10 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.access import teacher_page
 from classroom.classes import enrolling, erasing
 from classroom.classes.forms import SettingsForm, TeacherForm, refusal_shown_on
+from classroom.finding import class_or_404
 from classroom.models import Assignment, SchoolClass, Teacher
 from classroom.wording import say
 from ladders import BadInput
-
-
-def class_or_404(teacher: Teacher, pk: int) -> SchoolClass:
-    return get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=pk)
 
 
 @teacher_page

@@ -1,6 +1,7 @@
 """The reads and writes that every rung makes, without building their SQL each time.
 
-Building it took over half of the time that a rung takes. Everything else uses the ORM as usual.
+Building the submission's query alone took a third of a rung's time. Opening a ladder and the
+teachers' look-up of an assignment use prepared reads too.
 """
 
 import threading

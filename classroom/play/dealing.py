@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 import ladders
-from classroom.answers.helping import familiar_first
 from classroom.models import DailyPuzzle, Viewer
 from classroom.play.game import Game, player_id
 from classroom.play.words import may_offer, open_rules, require_offerable
 from ladders import BadInput, Message, NoPuzzle, Puzzle, Rules
+from ladders.rules import familiar_first
 
 RANDOM_LENGTHS = (3, 4, 5, 6)
 _LAST_ZONE, _FIRST_ZONE = timedelta(hours=-12), timedelta(hours=14)

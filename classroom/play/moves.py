@@ -6,13 +6,13 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from classroom import board
-from classroom.answers.helping import familiar_first
 from classroom.answers.judging import MAX_LADDER_WORDS
 from classroom.board import Verdict
 from classroom.play.game import Game, Status
 from classroom.play.words import may_offer, silent_refusal
 from classroom.wording import say
 from ladders import GaveUp, Rules, check_word, hint
+from ladders.rules import familiar_first
 
 ACTIONS = ("word", "back", "hint", "give_up", "look")
 Outcome = tuple[Game, Verdict | None]

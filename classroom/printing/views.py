@@ -6,8 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from classroom.access import teacher_page
+from classroom.finding import assignment_or_404
 from classroom.links import is_loopback, public_url
-from classroom.models import Assignment, Document, Pupil, SchoolClass, Teacher
+from classroom.models import Document, Pupil, SchoolClass, Teacher
 from classroom.printing import responses
 from classroom.printing.class_sheets import assignment_worksheet
 from classroom.printing.documents import order_document
@@ -18,14 +19,9 @@ from classroom.printing.sheets import CannotPrint
 from classroom.printing.wording import risk_warning
 
 
-def _assignment(teacher: Teacher, pk: int) -> Assignment:
-    assignments = Assignment.objects.visible_to(teacher).select_related("school_class")
-    return get_object_or_404(assignments, pk=pk)
-
-
 @teacher_page
 def assignment_print(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment, site_url = _assignment(teacher, pk), public_url(request)
+    assignment, site_url = assignment_or_404(teacher, pk), public_url(request)
     form = AssignmentPrintForm(request.POST or None, assignment)
     if form.is_valid():
         order = Order.for_assignment(assignment, form.cleaned_data, site_url)
@@ -52,7 +48,7 @@ def assignment_print(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRes
 
 @teacher_page
 def assignment_preview(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment = _assignment(teacher, pk)
+    assignment = assignment_or_404(teacher, pk)
     form = AssignmentPrintForm(request.POST or None, assignment)
 
     def printout() -> Printout:

@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import teacher_page
 from classroom.assignments.rules import rules_of
+from classroom.finding import assignment_or_404
 from classroom.models import Assignment, Entry, Teacher
 from classroom.reports import marking
-from classroom.reports.finding import answer_in, answer_or_404, assignment_or_404, submission_or_404
+from classroom.reports.finding import answer_in, answer_or_404, submission_or_404
 from classroom.reports.forms import MarkForm, PaperForm
 from classroom.reports.refusals import refused_words
 from classroom.reports.standings import Answer, Standing, dealt_standings, standings

@@ -12,9 +12,10 @@ from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from classroom.access import teacher_page
+from classroom.finding import assignment_or_404
 from classroom.links import is_loopback, public_url
 from classroom.models import Teacher
-from classroom.reports.finding import assignment_or_404, number_in
+from classroom.reports.finding import number_in
 from classroom.reports.routes import class_routes
 from classroom.reports.standings import State, standings
 from classroom.route_picture import route_picture

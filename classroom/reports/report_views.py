@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import teacher_page
 from classroom.assignments.follow_up import make_follow_up
+from classroom.finding import class_or_404, pupil_or_404
 from classroom.models import Teacher
 from classroom.reports import charts, progress
 from classroom.reports.confusions import graphemes_to_practise
-from classroom.reports.finding import class_or_404, number_in, pupil_or_404, pupils_or_404
+from classroom.reports.finding import number_in, pupils_or_404
 from classroom.reports.gradebook import gradebook, gradebook_file
 from classroom.wording import say
 from ladders import LadderError

@@ -1,6 +1,10 @@
-"""Steps on the ladder board."""
+"""Steps that several browser tests take."""
 
 from playwright.sync_api import expect
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
 
 
 def enter(page, *words):

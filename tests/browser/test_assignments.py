@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from classroom.models import Assignment, Clue
 from tests.browser.accessibility import assert_accessible
+from tests.browser.climbing import press
 from tests.browser.conftest import TABLET
 from tests.factories import make_class, make_pupil, make_teacher
 
@@ -19,10 +20,6 @@ def page(open_page, worker):
     page.goto(f"/classes/{school_class.pk}/")
     page.get_by_role("link", name="New assignment").click()
     return page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
 
 
 def assign(page):

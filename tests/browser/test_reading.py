@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from classroom.assignments.rules import rules_of
 from classroom.models import Assignment
-from tests.browser.climbing import enter
+from tests.browser.climbing import enter, press
 from tests.browser.conftest import TABLET
 from tests.printing.reading import texts
 
@@ -15,10 +15,6 @@ def teachers_page(pango, open_page, worker, teacher, pupil):
     page = open_page(teacher)
     page.goto(f"/classes/{pupil.school_class_id}/assignments/new/")
     return page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
 
 
 def assign(page):

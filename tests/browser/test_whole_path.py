@@ -8,17 +8,13 @@ import venv
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.climbing import enter, expect_ladder
+from tests.browser.climbing import enter, expect_ladder, press
 from tests.browser.conftest import LAPTOP, TABLET
 from tests.printing.reading import texts
 from tests.services.processes import wait_until
 from tests.services.servers import ROOT, deployed, embedded, installation
 
 LONG = 120_000
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
 
 
 def make_account_and_class(teacher, site):
