@@ -17,6 +17,7 @@ from classroom.models import Pupil, Site, Teacher, Viewer
 from classroom.models.prepared import PreparedQuery
 
 PUPIL_KEY = "pupil"
+ROUND_KEY = "pupil_round"
 PUPIL_SESSION_SECONDS = 8 * 3600
 
 P = ParamSpec("P")
@@ -33,13 +34,15 @@ def current_teacher(request: HttpRequest) -> Teacher | None:
 def current_pupil(request: HttpRequest) -> Pupil | None:
     if "pupil" not in request.__dict__:
         token = request.session.get(PUPIL_KEY) if hasattr(request, "session") else None
-        request.__dict__["pupil"] = pupil_with_card(token) if token else None
+        found = pupil_with_card(token) if token else None
+        signed_in = found and found.sign_in_round == request.session.get(ROUND_KEY, 0)
+        request.__dict__["pupil"] = found if signed_in else None
     pupil: Pupil | None = request.__dict__["pupil"]
     return pupil
 
 
 _with_card = PreparedQuery(
-    lambda: Pupil.objects.filter(
+    lambda: Pupil.objects.present().filter(
         card_token="token", school_class__archived_at=None, school_class__deleted_at=None
     ),
     "token",
@@ -63,6 +66,7 @@ def sign_in_teacher(request: HttpRequest, teacher: Teacher) -> None:
 def sign_in_pupil(request: HttpRequest, pupil: Pupil) -> None:
     sign_out(request)
     request.session[PUPIL_KEY] = pupil.card_token
+    request.session[ROUND_KEY] = pupil.sign_in_round
     request.session[LANGUAGE_KEY] = pupil.school_class.language
     request.session.set_expiry(PUPIL_SESSION_SECONDS)
 

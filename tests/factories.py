@@ -6,7 +6,7 @@ import secrets
 from django.test import Client
 from django.utils import timezone
 
-from classroom.access import PUPIL_KEY
+from classroom.access import PUPIL_KEY, ROUND_KEY
 from classroom.answers.log import Event, open_submission, record
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass, Teacher
 
@@ -58,6 +58,7 @@ def client_for(user):
     elif user is not None:
         session = client.session
         session[PUPIL_KEY] = user.card_token
+        session[ROUND_KEY] = Pupil.objects.get(pk=user.pk).sign_in_round
         session.save()
     return client
 

@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from classroom.accounts import hashing
@@ -50,7 +50,12 @@ def set_standing(administrator: Teacher, colleague: Teacher, **standing: bool) -
     in_office = Teacher.objects.select_for_update().filter(is_admin=True, is_active=True)
     if administrator == colleague or administrator not in list(in_office):
         raise ValidationError(_("Only another administrator can change this."))
-    Teacher.objects.filter(pk=colleague.pk).update(**standing)
+    account = Teacher.objects.filter(pk=colleague.pk)
+    if standing.get("is_active", colleague.is_active) != colleague.is_active:
+        # Or reopening the account would let in every browser and program that it once had.
+        account.update(sign_in_round=F("sign_in_round") + 1)
+        colleague.api_tokens.all().delete()
+    account.update(**standing)
     colleague.refresh_from_db()
 
 

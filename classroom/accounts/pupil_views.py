@@ -15,7 +15,6 @@ from classroom.accounts.limits import Throttled
 from classroom.classes.codes import clean_code
 from classroom.classes.names import short_names
 from classroom.classes.passwords import PICTURES, PICTURES_IN_A_PASSWORD
-from classroom.classes.roster_names import plain
 from classroom.models import Pupil, SchoolClass
 from classroom.views import local_target
 
@@ -36,8 +35,7 @@ def names(request: HttpRequest, device: Device, code: str) -> HttpResponse:
     if isinstance(school_class, HttpResponse):
         return school_class
     _forget_the_last_pupil(request)
-    labels = short_names(school_class.pupils.all())
-    in_order = sorted(labels.items(), key=lambda item: plain(item[1]))
+    in_order = list(short_names(school_class.pupils.present()).items())
     return _class_page(request, "accounts/names.html", school_class, names=in_order)
 
 
@@ -47,7 +45,7 @@ def password(request: HttpRequest, device: Device, code: str, pupil_pk: int) -> 
     school_class = _class_or_refusal(request, device, code)
     if isinstance(school_class, HttpResponse):
         return school_class
-    pupil = get_object_or_404(school_class.pupils, pk=pupil_pk)
+    pupil = get_object_or_404(school_class.pupils.present(), pk=pupil_pk)
     _forget_the_last_pupil(request)
     if request.method == "POST":
         try:
@@ -61,7 +59,7 @@ def password(request: HttpRequest, device: Device, code: str, pupil_pk: int) -> 
         request,
         "accounts/password.html",
         school_class,
-        name=short_names(school_class.pupils.all())[pupil.pk],
+        name=short_names(school_class.pupils.present())[pupil.pk],
         locked=pupil_sign_in.is_locked(pupil, device),
         missed="missed" in request.GET,
         pictures=PICTURES if school_class.sign_in == SchoolClass.SignIn.PICTURES else None,

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_noop
 
 from classroom.assignments.dealing import deal_later
 from classroom.classes.codes import new_class_code
-from classroom.classes.passwords import give_passwords
+from classroom.classes.locking import lock
+from classroom.classes.passwords import give_passwords, renew_shared_passwords
 from classroom.classes.roster import MAX_PUPILS, RosterPupil
 from classroom.models import Group, Job, Pupil, SchoolClass, Teacher
 from ladders import BadInput, Message
@@ -44,11 +45,6 @@ def change_class(school_class: SchoolClass, **fields: Any) -> None:
     school_class.save(update_fields=fields)
 
 
-def lock(school_class: SchoolClass) -> None:
-    """Make others who change this class's members wait until the transaction ends."""
-    SchoolClass.objects.select_for_update(no_key=True).filter(pk=school_class.pk).first()
-
-
 @transaction.atomic
 def add_pupils(
     school_class: SchoolClass, names: Iterable[RosterPupil | tuple[str, ...]]
@@ -59,8 +55,7 @@ def add_pupils(
         return []
     _check_room(school_class, [row.school_id for row in rows])
     pupils = [Pupil(school_class=school_class, **vars(row)) for row in rows]
-    for pupil in pupils:
-        give_passwords(pupil, school_class.language)
+    give_passwords(pupils, school_class)
     Pupil.objects.bulk_create(pupils)
     deal_later(school_class)
     return pupils
@@ -78,18 +73,24 @@ def change_pupil(pupil: Pupil, **fields: str) -> None:
 
 
 @transaction.atomic
-def move_pupils(pupils: Iterable[Pupil], target: SchoolClass) -> None:
-    """Their cards keep working. Their answers stay with the assignments of the class they left."""
+def move_pupils(pupils: Iterable[Pupil], target: SchoolClass) -> list[Pupil]:
+    """Their QR codes keep working, and their answers stay with the old class's assignments.
+
+    Returns those whose password had to change, since a new classmate has it.
+    """
     moving = [pupil for pupil in pupils if pupil.school_class_id != target.pk]
     _check_room(target, [pupil.school_id for pupil in moving])
     Pupil.groups.through.objects.filter(pupil__in=moving).delete()
     # Only the class that a pupil is in is searched for PDFs when that pupil is erased.
     left = {pupil.school_class_id for pupil in moving}
     Job.objects.filter(school_class__in=left, kind="print").delete()
-    Pupil.objects.filter(pk__in=[pupil.pk for pupil in moving]).update(school_class=target)
+    renewed = renew_shared_passwords(moving, target)
+    rows = Pupil.objects.filter(pk__in=[pupil.pk for pupil in moving])
+    rows.update(school_class=target, left_at=None)
     for pupil in moving:
-        pupil.school_class = target
+        pupil.school_class, pupil.left_at = target, None
     deal_later(target)
+    return renewed
 
 
 def _check_room(school_class: SchoolClass, new_ids: list[str]) -> None:
@@ -106,7 +107,7 @@ def _check_room(school_class: SchoolClass, new_ids: list[str]) -> None:
 
 @transaction.atomic
 def save_group(group: Group, pupils: Iterable[Pupil] | None = None) -> None:
-    """Make or rename a group and, if pupils are given, set its members."""
+    """Make or rename a group and, if pupils are given, set its members. Leavers stay in it."""
     lock(group.school_class)
     others = [other.name.casefold() for other in group.school_class.groups.all() if other != group]
     if group.name.casefold() in others:
@@ -115,7 +116,7 @@ def save_group(group: Group, pupils: Iterable[Pupil] | None = None) -> None:
         raise BadInput(Message(TOO_MANY_GROUPS, {"limit": MAX_GROUPS}))
     group.save()
     if pupils is not None:
-        group.pupils.set(pupils)
+        group.pupils.set([*pupils, *group.pupils.left()])
         deal_later(group.school_class)
 
 

@@ -34,12 +34,18 @@ TOO_MANY_TRIES = gettext_noop("Too many wrong passwords. Try again in a quarter 
 NOT_CONFIRMED = gettext_noop("To confirm, type “%(name)s”.")
 
 
+@transaction.atomic
 def set_archived(school_class: SchoolClass, archived: bool) -> None:
+    if archived != bool(school_class.archived_at):
+        school_class.pupils.end_sign_ins()
     school_class.archived_at = (school_class.archived_at or timezone.now()) if archived else None
     school_class.save(update_fields=["archived_at"])
 
 
+@transaction.atomic
 def set_deleted(school_class: SchoolClass, deleted: bool) -> None:
+    if deleted != bool(school_class.deleted_at):
+        school_class.pupils.end_sign_ins()
     school_class.deleted_at = timezone.now() if deleted else None
     school_class.save(update_fields=["deleted_at"])
 

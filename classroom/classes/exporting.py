@@ -22,7 +22,7 @@ from classroom.models import (
 Record = dict[str, Any]
 
 SECRETS = {"password", "picture_password", "word_password", "card_token", "link_token"}
-SECRETS |= {"ticket", "digest"}
+SECRETS |= {"ticket", "digest", "sign_in_round"}
 
 
 def pupil_data(pupil: Pupil, teacher: Teacher) -> Record:

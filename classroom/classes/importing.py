@@ -9,7 +9,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from classroom.classes.enrolling import add_pupils, lock
+from classroom.classes.enrolling import add_pupils
+from classroom.classes.locking import lock
 from classroom.classes.roster import RosterPupil
 from classroom.classes.roster_names import plain
 from classroom.models import Pupil, SchoolClass

@@ -1,9 +1,11 @@
 """Passwords that a six-year-old can remember. Throttling, not length, is what protects them."""
 
 import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import permutations
+from itertools import chain, cycle, permutations
 
 from django.db import transaction
 from django.templatetags.static import static
@@ -11,11 +13,17 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from classroom import throttle
-from classroom.models import Pupil
+from classroom.classes.locking import lock
+from classroom.models import Pupil, SchoolClass
 from classroom.models.tokens import new_token
 from ladders import is_rude
 
 PICTURES_IN_A_PASSWORD = 3
+# Where a pupil's password is stored, for each way that a class signs in.
+FIELDS: dict[str, str] = {
+    SchoolClass.SignIn.PICTURES: "picture_password",
+    SchoolClass.SignIn.WORDS: "word_password",
+}
 
 
 @dataclass(frozen=True)
@@ -62,11 +70,44 @@ WORDS = {
 }
 
 
-def give_passwords(pupil: Pupil, language: str) -> None:
-    """Both kinds, so that the teacher can switch the class from one to the other. Does not save."""
-    pictures = secrets.SystemRandom().sample(PICTURES, PICTURES_IN_A_PASSWORD)
-    pupil.picture_password = " ".join(picture.name for picture in pictures)
-    pupil.word_password = _new_word_password(language)
+def give_passwords(pupils: Sequence[Pupil], school_class: SchoolClass) -> None:
+    """Give each passwords that nobody in the class has, leavers included. Does not save.
+
+    Both kinds, so that the teacher can switch the class from one to the other.
+    """
+    for field in FIELDS.values():
+        taken = set(school_class.pupils.order_by().values_list(field, flat=True))
+        unused = _unused_passwords(field, school_class.language, taken)
+        for pupil in pupils:
+            setattr(pupil, field, next(unused))
+
+
+def renew_shared_passwords(arriving: Sequence[Pupil], school_class: SchoolClass) -> list[Pupil]:
+    """Change each password of theirs that is in use in the class. Their QR codes stay.
+
+    Returns those whose printed card shows the wrong password as a result.
+    """
+    classmates = list(school_class.pupils.exclude(pk__in=[pupil.pk for pupil in arriving]))
+    renewed: dict[str, list[Pupil]] = {field: [] for field in FIELDS.values()}
+    for field, changed in renewed.items():
+        in_use = {getattr(pupil, field) for pupil in classmates if pupil.left_at is None}
+        taken = {getattr(pupil, field) for pupil in (*classmates, *arriving)}
+        unused = _unused_passwords(field, school_class.language, taken)
+        for pupil in arriving:
+            if getattr(pupil, field) in in_use:
+                setattr(pupil, field, next(unused))
+                changed.append(pupil)
+            in_use.add(getattr(pupil, field))
+        Pupil.objects.bulk_update(changed, [field], batch_size=200)
+    return renewed[FIELDS[school_class.sign_in]]
+
+
+def sharing_a_password(pupils: Iterable[Pupil], school_class: SchoolClass) -> list[list[Pupil]]:
+    """The sets of pupils with the same password, of the kind that the class uses."""
+    holders = defaultdict(list)
+    for pupil in pupils:
+        holders[getattr(pupil, FIELDS[school_class.sign_in])].append(pupil)
+    return [sharing for sharing in holders.values() if len(sharing) > 1]
 
 
 def picture_password_of(pupil: Pupil) -> list[Picture]:
@@ -76,7 +117,8 @@ def picture_password_of(pupil: Pupil) -> list[Picture]:
 @transaction.atomic
 def reset_sign_in(pupil: Pupil) -> None:
     """The old card and passwords stop working, and the pupil is signed out everywhere."""
-    give_passwords(pupil, pupil.school_class.language)
+    lock(pupil.school_class)
+    give_passwords([pupil], pupil.school_class)
     pupil.card_token = new_token()
     pupil.save(update_fields=["picture_password", "word_password", "card_token"])
     unlock(pupil)
@@ -86,16 +128,28 @@ def unlock(pupil: Pupil) -> None:
     throttle.forget(f"pupil:{pupil.pk}:")
 
 
-def _new_word_password(language: str) -> str:
-    while True:
-        pair = secrets.choice(_pairs(language))
-        if _is_polite(pair):
-            return " ".join(pair)
+def _unused_passwords(field: str, language: str, taken: set[str]) -> Iterator[str]:
+    """Random passwords, each as unlike the taken ones and those before it as there is room for.
 
-
-@cache
-def _pairs(language: str) -> list[tuple[str, ...]]:
-    return list(permutations(WORDS[language].split(), 2))
+    First come new sets of pictures or words, then new orders. Only a class with more pupils than
+    there are passwords gets one twice.
+    """
+    if field == "picture_password":
+        choices = list(permutations(_PICTURE_NAMED, PICTURES_IN_A_PASSWORD))
+    else:
+        choices = list(permutations(WORDS[language].split(), 2))
+    secrets.SystemRandom().shuffle(choices)
+    used = {tuple(password.split()) for password in taken}
+    sets = set(map(frozenset, used))
+    for choice in chain(
+        (choice for choice in choices if frozenset(choice) not in sets),
+        (choice for choice in choices if choice not in used),
+        cycle(choices),
+    ):
+        if field == "picture_password" or _is_polite(choice):
+            used.add(choice)
+            sets.add(frozenset(choice))
+            yield " ".join(choice)
 
 
 @cache

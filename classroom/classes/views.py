@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +15,7 @@ from classroom.classes import enrolling, erasing
 from classroom.classes.forms import SettingsForm, TeacherForm, refusal_shown_on
 from classroom.finding import class_or_404
 from classroom.models import Assignment, SchoolClass, Teacher
+from classroom.models.ordering import FilingKey
 from classroom.wording import say
 from ladders import BadInput
 
@@ -22,8 +23,9 @@ from ladders import BadInput
 @teacher_page
 @require_safe
 def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    visible = SchoolClass.objects.visible_to(teacher).annotate(pupil_count=Count("pupils"))
-    own = list(visible.order_by("name", "pk"))
+    present = Count("pupils", filter=Q(pupils__left_at=None))
+    visible = SchoolClass.objects.visible_to(teacher).annotate(pupil_count=present)
+    own = list(visible.order_by(FilingKey("name"), "pk"))
     assignments = Assignment.objects.visible_to(teacher).order_by().values_list("school_class")
     counts = dict(assignments.annotate(Count("pk")))
     kept = timedelta(days=erasing.DAYS_IN_THE_BIN)

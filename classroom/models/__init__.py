@@ -9,6 +9,7 @@ from classroom.models.pupils import Pupil, Viewer
 from classroom.models.site import Site, Throttle
 from classroom.models.submissions import Entry, Submission
 from classroom.models.teachers import ApiToken, Invitation, Teacher
+from classroom.models.tickets import ForwardedTicket
 from classroom.models.word_lists import WordList
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "DailyPuzzle",
     "Document",
     "Entry",
+    "ForwardedTicket",
     "Group",
     "HelpLevel",
     "Invitation",

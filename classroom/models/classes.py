@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom.models.ordering import FilingKey
 from classroom.models.teachers import Teacher
 
 LEXICON_CHOICES = [
@@ -60,7 +61,7 @@ class SchoolClass(models.Model):
     objects = SchoolClassQuerySet.as_manager()
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = [FilingKey("name"), "pk"]
 
     def __str__(self) -> str:
         return self.name
@@ -85,7 +86,7 @@ class Group(models.Model):
     objects = GroupQuerySet.as_manager()
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = [FilingKey("name"), "pk"]
 
     def __str__(self) -> str:
         return self.name

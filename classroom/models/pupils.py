@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models.classes import Group, SchoolClass
+from classroom.models.ordering import FilingKey
 from classroom.models.teachers import Teacher
 from classroom.models.tokens import new_token
 
@@ -14,6 +15,17 @@ class PupilQuerySet(models.QuerySet["Pupil"]):
         if isinstance(user, Pupil):
             return self.filter(pk=user.pk)
         return self.filter(school_class__in=SchoolClass.objects.visible_to(user))
+
+    def present(self) -> "PupilQuerySet":
+        """Without those who have left."""
+        return self.filter(left_at=None)
+
+    def left(self) -> "PupilQuerySet":
+        return self.exclude(left_at=None)
+
+    def end_sign_ins(self) -> None:
+        """Sign them out on every device. Their cards and passwords stay as they are."""
+        self.update(sign_in_round=models.F("sign_in_round") + 1)
 
 
 class Pupil(models.Model):
@@ -27,13 +39,16 @@ class Pupil(models.Model):
     word_password = models.CharField(max_length=40, editable=False)
     # In the card's QR code and in the pupil's session, so a new one signs the pupil out.
     card_token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    # A session counts only in the round in which it began.
+    sign_in_round = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    left_at = models.DateTimeField(null=True, editable=False)
 
     objects = PupilQuerySet.as_manager()
     is_authenticated = True  # what Django REST framework asks of a request's user
 
     class Meta:
-        ordering = ["first_name", "last_name", "pk"]
+        ordering = [FilingKey("first_name"), FilingKey("last_name"), "pk"]
 
     def __str__(self) -> str:
         return self.full_name

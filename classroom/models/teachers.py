@@ -9,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom.models.ordering import FilingKey
 from classroom.models.tokens import new_token
 
 
@@ -31,6 +32,8 @@ class Teacher(AbstractBaseUser):
     is_admin = models.BooleanField(_("Administrator"), default=False)
     is_active = models.BooleanField(default=True)
     language = models.CharField(_("Language"), max_length=2, choices=settings.LANGUAGES, blank=True)
+    # A session counts only in the round in which it began.
+    sign_in_round = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects: ClassVar[TeacherManager] = TeacherManager()
@@ -39,10 +42,15 @@ class Teacher(AbstractBaseUser):
     REQUIRED_FIELDS = ["name"]
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = [FilingKey("name"), "pk"]
 
     def __str__(self) -> str:
         return self.name
+
+    def get_session_auth_hash(self) -> str:
+        """Django's own in the first round, so that sessions stored without a round stay valid."""
+        of_password = super().get_session_auth_hash()
+        return f"{of_password} {self.sign_in_round}" if self.sign_in_round else of_password
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom.models.ordering import FilingKey
 from classroom.models.teachers import Teacher
 
 
@@ -35,7 +36,7 @@ class WordList(models.Model):
     objects = WordListQuerySet.as_manager()
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = [FilingKey("name"), "pk"]
 
     def __str__(self) -> str:
         return self.name
