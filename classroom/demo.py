@@ -42,7 +42,7 @@ def add_demo() -> DemoSignIn:
     teacher.set_password(password)
     teacher.save(update_fields=["password"])
     pupils = Pupil.objects.filter(school_class__in=SchoolClass.objects.visible_to(teacher).in_use())
-    pupil = pupils.first() or _make_class(teacher)
+    pupil = pupils.present().first() or _make_class(teacher)
     pupil_password = pupil.word_password
     if pupil.school_class.sign_in == SchoolClass.SignIn.PICTURES:
         pupil_password = ", ".join(picture.name for picture in picture_password_of(pupil))

@@ -150,7 +150,7 @@ class CardsPrint(APIView):
         """Order a class's sign-in cards."""
         school_class = get_object_or_404(SchoolClass.objects.visible_to(request.user), pk=pk)
         if pupil := _read(CardsPrintSerializer, request).get("pupil"):
-            pupils = Pupil.objects.visible_to(request.user)
+            pupils = Pupil.objects.visible_to(request.user).present()
             get_object_or_404(pupils, pk=pupil, school_class=school_class)
         site_url = public_url(request._request)
         return _place(request, lambda: Order.for_cards(school_class, pupil, site_url))

@@ -151,7 +151,7 @@ class OptionsForm(WordRulesForm):
         school_class = assignment.school_class
         self.frozen = frozen
         self.groups = {group.pk: group for group in school_class.groups.all()}
-        self.pupils = {pupil.pk: pupil for pupil in school_class.pupils.all()}
+        self.pupils = {pupil.pk: pupil for pupil in school_class.pupils.present()}
         self._offer_word_lists(teacher, assignment)
         for name, label, names in (
             ("groups", _("Groups"), {pk: group.name for pk, group in self.groups.items()}),

@@ -46,7 +46,7 @@ def summaries(school_class: SchoolClass, assignments: Sequence[Assignment]) -> l
     counts = submissions.order_by().values_list("assignment", "pupil").annotate(Count("pk"))
     for assignment_id, pupil_id, count in counts:
         finished[assignment_id][pupil_id] = count
-    pupils = Pupil.objects.filter(school_class=school_class).order_by()
+    pupils = Pupil.objects.present().filter(school_class=school_class).order_by()
     everyone = set(pupils.values_list("pk", flat=True))
     chosen = defaultdict(set)
     for path in ("assignments", "groups__assignments"):

@@ -48,7 +48,7 @@ def class_assignments(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRe
         "tab": "assignments",
         "page": page,
         "summaries": summaries(school_class, list(page)),
-        "has_pupils": school_class.pupils.exists(),
+        "has_pupils": school_class.pupils.present().exists(),
         "binned": binned.order_by("-deleted_at"),
     }
     return render(request, "assignments/list.html", context)

@@ -91,7 +91,10 @@ def import_rows(
 def roster_file(school_class: SchoolClass, file_type: str) -> tuple[bytes, str]:
     """The content and name of a file that imports again: xlsx if asked for, else CSV."""
     header = [_("First name"), _("Last name"), _("School id")]
-    rows = [header, *school_class.pupils.values_list("first_name", "last_name", "school_id")]
+    rows = [
+        header,
+        *school_class.pupils.present().values_list("first_name", "last_name", "school_id"),
+    ]
     if file_type == "xlsx":
         return xlsx_bytes(rows), f"{school_class.name}.xlsx"
     return csv_bytes(rows), f"{school_class.name}.csv"

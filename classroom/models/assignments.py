@@ -130,7 +130,7 @@ class Assignment(models.Model):
 
     def audience(self) -> PupilQuerySet:
         """The pupils of the class that it is meant for."""
-        in_class = Pupil.objects.filter(school_class=self.school_class_id)
+        in_class = Pupil.objects.present().filter(school_class=self.school_class_id)
         if self.whole_class:
             return in_class
         in_a_group = Group.objects.filter(pupils=OuterRef("pk"), assignments=self)

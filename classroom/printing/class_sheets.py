@@ -74,7 +74,7 @@ def assignment_worksheet(
             dealt = assignment.puzzles.filter(pupil__isnull=False, status=Puzzle.Status.READY)
             for puzzle in dealt:
                 own[puzzle.pupil_id][puzzle.position] = ladder(puzzle)
-        names, sheets = distinct_names(assignment.school_class.pupils.all()), []
+        names, sheets = distinct_names(assignment.school_class.pupils.present()), []
         for pupil in pupils:
             if assignment.own_ladders and not stand_ins and patterns.keys() - own[pupil.pk]:
                 raise CannotPrint(
@@ -99,7 +99,7 @@ def _audience(assignment: Assignment) -> list[Pupil]:
 
 
 def class_cards(school_class: SchoolClass, pupil_id: int | None, site_url: str) -> Cards:
-    pupils = list(school_class.pupils.all())
+    pupils = list(school_class.pupils.present())
     names = distinct_names(pupils)
 
     def card(pupil: Pupil) -> Card:

@@ -66,7 +66,7 @@ def _cards(request: HttpRequest, teacher: Teacher, pk: int) -> tuple[Order, Pupi
     if wanted := request.GET.get("pupil"):
         if not (wanted.isdecimal() and len(wanted) < 19):
             raise Http404
-        pupils = Pupil.objects.visible_to(teacher)
+        pupils = Pupil.objects.visible_to(teacher).present()
         pupil = get_object_or_404(pupils, pk=int(wanted), school_class=school_class)
     return Order.for_cards(school_class, pupil.pk if pupil else None, public_url(request)), pupil
 
