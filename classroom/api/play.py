@@ -61,8 +61,8 @@ class Games(OpenView):
         if mode == "random":
             return dealing.random_game(self.user, lexicon, asked["length"], asked["difficulty"])
         self.refuse_during_a_test()
-        start, end, accents = asked["start"], asked["end"], asked["keep_accents"]
-        return dealing.pair_game(self.user, mode, lexicon, start, end, keep_accents=accents)
+        rules = {name: asked[name] for name in ("keep_accents", "common_only", "avoid")}
+        return dealing.pair_game(self.user, mode, lexicon, asked["start"], asked["end"], **rules)
 
 
 class Moves(OpenView):

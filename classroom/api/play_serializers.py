@@ -24,6 +24,12 @@ def _words() -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField())
 
 
+def _avoided(**options: Any) -> serializers.ListField:
+    return serializers.ListField(
+        child=_word(), max_length=tools.MAX_AVOIDED_WORDS, default=list, **options
+    )
+
+
 def _count() -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=10**9, default=0)
 
@@ -64,6 +70,8 @@ class NewGameSerializer(InLexiconSerializer):
     start = _word(required=False, help_text="classic, challenge")
     end = _word(required=False, help_text="classic, challenge")
     keep_accents = serializers.BooleanField(default=False, help_text="challenge")
+    common_only = serializers.BooleanField(default=False, help_text="challenge")
+    avoid = _avoided(help_text="challenge")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         _require(attrs, *{"daily": ["day"], "random": []}.get(attrs["mode"], ["start", "end"]))
@@ -131,7 +139,7 @@ class ToolQuestionSerializer(InLexiconSerializer):
 class SolverQuestionSerializer(ToolQuestionSerializer):
     start = _word()
     end = _word()
-    avoid = serializers.ListField(child=_word(), max_length=tools.MAX_AVOIDED_WORDS, default=list)
+    avoid = _avoided()
 
 
 class SolverAnswerSerializer(serializers.Serializer[Any]):
@@ -175,7 +183,8 @@ class ExplorerQuestionSerializer(ToolQuestionSerializer):
 
 class ExplorerAnswerSerializer(serializers.Serializer[Any]):
     word = serializers.CharField()
-    aloof = serializers.BooleanField()
+    aloof = serializers.BooleanField(help_text="At the level asked for.")
+    wider_level = serializers.CharField(allow_null=True, help_text="At which it is not aloof.")
     neighbours = _words()
     reachable = serializers.IntegerField()
     farthest_steps = serializers.IntegerField()

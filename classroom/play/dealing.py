@@ -1,6 +1,8 @@
 """New games: the day's, a random one, one of Carroll's, or any pair."""
 
 import secrets
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date, timedelta
 
 from django.utils import timezone
@@ -9,7 +11,7 @@ from django.utils.translation import gettext_noop
 import ladders
 from classroom.models import DailyPuzzle, Viewer
 from classroom.play.game import Game, player_id
-from classroom.play.words import may_offer, open_rules, require_offerable
+from classroom.play.words import may_offer, open_rules, possible_rungs, require_offerable
 from ladders import BadInput, Message, NoPuzzle, Puzzle, Rules
 from ladders.rules import familiar_first
 
@@ -58,18 +60,28 @@ def classics(user: Viewer, lexicon: str) -> list[Puzzle]:
 
 
 def pair_game(
-    user: Viewer, mode: str, lexicon: str, start: str, end: str, *, keep_accents: bool = False
+    user: Viewer,
+    mode: str,
+    lexicon: str,
+    start: str,
+    end: str,
+    *,
+    keep_accents: bool = False,
+    common_only: bool = False,
+    avoid: Iterable[str] = (),
 ) -> Game:
-    rules = open_rules(user, lexicon, keep_accents=keep_accents)
+    rules = open_rules(user, lexicon, common_only=common_only, keep_accents=keep_accents)
     require_offerable(rules, start, end)
+    avoid = possible_rungs(rules, start, avoid)
+    rules = replace(rules, avoid={*rules.avoid, *avoid})
     par = ladders.par(rules, start, end)
     key = _familiar_key(rules, rules.spelling(start), rules.spelling(end)) if par else None
     if par is None or key is None:
         template = gettext_noop("No ladder to play leads from “%(start)s” to “%(end)s”.")
         words = {"start": rules.spelling(start), "end": rules.spelling(end)}
         raise NoPuzzle(Message(template, words))
-    player = player_id(user)
-    return Game(_new_id(), player, mode, lexicon, key, par, key[:1], keep_accents=keep_accents)
+    game = Game(_new_id(), player_id(user), mode, lexicon, key, par, key[:1])
+    return replace(game, keep_accents=keep_accents, common_only=common_only, avoid=avoid)
 
 
 def _familiar_key(rules: Rules, start: str, end: str) -> list[str] | None:

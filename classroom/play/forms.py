@@ -67,11 +67,12 @@ class OpenForm(forms.Form):
 class ChallengeForm(OpenForm):
     start = _word_field(_("Start word"))
     end = _word_field(_("End word"))
+    common_only = _common_only(False)
+    avoid = WordsField(label=_("Words to avoid"), limit=tools.MAX_AVOIDED_WORDS)
 
 
 class SolverForm(ChallengeForm):
     common_only = _common_only(True)
-    avoid = WordsField(label=_("Words to avoid"), limit=tools.MAX_AVOIDED_WORDS)
 
     def avoid_as_shown(self) -> str:
         return str(self["avoid"].value() or "")

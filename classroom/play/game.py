@@ -1,6 +1,6 @@
 """A free game. The browser holds it, signed, so that the server need remember nothing."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 
 from django.core import signing
@@ -16,7 +16,7 @@ MODES = ("daily", "random", "classic", "challenge")
 CHOSEN_PAIR = ("classic", "challenge")
 GUEST = "guest"
 NEW = "new"
-_SALT = "laddergram.play.1"  # a new shape of Game needs a new salt
+_SALT = "laddergram.play.1"  # browsers hold old games: a new field of Game needs a default
 
 Status = PlayRecord.Status
 
@@ -37,6 +37,8 @@ class Game:
     ladder: list[str]
     day: date | None = None
     keep_accents: bool = False
+    common_only: bool = False
+    avoid: list[str] = field(default_factory=list)  # the challenge's own, besides the class's
     hints: int = 0
     status: str = NEW  # then a PlayRecord.Status
 
@@ -67,11 +69,13 @@ def player_id(user: Viewer) -> str:
 
 def rules_of(game: Game, user: Viewer) -> Rules:
     """The key stays playable, whatever has since left the word list or joined the avoid-list."""
-    rules = open_rules(user, game.lexicon, keep_accents=game.keep_accents)
+    rules = open_rules(
+        user, game.lexicon, common_only=game.common_only, keep_accents=game.keep_accents
+    )
     if any(map(rules.is_blocked, game.key + game.ladder)):
         raise StaleGame
     in_key = set(map(rules.key, game.key))
-    avoid = {word for word in rules.avoid if rules.key(word) not in in_key}
+    avoid = {word for word in (*rules.avoid, *game.avoid) if rules.key(word) not in in_key}
     return replace(rules, avoid=avoid, allowed={*rules.allowed, *game.key})
 
 

@@ -1,6 +1,6 @@
 """What the pages of free play and of the tools share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ from classroom.access import open_page, viewer
 from classroom.play import gate
 from classroom.play.choosing import remember_lexicon
 from classroom.play.forms import OpenForm
+from classroom.play.words import possible_rungs
 from classroom.wording import say
 from ladders import GaveUp, LadderError, Rules
 
@@ -57,6 +58,15 @@ def pair_query(rules: Rules, start: str, end: str, avoid: str = "") -> str:
     return urlencode({**query, "avoid": avoid} if avoid else query)
 
 
-def challenge_path(rules: Rules, start: str, end: str) -> str:
-    query = pair_query(rules, start, end).removesuffix("&keep_accents=0")
-    return f"{reverse('play-challenge')}?{query}"
+def challenge_path(rules: Rules, start: str, end: str, avoid: Iterable[str] = ()) -> str:
+    """The game of this pair under these rules. A class's own avoided words stay out of it."""
+    query = {
+        "start": start,
+        "end": end,
+        "lexicon": rules.lexicon.name,
+        "keep_accents": int(not rules.fold_diacritics),
+        "common_only": int(rules.level == "common"),
+        "avoid": " ".join(possible_rungs(rules, start, avoid)),
+    }
+    chosen = {name: value for name, value in query.items() if value}
+    return f"{reverse('play-challenge')}?{urlencode(chosen)}"

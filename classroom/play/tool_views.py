@@ -27,7 +27,7 @@ def solver(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "solved": solved}
     if solved:
         rules = form.rules()
-        path = challenge_path(rules, solved.start, solved.end)
+        path = challenge_path(rules, solved.start, solved.end, form.cleaned_data["avoid"])
         context |= {
             "rules": rules,
             "picture": route_picture(solved.ladders) if len(solved.ladders) > 1 else None,

@@ -131,6 +131,7 @@ def check(rules: Rules, text: str) -> Checked:
 class Explored:
     word: str
     aloof: bool
+    wider_level: str | None  # at which an aloof word has neighbours
     neighbours: list[str]
     reachable: int
     farthest_steps: int
@@ -140,9 +141,13 @@ class Explored:
 def explore(rules: Rules, word: str) -> Explored:
     require_repeatable(rules, word)
     near, far = ladders.neighbours(rules, word), ladders.farthest(rules, word)
+    unavoided = replace(rules, avoid=())
+    aloof = not ladders.neighbours(unavoided, word)
+    joined_by_rare_words = aloof and ladders.neighbours(replace(unavoided, level="all"), word)
     return Explored(
         word=rules.spelling(word),
-        aloof=not near,
+        aloof=aloof,
+        wider_level="all" if joined_by_rare_words else None,
         neighbours=[each for each in near if may_offer(rules, each)],
         reachable=far.reachable,
         farthest_steps=far.steps,

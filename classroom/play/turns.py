@@ -44,7 +44,6 @@ def take_turn(
         tally = None
     else:
         tally = (tally or Tally()).after(before, game)
-    task = _("Change one letter at a time to get from “%(start)s” to “%(end)s”. Par is %(par)s.")
     return {
         "game": seal(game),
         "start": game.start,
@@ -52,10 +51,20 @@ def take_turn(
         "par": game.par,
         "started": game.status != NEW,
         "given_up": game.status == Status.GIVEN_UP,
-        "task": task % {"start": game.start, "end": game.end, "par": game.par},
+        "task": _task(rules, game),
         "board": _board(rules, game, verdict),
         "tally": asdict(tally) if tally else None,
     }
+
+
+def _task(rules: Rules, game: Game) -> str:
+    task = _("Change one letter at a time to get from “%(start)s” to “%(end)s”. Par is %(par)s.")
+    sentences = [task % {"start": game.start, "end": game.end, "par": game.par}]
+    if game.common_only:
+        sentences.append(_("Only common words count."))
+    if named := [word for word in game.avoid if not rules.is_sensitive(word)]:
+        sentences.append(_("Do not use: %(words)s.") % {"words": ", ".join(named)})
+    return " ".join(sentences)
 
 
 def _board(rules: Rules, game: Game, verdict: Verdict | None) -> Board:
@@ -80,7 +89,13 @@ def _result(rules: Rules, game: Game) -> Result:
         return {"solved": False, "headline": _("Good try!"), "figures": [], "note": unsolved}
     full, steps = full_marks(rules, game.start, game.end), game.steps
     marks = score(
-        full=full, par=game.par, steps=steps, valid=True, faultless_steps=steps, strict=True
+        full=full,
+        par=game.par,
+        steps=steps,
+        valid=True,
+        faultless_steps=steps,
+        strict=True,
+        hints=game.hints,
     )
     solved = game.status == Status.SOLVED
     return {

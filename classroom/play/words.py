@@ -1,5 +1,7 @@
 """The words of the open pages: whose rules apply, and what may be shown to a child."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext_noop
 
 from classroom.models import Pupil, Viewer
@@ -53,3 +55,13 @@ def require_offerable(rules: Rules, *words: str) -> None:
     require_repeatable(rules, *words)
     if any(map(rules.is_sensitive, words)):
         raise BadInput(Message(_BLOCKED), "blocked")
+
+
+def possible_rungs(rules: Rules, start: str, words: Iterable[str]) -> list[str]:
+    """Those of the words that a ladder from `start` could hold, so that avoiding them matters."""
+    length = len(rules.key(start))
+    return [
+        rules.spelling(word)
+        for word in words
+        if len(rules.key(word)) == length and rules.level_of(word) and not rules.is_blocked(word)
+    ]

@@ -59,6 +59,17 @@ def test_hints_go_on_from_where_the_player_stands_and_forfeit_the_solve():
     assert list(player.stats().values())[:2] == [1, 0]
 
 
+@pytest.mark.parametrize(
+    ("hints", "marks"), [(0, "8 / 8"), (1, "7 / 8"), (5, "3 / 8"), (9, "0 / 8")]
+)
+def test_each_hint_costs_a_mark(hints, marks):
+    player = Player().deal()
+    for _ in range(hints):
+        player.move("hint").move("back")
+    result = player.type("cord", "card", "ward", "warm").board["result"]
+    assert result["figures"][-1] == {"label": "Marks", "value": marks}
+
+
 def test_a_hint_goes_back_to_a_word_that_is_already_on_the_ladder():
     player = Player().deal(start="cord", end="card").type("cold")
     assert player.move("hint").ladder == ["cord"]

@@ -148,6 +148,25 @@ def test_a_ladder_past_the_limits_is_refused(client, text):
     assert post(client, "tools/check", ladder=text).status_code == 400
 
 
+def test_a_word_that_is_aloof_only_among_common_words_is_not_called_unreachable(client):
+    def page(word, **fields):
+        return client.post("/tools/explore/", {"word": word, "lexicon": "en", **fields}).text
+
+    assert post(client, "tools/explore", word="music").json()["wider_level"] == "all"
+    assert "aloof among common words" in page("music", common_only="on")
+    assert "cannot reach it" not in page("music", common_only="on")
+    assert "One step from “music”" in page("music")
+    assert "cannot reach it" in page("rhythm", common_only="on")
+
+
+def test_a_word_whose_neighbours_the_class_avoids_is_not_aloof(pupil):
+    asked = {"word": "music", "common_only": False}
+    pupil.school_class.avoid = post(client_for(None), "tools/explore", **asked).json()["neighbours"]
+    pupil.school_class.save()
+    explored = post(client_for(pupil), "tools/explore", **asked).json()
+    assert (explored["aloof"], explored["neighbours"]) == (False, [])
+
+
 def test_exploring_gives_neighbours_aloofness_and_the_farthest_words(client):
     assert post(client, "tools/explore", word="music").json()["aloof"]
     also = post(client, "tools/explore", word="also").json()
