@@ -1,4 +1,5 @@
 // What every page does: deliver waiting words, and the few behaviours that markup asks for.
+import "./forms.js";
 import { startOutbox } from "./outbox.js";
 
 startOutbox(document.getElementById("outbox-note"));
@@ -9,9 +10,16 @@ if ("private" in document.body.dataset) {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+// A poll skips its turn while a finger or the mouse is down on what it would redraw: a click that
+// begins on one element and ends on its replacement is no click.
+let held = null;
+addEventListener("pointerdown", ({ target }) => (held = target));
+for (const name of ["pointerup", "pointercancel", "pointermove"]) {
+  addEventListener(name, ({ buttons }) => buttons || (held = null)); // an open menu swallows pointerup
+}
+addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const isPoll = detail.requestConfig.elt.matches("[hx-trigger^=every]");
+  if (isPoll && detail.target.contains(held)) detail.shouldSwap = false;
 });
 
 // data-copy names an input. execCommand, since a laptop's plain HTTP has no navigator.clipboard.
