@@ -1,21 +1,36 @@
 """A word as the tiles that show it."""
 
+from collections.abc import Container, Sequence
 from typing import NotRequired, TypedDict
 
 from ladders import Rules, load_lexicon, phonics, step
+from ladders.rules import SAME_LETTER
 
 
 class Tile(TypedDict):
     text: str
     changed: bool
     split: NotRequired[bool]
+    wide: NotRequired[bool]  # ß, œ or æ, where it counts as two letters
 
 
 def tiles_of(word: str, before: str = "", rules: Rules | None = None) -> list[Tile]:
-    """Without rules, each letter is a tile of its own, accents and all."""
+    """The very spelling given, in the boxes of the rules. Without rules, each letter has one."""
     rules = rules or Rules(load_lexicon("en"), fold_diacritics=False)
     changed = step(rules, before, word).changed if before and word else []
-    return [{"text": box, "changed": i in changed} for i, box in enumerate(rules.boxes(word))]
+    return tiles_from(rules.spelt_boxes(word), changed)
+
+
+def tiles_from(boxes: Sequence[str], changed: Container[int | None]) -> list[Tile]:
+    """A tile for each box, or one wide tile for two boxes that share a letter."""
+    tiles: list[Tile] = []
+    for at, box in enumerate(boxes):
+        if box == SAME_LETTER:
+            tiles[-1]["wide"] = True
+            tiles[-1]["changed"] |= at in changed
+        else:
+            tiles.append({"text": box, "changed": at in changed})
+    return tiles
 
 
 def as_drawn(tiles: list[Tile]) -> list[Tile]:

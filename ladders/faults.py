@@ -1,7 +1,7 @@
 """What can be wrong with an answer: a label for the teacher, a sentence for the child."""
 
 from ladders.moves import step
-from ladders.rules import Rules
+from ladders.rules import SAME_LETTER, Rules
 from ladders.sentences import Message, gettext_noop, require_one_of
 
 FAULTS = (
@@ -55,6 +55,8 @@ _ABOUT_SOUNDS = {
     "above_level": gettext_noop("“%(word)s” is a real word, but use the sounds you have learned."),
     "not_the_clue": gettext_noop("“%(word)s” is a good word, but not this one. Listen again."),
 }
+_ONE_LETTER = gettext_noop("Your word needs one letter, like the word before.")
+_ONE_SOUND = gettext_noop("Your word needs one sound, like the word before.")
 _TOO_LONG = gettext_noop("That word is too long for this step.")
 _TOO_SHORT = gettext_noop("That word is too short for this step.")
 _TOO_MUCH = gettext_noop("That is more than one change. Make just one.")
@@ -69,6 +71,8 @@ def explain(rules: Rules, before: str, word: str, fault: str) -> Message:
     blocked = rules.is_blocked(word)
     if fault == "wrong_length" and ("add" in rules.moves or "drop" in rules.moves):
         template = _TOO_LONG if len(new) > len(old) else _TOO_SHORT
+    elif fault == "wrong_length" and len(old) == 1:
+        template = _ONE_SOUND if rules.graphemes else _ONE_LETTER
     elif fault == "many_changes" and (blocked or len(changed) < 2):
         template = _TOO_MUCH
     elif blocked and "%(word)s" in template:
@@ -77,6 +81,12 @@ def explain(rules: Rules, before: str, word: str, fault: str) -> Message:
         "word": rules.spelling(word)[:40],
         "length": len(old),
         "count": len(changed),
-        "letters": ", ".join(new[at] for at in changed),
+        "letters": ", ".join(_letters_at(rules, word, changed)),
     }
     return Message(template, {name: params[name] for name in params if f"%({name})" in template})
+
+
+def _letters_at(rules: Rules, word: str, places: list[int]) -> list[str]:
+    """As the tiles show them. A letter that fills two boxes is named for each that changed."""
+    spelt = rules.spelt_boxes(rules.spelling(word))
+    return [spelt[at - 1] if spelt[at] == SAME_LETTER else spelt[at] for at in places]

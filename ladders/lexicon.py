@@ -1,5 +1,6 @@
 """Lexicons: graded words, shelved by length and read only when a length is asked for."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -10,9 +11,10 @@ from ladders.grading import ALL, BLOCKED, COMMON, DATA, LANGUAGES, SENSITIVE, gr
 from ladders.memo import Memo
 from ladders.sentences import BadInput, Message, gettext_noop, require_one_of
 from ladders.wordlists import MAX_BYTES, read_word_list
-from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize
+from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize, untie
 
 LEXICONS = ("en", "en-GB", "de", "fr")
+_LIGATURE = re.compile("[oa]e|[œæ]")
 
 Source = Callable[[int], tuple[list[str], list[str]]]
 """The common and the rarer words that have a given folded length."""
@@ -39,6 +41,7 @@ class Lexicon:
         self.built_in = built_in
         self._source = source
         self._shelves = Memo(4 * MAX_LETTERS)
+        self._ligatures = Memo(2 * MAX_LETTERS)
         # What other modules work out from these words lives, and goes, with them.
         self.graphs = Memo(24)
         self.stocks = Memo(24)
@@ -53,6 +56,25 @@ class Lexicon:
     def shelf(self, length: int, folded: bool) -> Shelf:
         shelf: Shelf | None = self._shelves.peek((length, folded))
         return shelf or self._shelve(length, folded)
+
+    def with_ligatures(self, word: str) -> str:
+        """The word with œ or oe, and æ or ae, as this lexicon has it: cœur, but moelle."""
+        length = len(word if word.isascii() else fold(word))
+        if length > 2 * MAX_LETTERS:
+            return word
+        return self._respellings(length).get(word, word)
+
+    def _respellings(self, length: int) -> dict[str, str]:
+        return self._ligatures.get(length, lambda: self._find_respellings(length))
+
+    def _find_respellings(self, length: int) -> dict[str, str]:
+        common, rarer = self._source(length)
+        words = {word for word in common + rarer if _LIGATURE.search(word)}
+        tied = {untie(word): word for word in words if untie(word) != word}
+        if not self.built_in:  # whose author may have had no œ to type
+            tied = _built_in(self.language)._respellings(length) | tied
+        pairs = (pair[::-1] if pair[0] in words else pair for pair in tied.items())
+        return {typed: listed for typed, listed in pairs if typed not in words}
 
     def _shelve(self, length: int, folded: bool) -> Shelf:
         if length < MIN_LETTERS or length > (2 * MAX_LETTERS if folded else MAX_LETTERS):
@@ -100,6 +122,9 @@ class Lexicon:
             for word in grades.keys() & (language.blocked_folded - language.blocked):
                 known = _built_in(self.language).shelf(len(word), True)
                 if known.grades.get(word, BLOCKED) & BLOCKED:
+                    grades[word] |= BLOCKED
+            for word in grades:
+                if ("œ" in word or "æ" in word) and untie(word) in language.blocked:
                     grades[word] |= BLOCKED
         return grades
 

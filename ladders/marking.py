@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ladders.faults import FAULTS
 from ladders.grading import LEVEL_BITS, LEVELS
@@ -51,6 +51,8 @@ def check_word(
     is_end = not earlier or key == earlier[0] or (end is not None and key == rules.key(end))
     verdict = _judge(rules, word, earlier[-1] if earlier else "", earlier, is_end)
     if expected is None:
+        if end is not None and key == rules.key(end):
+            return replace(verdict, word=rules.spelling(end))
         return verdict
     if key == rules.key(expected):
         return WordVerdict(rules.spelling(expected), [], verdict.changed, verdict.move)
@@ -127,7 +129,8 @@ def mark(
     verdicts = []
     earlier: set[str] = set()
     for word, key, before in zip(words, keys, ["", *keys], strict=False):
-        verdicts.append(_judge(rules, word, before, earlier, key in (first, last)))
+        spelt = rules.spelling(word, meant=filter(None, (start, end)))
+        verdicts.append(_judge(rules, spelt, before, earlier, key in (first, last)))
         earlier.add(key)
 
     faults = []

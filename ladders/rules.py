@@ -1,6 +1,6 @@
 """The rules of one game: which words count, and what makes two of them the same."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from ladders.grading import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, grading
@@ -10,6 +10,8 @@ from ladders.sounds import Sounds, known_graphemes, sounds_for
 from ladders.words import fold, normalize
 
 MOVES = ("add", "drop", "rearrange")
+# What `Rules.spelt_boxes` puts in the second of the two boxes that a folded ß, œ or æ fills.
+SAME_LETTER = "\N{WORD JOINER}"
 _NONE: frozenset[str] = frozenset()
 
 
@@ -52,19 +54,43 @@ class Rules:
     def key(self, word: str) -> str:
         """The word's identity: two words with one key are the same word."""
         word = normalize(word)
-        return fold(word) if self.fold_diacritics and not word.isascii() else word
+        if self.fold_diacritics:
+            return word if word.isascii() else fold(word)
+        if "oe" in word or "ae" in word or "œ" in word or "æ" in word:
+            return self.lexicon.with_ligatures(word)
+        return word
 
     def boxes(self, word: str) -> list[str]:
-        """What each box holds: a letter, or a grapheme."""
+        """What marking sees in each box: a letter of the key, or a grapheme."""
         key = self.key(word)
         return self.sounds().boxes(key) if self.graphemes else list(key)
 
-    def spelling(self, word: str) -> str:
-        """The dictionary's spelling, or the word as typed if it has none."""
-        word = normalize(word)
+    def spelt_boxes(self, word: str) -> list[str]:
+        """What a reader sees in each box: this very spelling, whatever marking ignores."""
+        word, boxes = normalize(word), self.boxes(word)
+        if self.graphemes or "".join(boxes) == word:
+            return boxes
         if not self.fold_diacritics:
-            return word
-        key = fold(word)
+            return _share_out(word, boxes)
+        spelt: list[str] = []
+        for letter in word:
+            if width := len(fold(letter)):
+                spelt += [letter, *[SAME_LETTER] * (width - 1)]
+            elif spelt:  # an accent that no letter is composed with
+                spelt[-1] += letter
+        return spelt
+
+    def spelling(self, word: str, meant: Iterable[str] = ()) -> str:
+        """The dictionary's spelling, or the word as typed if it has none.
+
+        A word typed without accents may stand for several (cote: côte, côté). It is then spelt
+        as in `meant`, the words that the writer is likely to have in mind.
+        """
+        word, key = normalize(word), self.key(word)
+        if not self.fold_diacritics:
+            return key
+        if word == key:
+            word = next((normalize(other) for other in meant if self.key(other) == key), word)
         shelf = self.lexicon.shelf(len(key), True)
         if word in shelf.variants or key not in shelf.grades:
             return word
@@ -125,6 +151,19 @@ class Rules:
 
     def word_at(self, node: str) -> str:
         return self.shelf(len(node)).spellings.get(node, node)
+
+
+def _share_out(word: str, boxes: list[str]) -> list[str]:
+    """The word over the boxes of its key, where one has a ligature and the other two letters."""
+    spelt: list[str] = []
+    for box in boxes:
+        if spelt and spelt[-1] in ("œ", "æ") and "œ" not in boxes and "æ" not in boxes:
+            spelt.append(SAME_LETTER)
+        else:
+            taken = 2 if box in "œæ" and word[0] != box else 1
+            spelt.append(word[:taken])
+            word = word[taken:]
+    return spelt
 
 
 def familiar_first(rules: Rules) -> list[Rules]:

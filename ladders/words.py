@@ -25,7 +25,12 @@ def fold(word: str) -> str:
     if word.isascii():
         return word
     bare = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", word)))
-    return bare.replace("ß", "ss").replace("œ", "oe").replace("æ", "ae")
+    return untie(bare).replace("ß", "ss")
+
+
+def untie(word: str) -> str:
+    """The word as a keyboard without œ and æ types it."""
+    return word.replace("œ", "oe").replace("æ", "ae")
 
 
 def alphabetical(word: str) -> tuple[str, str]:
