@@ -3,15 +3,12 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.promises import interface
 from tests.promises.interface import broken_promises
 from tests.services.servers import ROOT, installation
-
-RELEASES = sorted(Path(__file__).with_name("releases").iterdir())
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +18,6 @@ def present():
         return json.loads(subprocess.check_output(command, cwd=ROOT, env=site.env))
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_all_that_was_released_is_still_offered(release, present):
     released = json.loads((release / "interface.json").read_text())
     assert broken_promises(released, present) == []
