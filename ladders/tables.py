@@ -7,8 +7,9 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from typing import Any
 
 from charset_normalizer import from_bytes
 
@@ -29,6 +30,8 @@ FORMULA_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!"}
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 DOCUMENT_OPENINGS = ("%PDF-", "{\\rtf", "<?xml", "<!DOCTYPE", "<html", "<table")
+# 123 is shown as 000123 in the format 000000, and as S0123 in "S"0000.
+PADDED_NUMBER = re.compile(r'(?:"([^"]{0,20})"|\\(.))?(0{1,40})(?:;.*)?')
 QUOTED_CELL = re.compile(r'"[^"]*"')
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
 
@@ -178,8 +181,8 @@ def _read_workbook(data: bytes, max_unzipped: int, max_rows: int, prefer: SheetT
             shown = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
             for sheet in sorted(shown, key=lambda each: each is not workbook.active)[:MAX_SHEETS]:
                 sheet.reset_dimensions()  # Many exporters declare them wrongly.
-                values = sheet.iter_rows(max_row=EXCEL_ROWS, values_only=True)
-                rows = _tidy((list(map(_cell_text, row)) for row in values), max_rows)
+                cells = sheet.iter_rows(max_row=EXCEL_ROWS)
+                rows = _tidy((list(map(_cell_text, row)) for row in cells), max_rows)
                 table = Table(rows, sheet=sheet.title if len(shown) > 1 else "")
                 if rows and prefer(rows):
                     return table
@@ -191,8 +194,12 @@ def _read_workbook(data: bytes, max_unzipped: int, max_rows: int, prefer: SheetT
     return first
 
 
-def _cell_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
+def _cell_text(cell: Any) -> str:
+    value = cell.value
+    if type(value) is int or (isinstance(value, float) and value.is_integer()):
+        with suppress(IndexError):  # Some exporters name a style that they do not define.
+            if padded := PADDED_NUMBER.fullmatch(cell.number_format):
+                return (padded[1] or padded[2] or "") + str(int(value)).zfill(len(padded[3]))
         return str(int(value))
     text = "" if value is None else str(value).replace("_x000D_", "")  # Excel's carriage return
     return "" if text in FORMULA_ERRORS else text

@@ -1,21 +1,23 @@
 """Pupils from pasted names or a school system's export. Nothing here touches the database."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from classroom.classes.roster_layout import Layout, Reading, cell, detect
+from classroom.classes.roster_layout import Layout, Reading, Rows, cell, detect, may_be_name
 from classroom.classes.roster_names import (
+    are_whole_names,
     bare_name,
-    core_words,
     looks_like_name,
     plain,
     split_name,
     splits_in_several_ways,
     tidy,
+    with_suffix_joined,
 )
 from ladders.sentences import BadInput, Message, gettext_noop
-from ladders.tables import read_table
+from ladders.tables import Table, read_table
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_PUPILS = 2000
@@ -24,6 +26,7 @@ MAX_NAME_LENGTH = 60
 MAX_ID_LENGTH = 64
 ROWS_ABOVE_AND_BELOW = 50
 LONGEST_USEFUL_CELL = 200
+MOST_NAMED_IN_A_NOTE = 10
 
 STAFF = re.compile(
     r"\b(?:(?:editing)?teacher|instructor|administrator|admin|aide|ta|staff|guardian|parent"
@@ -62,6 +65,13 @@ LONG_NAME = gettext_noop(
 )
 SHARED_IDS = gettext_noop("Different pupils have the school id “%(id)s”, so the ids were not read.")
 ONE_SHEET = gettext_noop("Only the sheet “%(sheet)s” was read.")
+RUNS_ON = gettext_noop("The lines hold several names, and each was read as a pupil.")
+NOT_READ = gettext_noop("Not read: %(names)s. If these are pupils, give each a line of their own.")
+SEVERAL_CLASSES = gettext_noop(
+    "This list holds several classes: %(names)s. Choose whose rows to take."
+)
+NO_SUCH_CLASS = gettext_noop("This list has no class “%(name)s”.")
+OTHER_CLASS = gettext_noop("Not in the chosen class")
 
 
 @dataclass(frozen=True)
@@ -73,6 +83,9 @@ class RosterPupil:
     @property
     def full_name(self) -> str:
         return f"{self.first_name} {self.last_name}".strip()
+
+
+Found = tuple[RosterPupil, Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -91,51 +104,80 @@ class Roster:
     guessed: bool
     columns: list[str]
     """Each column's heading, or else a sample of it, for choosing another layout."""
+    classes: list[str]
+    """The values of the list's class column."""
+    lines: list[str]
+    """For each pupil, what her line says, whichever columns are read."""
 
 
-def read_roster(data: bytes | str, layout: Layout | None = None) -> Roster:
-    """Read with the layout that is given, or else the one detected. Raises BadInput."""
-    roster = preview_roster(data, layout)
+def read_roster(data: bytes | str, layout: Layout | None = None, class_name: str = "") -> Roster:
+    """Read with the layout given, or else detected, one class's rows or all. Raises BadInput."""
+    roster = preview_roster(data, layout, class_name)
     if not roster.pupils:
         raise BadInput(Message(NO_PUPILS, {}), code="no_pupils")
     return roster
 
 
-def preview_roster(data: bytes | str, layout: Layout | None = None) -> Roster:
+def preview_roster(data: bytes | str, layout: Layout | None = None, class_name: str = "") -> Roster:
     """As `read_roster`, but finding nobody is no error: other columns can still be chosen."""
     table = read_table(
         data, max_bytes=MAX_BYTES, max_rows=MAX_PUPILS + ROWS_ABOVE_AND_BELOW, prefer=_has_header
     )
-    rows = [[tidy(text[:LONGEST_USEFUL_CELL]) for text in row[:MAX_COLUMNS]] for row in table.rows]
-    if not rows:
-        raise BadInput(Message(NO_PUPILS, {}), code="no_pupils")
-    reading = detect(rows, table.separator)
-    if not reading.header and _runs_on(rows, table.separator):
-        names = [text for row in table.rows for text in row if text]
-        _check_count(len(names))
-        rows = [[tidy(text[:LONGEST_USEFUL_CELL])] for text in names]
-        reading = detect(rows, "")
+    rows, reading, notes = _arrange(table)
     if layout is not None:
         reading = replace(reading, layout=layout, guessed=False)
-
-    pupils, skipped = _read_pupils(rows, reading)
-    _check_count(len(pupils))
-    notes = [Message(ONE_SHEET, {"sheet": table.sheet})] if table.sheet else []
     if reading.guessed:
         notes.append(Message(GUESSED, {}))
-    body = rows[reading.layout.skip_rows :]
-    whole_names = {bare_name(cell(row, reading.layout.full_name)) for row in body}
-    whole_names -= {bare_name(row.text) for row in skipped}
+
+    found, skipped, classes = _read_pupils(rows, reading, class_name)
+    pupils = [pupil for pupil, _ in found]
+    _check_count(len(pupils))
+    if class_name and class_name not in classes:
+        raise BadInput(Message(NO_SUCH_CLASS, {"name": class_name}), code="no_such_class")
+    if len(classes) > 1 and not class_name:
+        notes.append(Message(SEVERAL_CLASSES, {"names": _some_of(classes)}))
+    if layout is None and (unread := list(_unread_names(found, reading))):
+        notes.append(Message(NOT_READ, {"names": _some_of(unread)}))
+    whole_names = {bare_name(_whole_name(row, reading)) for _, row in found}
     if doubtful := min(filter(splits_in_several_ways, whole_names), default=None):
         notes.append(Message(LONG_NAME, {"name": doubtful}))
     if shared := _shared_id(pupils):
         notes.append(Message(SHARED_IDS, {"id": shared}))
         pupils = [replace(pupil, school_id="") for pupil in pupils]
+    body = rows[reading.layout.skip_rows :]
     columns = [
         cell(reading.header, column) or next(filter(None, (cell(row, column) for row in body)), "")
         for column in range(max(map(len, rows)))
     ]
-    return Roster(pupils, skipped, notes, reading.layout, reading.guessed, columns)
+    lines = [bare_name(" ".join(row)).replace(",", "") for _, row in found]
+    return Roster(pupils, skipped, notes, reading.layout, reading.guessed, columns, classes, lines)
+
+
+def _arrange(table: Table) -> tuple[Rows, Reading, list[Message]]:
+    """The table with one pupil in each row, what it says about itself, and notes on both."""
+    if not table.rows:
+        raise BadInput(Message(NO_PUPILS, {}), code="no_pupils")
+    notes = [Message(ONE_SHEET, {"sheet": table.sheet})] if table.sheet else []
+    rows = [_tidy_cells(row[:MAX_COLUMNS]) for row in table.rows]
+    reading = detect(rows, table.separator)
+    if table.separator == ", " and not reading.has_columns:
+        rows = list(map(with_suffix_joined, rows))
+        reading = detect(rows, table.separator)
+    if reading.header or not _runs_on(rows, table.separator):
+        return rows, reading, notes
+    _check_count(sum(bool(text) for row in table.rows for text in row))
+    if len(rows) > 1:
+        notes.append(Message(RUNS_ON, {}))
+    rows = [[text] for row in table.rows for text in with_suffix_joined(_tidy_cells(row)) if text]
+    return rows, detect(rows, ""), notes
+
+
+def _tidy_cells(row: Sequence[str]) -> list[str]:
+    return [tidy(text[:LONGEST_USEFUL_CELL]) for text in row]
+
+
+def _some_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:MOST_NAMED_IN_A_NOTE]) + ", …" * (len(names) > MOST_NAMED_IN_A_NOTE)
 
 
 def _has_header(rows: list[list[str]]) -> bool:
@@ -151,23 +193,29 @@ def _check_count(pupils: int) -> None:
         raise BadInput(Message(TOO_MANY, {"limit": MAX_PUPILS}), code="too_many_rows")
 
 
-def _runs_on(rows: Sequence[Sequence[str]], separator: str) -> bool:
+def _runs_on(rows: Rows, separator: str) -> bool:
     """Whether names follow one another along the line: 'Zoë, Sam, Ben'."""
     cells = [text for row in rows for text in row if text][: MAX_PUPILS + 1]
-    if len(rows[0]) < 2 or not all(map(looks_like_name, cells)):
+    if len(cells) < 2 or max(map(len, rows)) < 2 or not all(map(looks_like_name, cells)):
         return False
-    if all(len(core_words(text)) > 1 for text in cells) and len(set(cells)) == len(cells):
+    if are_whole_names(cells) and len(set(cells)) == len(cells):
         return separator in (", ", ";") or len(rows) == 1
     if len(rows) == 1:
         return len(cells) > 2
-    return separator == ", " and len(rows[0]) > 3
+    # Two names may be 'Park, Zoë', and a third that keeps coming back is her class or her sex.
+    thirds = [row[2] for row in rows if len(row) > 2]
+    varied = len(set(thirds)) * 3 > len(thirds) * 2 and all(map(may_be_name, thirds))
+    in_long_lines = sum(len(row) for row in rows if len(row) > 2)
+    return separator == ", " and varied and in_long_lines * 2 > len(cells)
 
 
 def _read_pupils(
-    rows: Sequence[Sequence[str]], reading: Reading
-) -> tuple[list[RosterPupil], list[Skipped]]:
-    pupils: list[RosterPupil] = []
+    rows: Rows, reading: Reading, class_name: str
+) -> tuple[list[Found], list[Skipped], list[str]]:
+    """The pupils with their rows, the rows left out, and the classes that pupils are in."""
+    found: list[Found] = []
     skipped: list[Skipped] = []
+    classes: set[str] = set()
     identified: set[RosterPupil] = set()
     layout = reading.layout
     if not reading.header:  # With no header to go by, a title may be a pupil after all.
@@ -176,14 +224,33 @@ def _read_pupils(
         if row == reading.header:  # Printed lists repeat it on every page.
             continue
         pupil, written = _read_row(row, reading)
-        reason = IS_REPEAT if pupil in identified else _objection(pupil, written, row, reading)
+        reason = _objection(pupil, written, row, reading)
+        if not reason:
+            classes.add(her_class := cell(row, reading.class_column))
+            if class_name and her_class != class_name:
+                reason = OTHER_CLASS
+            elif pupil in identified:
+                reason = IS_REPEAT
         if reason:
             skipped.append(Skipped(written or next(filter(None, row), ""), Message(reason, {})))
             continue
-        pupils.append(pupil)
+        found.append((pupil, row))
         if pupil.school_id:
             identified.add(pupil)
-    return pupils, skipped
+    return found, skipped, sorted(classes - {""})
+
+
+def _unread_names(found: Sequence[Found], reading: Reading) -> Iterator[str]:
+    """Cells that may be names but became no part of one, where no heading says what they are."""
+    if reading.has_columns:
+        return
+    times_seen = Counter(text for _, row in found for text in row)
+    for pupil, row in found:
+        read = set(plain(pupil.full_name).split())
+        for text in row:
+            is_read = read.issuperset(plain(bare_name(text)).split())
+            if not is_read and times_seen[text] < 3 and may_be_name(text):
+                yield text
 
 
 def _read_row(row: Sequence[str], reading: Reading) -> tuple[RosterPupil, str]:
@@ -195,9 +262,7 @@ def _read_row(row: Sequence[str], reading: Reading) -> tuple[RosterPupil, str]:
         return cell(row, usual) or cell(row, column)
 
     if layout.full_name is not None:
-        written = cell(row, layout.full_name)
-        if not reading.header and len(row) == layout.full_name + 2 and _is_lone_pair(row):
-            written = ", ".join(row[-2:])
+        written = _whole_name(row, reading)
         first, last = split_name(bare_name(written), layout.order)
     else:
         first, last = name_in(layout.first_name), name_in(layout.last_name)
@@ -218,9 +283,18 @@ def _school_id(text: str) -> str:
     return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
-def _is_lone_pair(row: Sequence[str]) -> bool:
-    """'Park, Zoë' among lines like 'Sam Baker'."""
-    return len(core_words(bare_name(row[-2]))) == 1 and all(map(looks_like_name, row[-2:]))
+def _whole_name(row: Sequence[str], reading: Reading) -> str:
+    """The cell of whole names, or both cells of 'Park, Zoë' among lines like 'Sam Baker'."""
+    column = reading.layout.full_name
+    if column is not None and not reading.has_columns and len(row) == column + 2:
+        pair = row[-2:]
+        # 'García López, Ana' is one name; 'Sam Baker, absent' and 'Sam Baker, Zoë Park' are not.
+        adds_first_name = (
+            reading.mostly_one_cell and pair[1].istitle() and not are_whole_names(pair)
+        )
+        if all(map(may_be_name, pair)) and (adds_first_name or not are_whole_names(pair[:1])):
+            return ", ".join(pair)
+    return cell(row, column)
 
 
 def _objection(pupil: RosterPupil, written: str, row: Sequence[str], reading: Reading) -> str:

@@ -59,6 +59,11 @@ SCHOOL_ID = _labels(
 )
 ROLE = _labels("role roles role1 rolle usertype type profil")
 STATUS = _labels("status statut enrollmentstatus enrolmentstatus enableduser active aktiv")
+CLASS = _labels(
+    "class classname klasse libelleclasse classe nomclasse homeroom reggroup registrationgroup reg"
+    " tutorgroup form division section lerngruppe"
+)
+CLASS_NAME = re.compile(r"\d{1,2} ?[a-z]{1,2}|(?:cp|c[em][12])(?: ?\w)?|(?:class|room) \w+", re.I)
 FILLER = {*PUPIL, "legal", "s", "of", "the", "and", "de", "d", "l", "du", "et", "des", "und", "in"}
 # Cells that are words but cannot be names, for lists without a header.
 OTHER_VALUES = _labels(
@@ -90,6 +95,14 @@ class Reading:
     """For a name column, the one that overrules it where filled in: the name used at school."""
     standing: tuple[int, ...] = ()
     """Columns that may say a row is a teacher, or a pupil who has left."""
+    class_column: int | None = None
+    mostly_one_cell: bool = False
+    """Whether it is a plain list, in which a line of several cells is the exception."""
+
+    @property
+    def has_columns(self) -> bool:
+        """Whether headings say what each cell of a row is."""
+        return len(self.header) > 1
 
 
 def cell(row: Sequence[str], column: int | None) -> str:
@@ -97,6 +110,11 @@ def cell(row: Sequence[str], column: int | None) -> str:
 
 
 def detect(rows: Rows, separator: str) -> Reading:
+    mostly_one_cell = sum(len(row) == 1 for row in rows) * 2 > len(rows)
+    return replace(_find_layout(rows, separator), mostly_one_cell=mostly_one_cell)
+
+
+def _find_layout(rows: Rows, separator: str) -> Reading:
     headers = [_read_header(rows, index) for index in range(min(len(rows), HEADER_SEARCH_ROWS))]
     best = max(filter(None, headers), key=_strength, default=None)
     if best is None:
@@ -141,17 +159,19 @@ def _read_header(rows: Rows, index: int) -> Reading | None:
     whole_headings = [plain(heading.split("(")[0]).replace(" ", "") for heading in header]
     layout = Layout(school_id=find(SCHOOL_ID, whole_headings), skip_rows=index + 1)
     standing = tuple(column for column, label in enumerate(labels) if label in ROLE + STATUS)
+    class_column = find(CLASS)
     if first is not None and (last is not None or full is None):
         pairs = ((first, find(USUAL_FIRST_NAME)), (last, find(USUAL_LAST_NAME)))
         usual = {column: over for column, over in pairs if column is not None and over is not None}
         layout = replace(layout, first_name=first, last_name=last)
-        return Reading(layout, False, header, usual, standing)
+        return Reading(layout, False, header, usual, standing, class_column)
     if full is None or (labels[full] in PUPIL and _is_data(rows, index, full)):
         return None
     order, guessed = _order_of([cell(row, full) for row in body])
     if labels[full] in SURNAME_FIRST:
         order, guessed = "last_first", False
-    return Reading(replace(layout, full_name=full, order=order), guessed, header, {}, standing)
+    layout = replace(layout, full_name=full, order=order)
+    return Reading(layout, guessed, header, {}, standing, class_column)
 
 
 def _is_data(rows: Rows, index: int, column: int) -> bool:
@@ -168,8 +188,7 @@ def _order_of(cells: Sequence[str]) -> tuple[NameOrder, bool]:
     open_to_doubt = [halves(name) for name in names if "," not in name and " " in name]
     if len(open_to_doubt) * 2 < sum("," in name for name in names):
         return "first_last", False
-    order = apparent_order(open_to_doubt)
-    return order or "first_last", order is None and bool(open_to_doubt)
+    return apparent_order(open_to_doubt, "first_last")
 
 
 def _guess(rows: Rows, separator: str, skip_rows: int) -> Reading:
@@ -179,24 +198,36 @@ def _guess(rows: Rows, separator: str, skip_rows: int) -> Reading:
     header = rows[0] if skip_rows == 1 and len(rows[0]) > 1 else ()
     if not columns:
         return Reading(Layout(full_name=0), guessed=True)
-    left = columns[0]
+    left, class_column = columns[0], _class_column(body)
     whole_names = sum(" " in bare_name(cell(row, left)) for row in body) > 0.7 * len(body)
     if len(columns) == 1 or (whole_names and separator != ", "):
         order, guessed = _order_of([cell(row, left) for row in body])
         layout = Layout(full_name=left, order=order, skip_rows=skip_rows)
-        return Reading(layout, guessed or len(columns) > 1, header)
+        return Reading(layout, guessed or len(columns) > 1, header, class_column=class_column)
     right = columns[1]
     pairs = [(bare_name(cell(row, left)), cell(row, right)) for row in body if cell(row, right)]
     usual: NameOrder = "last_first" if separator == ", " else "first_last"
-    order = apparent_order(pairs) or usual
+    order = apparent_order(pairs, usual)[0]
     first, last = (left, right) if order == "first_last" else (right, left)
     layout = Layout(first_name=first, last_name=last, skip_rows=skip_rows)
-    return Reading(layout, separator != ", " or order != usual, header)
+    return Reading(layout, separator != ", " or order != usual, header, class_column=class_column)
+
+
+def _class_column(rows: Rows) -> int | None:
+    """With no header, a column of values like '3b' or 'CE2 A'."""
+    for column in range(len(rows[0])):
+        if all(CLASS_NAME.fullmatch(cell(row, column)) for row in rows):
+            return column
+    return None
+
+
+def may_be_name(text: str) -> bool:
+    return looks_like_name(text) and plain(text) not in OTHER_VALUES
 
 
 def _holds_names(rows: Rows, column: int) -> bool:
     values = [value for row in rows if (value := cell(row, column))]
-    names = [text for text in values if looks_like_name(text) and plain(text) not in OTHER_VALUES]
+    names = [text for text in values if may_be_name(text)]
     varied = len(set(names)) > 1 or len(names) < 4
     return varied and len(names) * 2 >= len(values) and len(names) * 4 >= len(rows)
 

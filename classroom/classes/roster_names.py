@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal
 
 NameOrder = Literal["first_last", "last_first"]
@@ -13,7 +13,7 @@ PARTICLE = re.compile(
     re.IGNORECASE,
 )
 SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV)\.?")
-SURNAME_OPENING = re.compile(r"(?:O['’]|Ma?c|d['’])[A-Z]")
+SURNAME_OPENING = re.compile(r"[Od]['’][A-Z]")  # Not Mc: McKenzie is a first name too.
 LIST_MARK = re.compile(r"^(?:[#(]?\d{1,4}\s?[.):-]?\s+|\(?\d{1,4}[.)]|[-*•·–—▪●○◦☐\uf0b7]\s*)")
 REMARK = re.compile(r" \([^()]*\)$| <[^<>]*>$| \S+@\S+$")
 # Exports put an apostrophe before these so that a spreadsheet does not run the cell.
@@ -46,21 +46,46 @@ def looks_like_name(cell: str) -> bool:
 
 
 def core_words(name: str) -> list[str]:
-    return [word for word in name.split() if not PARTICLE.fullmatch(word)]
+    return [w for w in name.split() if not PARTICLE.fullmatch(w) and not SUFFIX.fullmatch(w)]
 
 
-def apparent_order(names: Iterable[tuple[str, str]]) -> NameOrder | None:
-    """Which end the surnames are at, going by 'PARK', 'de la Tour' and "O'Brien"."""
-    lean = sum(_surname_signs(left) - _surname_signs(right) for left, right in names)
-    if lean == 0:
-        return None
-    return "last_first" if lean > 0 else "first_last"
+def are_whole_names(cells: Sequence[str]) -> bool:
+    return all(len(core_words(bare_name(text))) > 1 for text in cells)
+
+
+def with_suffix_joined(cells: Sequence[str]) -> list[str]:
+    """The cells of a typed line, with 'Jr.' put back after the last name that it belongs to."""
+    joined: list[str] = []
+    for text in cells:
+        if joined and SUFFIX.fullmatch(text):
+            last_comma_first = len(cells) == 3 and not are_whole_names(joined)
+            joined[0 if last_comma_first else -1] += f" {text}"
+        else:
+            joined.append(text)
+    return joined
+
+
+def apparent_order(names: Sequence[tuple[str, str]], usual: NameOrder) -> tuple[NameOrder, bool]:
+    """Which end the surnames are at, going by 'PARK', 'de la Tour' and "O'Brien", and if in doubt.
+
+    One odd name must not turn a whole list round, so it takes a fifth of them to settle the order.
+    An order other than the usual one stays in doubt unless most names show it.
+    """
+    leans = [_surname_signs(left, right) - _surname_signs(right, left) for left, right in names]
+    at_left, at_right = sum(lean > 0 for lean in leans), sum(lean < 0 for lean in leans)
+    lead = abs(at_left - at_right)
+    if not lead or lead * 5 < len(names):
+        return usual, bool(names)
+    order: NameOrder = "last_first" if at_left > at_right else "first_last"
+    return order, bool(at_left and at_right) or (order != usual and lead * 2 <= len(names))
 
 
 def halves(name: str) -> tuple[str, str]:
     """The two ends of a whole name, before its order is known."""
-    left, _, right = name.partition(" ")
-    return left, right
+    words, cut = name.split(), 1
+    while cut < len(words) - 1 and PARTICLE.fullmatch(words[cut - 1]) and words[0].islower():
+        cut += 1
+    return " ".join(words[:cut]), " ".join(words[cut:])
 
 
 def split_name(name: str, order: NameOrder) -> tuple[str, str]:
@@ -90,13 +115,14 @@ def _in_capitals(word: str) -> bool:
     return word.isupper() and sum(map(str.isalpha, word)) > 1 and not SUFFIX.fullmatch(word)
 
 
-def _surname_signs(part: str) -> int:
+def _surname_signs(part: str, rest: str) -> int:
     words = part.split()
     if not words:
         return 0
     # Two capitals are as likely initials (AJ), and a capitalised particle a first name (Al).
-    capitals = _in_capitals(words[-1]) and len(words[-1]) > 2
-    particle = PARTICLE.fullmatch(words[0]) and (words[0].islower() or len(words) > 1)
+    capitals = _in_capitals(words[-1]) and len(words[-1]) > 2 and not rest.isupper()
+    lower = words[0].islower() and not rest.islower()
+    particle = PARTICLE.fullmatch(words[0]) and (lower or len(words) > 1)
     return int(capitals) + bool(particle or SURNAME_OPENING.match(part))
 
 

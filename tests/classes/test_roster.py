@@ -102,6 +102,103 @@ def test_both_orders_may_be_mixed_in_a_typed_list():
     assert names("Sam Baker\nSam Brown\nPark, Zoë\nSøren Lund\nSiobhán O'Brien")[2] == SIX[0]
 
 
+PLAIN = [(f"Ann{letter}", f"Lee{letter}") for letter in "abcdefghijklmnopqrstuvwxyz"]
+
+
+def notes(data):
+    return " ".join(map(str, read_roster(data).notes))
+
+
+@pytest.mark.parametrize("odd", ["McKenzie Carter", "O'Shea Jackson", "JOHN Carter", "al carter"])
+@pytest.mark.parametrize("between", [" ", "\t"])
+def test_one_odd_name_does_not_turn_the_list_round(odd, between):
+    pupils = [*PLAIN, tuple(odd.split())]
+    assert names("\n".join(map(between.join, pupils))) == pupils
+
+
+def test_an_order_that_few_names_show_is_announced():
+    assert "Check the order" in notes(listed("{last} {first}"))
+    assert "Check the order" in notes("\n".join(map(" ".join, [*PLAIN, ("Carter", "O'Shea")])))
+    assert notes("PARK Zoë\nLUND Søren") == ""
+    assert names("SAM LI\nZOË PARK") == [("SAM", "LI"), ("ZOË", "PARK")]
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("Reed, Martin, Jr.", ("Martin", "Reed Jr.")),
+        ("Reed, Jr., Martin", ("Martin", "Reed Jr.")),
+        ("Martin Reed, Jr.", ("Martin", "Reed Jr.")),
+        ("Reed, Martin Luther, III", ("Martin Luther", "Reed III")),
+        ("García López, Ana", ("Ana", "García López")),
+    ],
+)
+@pytest.mark.parametrize(
+    ("above", "others"),
+    [("", "{first} {last}"), ("Name", "{first} {last}"), ("", "{last}, {first}")],
+)
+def test_a_name_with_commas_stays_whole_among_others(line, name, above, others):
+    assert names(listed(others, above, line)) == [*SIX, name]
+    assert names(f"Sam Baker\n{line}\nZoë Park") == [SIX[4], name, SIX[0]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Ada, Ben, Chloé\nDev, Elif", "Ada, Ben\nChloé, Dev, Elif", "Ada, Ben, Chloé,\nDev\nElif"],
+)
+def test_names_that_run_on_over_several_lines_are_each_a_pupil(text):
+    assert names(text) == [(name, "") for name in ("Ada", "Ben", "Chloé", "Dev", "Elif")]
+    assert "each was read as a pupil" in notes(text)
+
+
+def test_a_third_cell_that_repeats_is_no_pupil():
+    assert names(listed("{last}, {first}, Robins")) == SIX
+    assert notes(listed("{last}, {first}, Robins")) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        ("Ada,Ben,Chloé\nDev,Elif", "Chloé"),
+        (listed("{first} {last}", below="Ada, Ben, Chloé"), "Ben, Chloé"),
+        (listed("{last}, {first}", below="Ada, Ben, Chloé"), "Chloé"),
+    ],
+)
+def test_a_name_that_is_not_read_is_named(text, unread):
+    assert f"Not read: {unread}." in notes(text)
+
+
+@pytest.mark.parametrize("header", ["Vorname;Name;Klasse", "Prénom;Nom;Libellé classe", ""])
+def test_a_list_of_two_classes_says_so_and_gives_the_one_chosen(header):
+    text = f"{header}\nZoë;Park;3a\nSam;Baker;3b\nSøren;Lund;3a"
+    assert "several classes: 3a, 3b." in notes(text)
+    roster = read_roster(text, class_name="3a")
+    assert [pupil.full_name for pupil in roster.pupils] == ["Zoë Park", "Søren Lund"]
+    assert [row.text for row in roster.skipped] == ["Sam Baker"]
+    with pytest.raises(BadInput, match="no class “4c”"):
+        read_roster(text, class_name="4c")
+
+
+def test_the_command_takes_one_class(tmp_path, capsys):
+    path = tmp_path / "list.csv"
+    path.write_text(listed("{first},{last},Owls", "First,Last,Class", "Bo,Li,Wrens"), "utf-8")
+    call_command("roster", str(path), "--json", "--class=Owls")
+    assert json.loads(capsys.readouterr().out) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("number_format", "shown"),
+    [("000000", "000123"), ('"S"0000', "S0123"), ("General", "123"), ("0.00", "123")],
+)
+def test_an_id_in_a_workbook_is_read_as_the_sheet_shows_it(number_format, shown):
+    workbook, file = openpyxl.Workbook(), io.BytesIO()
+    workbook.active.append(["Name", "ID"])
+    workbook.active.append(["Sam Baker", 123])
+    workbook.active["B2"].number_format = number_format
+    workbook.save(file)
+    assert read_roster(file.getvalue()).pupils[0].school_id == shown
+
+
 def test_the_name_used_at_school_wins_where_there_is_one():
     text = "Nom élève;Nom d'usage élève;Prénom élève\nPark;Lund;Zoë\nBaker;;Sam"
     assert names(text) == [("Zoë", "Lund"), ("Sam", "Baker")]

@@ -86,7 +86,8 @@ def workbook_of(cells, doctype=""):
 def test_every_kind_of_cell_gives_the_text_that_it_shows():
     cells = (
         '<c t="inlineStr"><is><t>Zoë &amp; Bo_x000D_</t></is></c>'
-        '<c t="str"><f>A1</f><v>Sam</v></c><c t="e"><v>#N/A</v></c><c r="E1"><v>1.01E2</v></c>'
+        '<c t="str"><f>A1</f><v>Sam</v></c><c t="e"><v>#N/A</v></c>'
+        '<c r="E1" s="9"><v>1.01E2</v></c>'
     )
     assert read_rows(workbook_of(cells), **LIMITS) == [["Zoë & Bo", "Sam", "", "", "101"]]
 

@@ -37,6 +37,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--skip-rows", type=int, metavar="N", help="filled rows above the first pupil"
         )
+        parser.add_argument(
+            "--class", default="", metavar="NAME", help="take only the rows of this class"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
@@ -44,8 +47,9 @@ class Command(BaseCommand):
                 data = file.read(MAX_BYTES + 1)
             roster = preview_roster(data)
             layout = _chosen_layout(roster, options)
-            if layout != roster.layout or not roster.pupils:
-                roster = read_roster(data, layout)
+            roster = read_roster(
+                data, None if layout == roster.layout else layout, options["class"]
+            )
         except OSError as error:
             raise CommandError(f"{options['file']}: {error.strerror}", returncode=2) from error
         except BadInput as error:
