@@ -1,6 +1,7 @@
 """Ordering worksheets, packs and cards, and fetching their PDFs."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from django.core.exceptions import ValidationError as InvalidInput
@@ -27,10 +28,11 @@ from classroom.models import Assignment, Document, HelpLevel, Job, Pupil, School
 from classroom.models.assignments import LEVEL_CHOICES
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.printing import free_sheets, responses, sheets
-from classroom.printing.documents import TooBusy, order_document
+from classroom.printing.documents import TooBusy, notes_on, order_document
 from classroom.printing.forms import AssignmentPrintForm, PageForm
 from classroom.printing.orders import Order
 from classroom.printing.renderer import missing_font_warning
+from classroom.printing.staleness import Changes, changes_since
 from ladders import Rules
 
 
@@ -88,6 +90,13 @@ class WorksheetSerializer(PageOptionsSerializer):
     prefer_everyday = serializers.BooleanField(default=True)
 
 
+class DocumentChangesSerializer(serializers.Serializer[Changes]):
+    pupils = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Who needs a new sheet or card, where known."
+    )
+    text = serializers.CharField()
+
+
 class DocumentSerializer(serializers.ModelSerializer[Document]):
     status = serializers.CharField(source="job.status", help_text=", ".join(Job.Status.values))
     percent = serializers.IntegerField(source="job.percent")
@@ -95,17 +104,27 @@ class DocumentSerializer(serializers.ModelSerializer[Document]):
     school_class = serializers.IntegerField(source="job.school_class_id", allow_null=True)
     assignment = serializers.IntegerField(source="job.assignment_id", allow_null=True)
     warning = serializers.SerializerMethodField()
+    notes = serializers.SerializerMethodField(help_text="Ladders left out; answers given away.")
+    out_of_date = serializers.SerializerMethodField()
     pdf = serializers.SerializerMethodField()
 
     class Meta:
         model = Document
         fields = [
             *("id", "status", "percent", "error", "warning", "pdf", "filename", "pages"),
-            *("school_class", "assignment", "expires_at"),
+            *("school_class", "assignment", "expires_at", "notes", "out_of_date"),
         ]
 
     def get_warning(self, document: Document) -> str:
         return document.missing_characters and missing_font_warning(document.missing_characters)
+
+    def get_notes(self, document: Document) -> list[str]:
+        return notes_on(document)
+
+    @extend_schema_field(DocumentChangesSerializer(allow_null=True, help_text="Null if current."))
+    def get_out_of_date(self, document: Document) -> dict[str, Any] | None:
+        changes = changes_since(document)
+        return asdict(changes) if changes else None
 
     @extend_schema_field(serializers.CharField(allow_null=True, help_text="A path, once done."))
     def get_pdf(self, document: Document) -> str | None:

@@ -35,6 +35,9 @@ class Document(models.Model):
     pages = models.PositiveSmallIntegerField()
     content = models.BinaryField(null=True)
     missing_characters = models.CharField(max_length=100, blank=True)  # that no font had
+    # Of each sheet or card, by pupil id. A PDF without them is compared by its fingerprint.
+    digests = models.JSONField(null=True)
+    notes = models.JSONField(default=list)  # for the teacher, as the fields of a Message each
     expires_at = models.DateTimeField(db_index=True)
 
     objects = DocumentQuerySet.as_manager()

@@ -40,6 +40,7 @@ class Card:
     words: str = ""
     # Each picture of the password: its name for the pupil, and its SVG.
     pictures: tuple[tuple[str, str], ...] = ()
+    pupil: int | None = None
 
 
 @dataclass(frozen=True)

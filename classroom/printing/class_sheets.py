@@ -28,11 +28,20 @@ from classroom.printing.sheets import (
     check_page_count,
     page_options,
 )
+from ladders import Message
 
 _KINDS: dict[str, Kind] = {
     Assignment.Kind.CARROLL: "ladder",
     Assignment.Kind.CLUE: "clue",
     Assignment.Kind.PHONICS: "chain",
+}
+_LEFT_OUT: dict[str, str] = {
+    Puzzle.Status.UNCLUED: gettext_noop(
+        "The ladder from “%(start)s” to “%(end)s” is left out, since it lacks a clue."
+    ),
+    Puzzle.Status.IMPOSSIBLE: gettext_noop(
+        "The ladder from “%(start)s” to “%(end)s” is left out, since it has no key."
+    ),
 }
 
 
@@ -41,14 +50,11 @@ def assignment_worksheet(
 ) -> Worksheet:
     """`options` are those of a valid AssignmentPrintForm.
 
-    With `stand_ins`, a pupil who has not yet been dealt a ladder gets its pattern, which is the
-    same size: enough to tell whether the pack will fit, and not for printing.
+    Only ladders that are ready are on it: `left_out` names the others. With `stand_ins`, a pupil
+    who has not yet been dealt a ladder gets its pattern, which is the same size: enough to tell
+    whether the pack will fit or has changed, and not for printing.
     """
     shared = list(assignment.puzzles.filter(pupil=None))
-    if any(puzzle.status == Puzzle.Status.SOLVING for puzzle in shared):
-        raise CannotPrint(
-            gettext_noop("The ladders are still being solved. Try again in a moment.")
-        )
     rules, kind = rules_of(assignment), _KINDS[assignment.kind]
 
     def ladder(puzzle: Puzzle) -> Ladder:
@@ -85,9 +91,24 @@ def assignment_worksheet(
                 )
             ladders = tuple(own[pupil.pk].get(at, pattern) for at, pattern in patterns.items())
             help = options["help_level"] or assignment.help_level_for(pupil)
-            sheets.append(Sheet(ladders, cast(Help, help), names[pupil.pk], link))
+            sheets.append(Sheet(ladders, cast(Help, help), names[pupil.pk], link, pupil.pk))
     language = assignment.school_class.language
     return Worksheet(tuple(sheets), language=language, **page_options(options))
+
+
+def require_solved(assignment: Assignment) -> None:
+    if assignment.puzzles.filter(pupil=None, status=Puzzle.Status.SOLVING).exists():
+        raise CannotPrint(
+            gettext_noop("The ladders are still being solved. Try again in a moment.")
+        )
+
+
+def left_out(assignment: Assignment) -> list[Message]:
+    """A note for each ladder that is on no sheet. Pupils do not get these online either."""
+    return [
+        Message(_LEFT_OUT[puzzle.status], {"start": puzzle.start, "end": puzzle.end})
+        for puzzle in assignment.puzzles.filter(pupil=None, status__in=_LEFT_OUT)
+    ]
 
 
 def _audience(assignment: Assignment) -> list[Pupil]:
@@ -105,9 +126,9 @@ def class_cards(school_class: SchoolClass, pupil_id: int | None, site_url: str) 
     def card(pupil: Pupil) -> Card:
         link = site_url + reverse("card", args=[pupil.card_token])
         if school_class.sign_in == SchoolClass.SignIn.WORDS:
-            return Card(names[pupil.pk], link, words=pupil.word_password)
+            return Card(names[pupil.pk], link, words=pupil.word_password, pupil=pupil.pk)
         pictures = tuple((str(each.label), _svg(each.path)) for each in picture_password_of(pupil))
-        return Card(names[pupil.pk], link, pictures=pictures)
+        return Card(names[pupil.pk], link, pictures=pictures, pupil=pupil.pk)
 
     with translation.override(school_class.language):
         cards = [card(pupil) for pupil in pupils if pupil_id in (None, pupil.pk)]

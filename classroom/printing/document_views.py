@@ -9,9 +9,11 @@ from classroom.access import open_page, teacher_page
 from classroom.jobs.queue import retry
 from classroom.models import Document, Job, Teacher
 from classroom.printing import responses
-from classroom.printing.documents import TooBusy, admit_guest
+from classroom.printing.documents import TooBusy, admit_guest, notes_on, order_document
 from classroom.printing.orders import Order
 from classroom.printing.renderer import missing_font_warning
+from classroom.printing.sheets import CannotPrint
+from classroom.printing.staleness import changes_since
 
 
 def _progress(request: HttpRequest, document: Document) -> HttpResponse:
@@ -23,6 +25,8 @@ def _progress(request: HttpRequest, document: Document) -> HttpResponse:
         "document": document,
         "job": document.job,
         "font_warning": missing and missing_font_warning(missing),
+        "notes": notes_on(document),
+        "changes": changes_since(document),
     }
     fragment = "HX-Request" in request.headers
     return render(request, f"printing/{'progress' if fragment else 'document'}.html", context)
@@ -34,7 +38,14 @@ def _of_teacher(teacher: Teacher, pk: int) -> Document:
 
 @teacher_page
 def document(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    return _progress(request, _of_teacher(teacher, pk))
+    document = _of_teacher(teacher, pk)
+    if "again" not in request.POST:
+        return _progress(request, document)
+    try:
+        return redirect(order_document(Order.of_job(document.job), teacher))
+    except CannotPrint as error:
+        messages.error(request, str(error))
+        return redirect(document)
 
 
 @teacher_page

@@ -1,7 +1,7 @@
 """Ordering a PDF, making it in a job, handing it over, and forgetting it."""
 
+from dataclasses import asdict
 from datetime import timedelta
-from hashlib import sha256
 from time import monotonic
 
 from django.db import transaction
@@ -17,10 +17,11 @@ from classroom.models import Document, Job, Teacher
 from classroom.models.documents import GUEST_KIND
 from classroom.printing.markup import Markup, to_markup
 from classroom.printing.orders import Order
+from classroom.printing.page import Printout
 from classroom.printing.renderer import render_pdf
 from classroom.printing.sheets import CannotPrint
 from classroom.wording import say
-from ladders import LadderError
+from ladders import LadderError, Message
 
 KEPT = timedelta(days=7)
 KEPT_FOR_GUESTS = timedelta(minutes=15)
@@ -40,13 +41,16 @@ def order_document(order: Order, teacher: Teacher) -> Document:
     printout = order.printout(stand_ins=True)
     markup = to_markup(printout)
     same = Document.objects.visible_to(teacher).filter(
-        fingerprint=_fingerprint(markup),
+        fingerprint=markup.fingerprint,
         job__school_class=order.school_class,
         job__assignment=order.assignment,
         # A font may have been installed since.
         missing_characters="",
     )
     if document := same.exclude(job__status=Job.Status.FAILED).first():
+        # The same pages may by now leave a ladder out, or be those of a pupil entered anew.
+        Document.objects.filter(pk=document.pk).update(**_facts(printout))
+        document.refresh_from_db(fields=["digests", "notes"])
         return document
     waiting = Job.objects.unfinished().filter(kind="print", teacher=teacher)
     if waiting.count() >= PDFS_WAITING_FOR_A_TEACHER:
@@ -85,15 +89,20 @@ def _store(order: Order, markup: Markup, title: str, teacher: Teacher | None) ->
     )
     return Document.objects.create(
         job=job,
-        fingerprint=_fingerprint(markup),
+        fingerprint=markup.fingerprint,
         filename=f"{slugify(title, allow_unicode=True)[:60] or 'laddergram'}.pdf",
         pages=markup.pages,
         expires_at=timezone.now() + (KEPT if teacher else KEPT_FOR_GUESTS),
     )
 
 
-def _fingerprint(markup: Markup) -> str:
-    return sha256(markup.html.encode()).hexdigest()
+def _facts(printout: Printout) -> dict[str, object]:
+    """What a Document keeps about its pages."""
+    return {"digests": printout.digests, "notes": [asdict(note) for note in printout.notes]}
+
+
+def notes_on(document: Document) -> list[str]:
+    return [say(Message(**note)) for note in document.notes]
 
 
 def render_job(job: Job, progress: Progress) -> None:
@@ -109,7 +118,8 @@ def render_job(job: Job, progress: Progress) -> None:
     try:
         if job.assignment and job.assignment.own_ladders and job.payload["options"]["pack"]:
             deal(job.assignment)
-        markup = to_markup(Order.of_job(job).printout())
+        printout = Order.of_job(job).printout()
+        markup = to_markup(printout)
         progress(0.1)
         pdf = render_pdf(markup, page_done)
     except CannotPrint as error:
@@ -119,8 +129,9 @@ def render_job(job: Job, progress: Progress) -> None:
     Document.objects.filter(job=job).update(
         content=pdf.content,
         pages=pdf.pages,
-        fingerprint=_fingerprint(markup),
+        fingerprint=markup.fingerprint,
         missing_characters=pdf.missing[:100],
+        **_facts(printout),
     )
 
 

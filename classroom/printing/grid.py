@@ -1,15 +1,17 @@
 """Sharing pages out among ladders, so that none is split and the boxes are as large as can be."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
 from django.utils.translation import gettext_noop
 
 from classroom.printing.drawing import Scale, Size, draw_ladder, drawn_height, largest_size
+from classroom.printing.giveaways import share_out
 from classroom.printing.page import Area, Page
 from classroom.printing.rows import Figure
 from classroom.printing.sheets import PER_PAGE, CannotPrint
+from ladders.giveaways import Exposure
 
 _GUTTER = 16
 _ROW_GAP = 18
@@ -34,29 +36,39 @@ class Grid:
 
 
 def paginate(
-    figures: Sequence[Figure], area: Area, scale: Scale, per_page: int | None
+    figures: Sequence[Figure],
+    area: Area,
+    scale: Scale,
+    per_page: int | None,
+    exposures: Sequence[Exposure] = (),
 ) -> list[Grid]:
+    """With each figure's exposure, those that give one another away are kept apart."""
+    exposures = exposures or [Exposure.of((), ())] * len(figures)
+
+    def with_at_most(count: int) -> list[Grid]:
+        pages = share_out(exposures, count, may_add=per_page is None)
+        return _paginate([[figures[at] for at in page] for page in pages], area, scale)
+
     if per_page:
-        if grids := _paginate(figures, area, scale, per_page):
+        if grids := with_at_most(per_page):
             return grids
-        raise _why_not(figures, area, scale, per_page)
+        raise _why_not(figures, area, scale, per_page, with_at_most)
     possible = []
     for count in reversed(PER_PAGE):
-        if grids := _paginate(figures, area, scale, count):
+        if grids := with_at_most(count):
             if min(grid.box for grid in grids) >= scale.comfortable_box:
                 return grids
             possible.append(grids)
     if not possible:
-        raise _why_not(figures, area, scale, 1)
+        raise _why_not(figures, area, scale, 1, with_at_most)
     # Some ladder is cramped however few share its page: use no more paper than helps it.
     best = max(min(grid.box for grid in grids) for grids in possible)
     return next(grids for grids in possible if min(grid.box for grid in grids) >= 0.9 * best)
 
 
-def _paginate(figures: Sequence[Figure], area: Area, scale: Scale, per_page: int) -> list[Grid]:
+def _paginate(pages: list[list[Figure]], area: Area, scale: Scale) -> list[Grid]:
     grids = []
-    for first in range(0, len(figures), per_page):
-        some = figures[first : first + per_page]
+    for some in pages:
         # Clues read best with the whole width of the page; plain ladders stand side by side.
         choices = range(1, len(some) + 1)
         order = choices if any(figure.has_clues for figure in some) else reversed(choices)
@@ -103,9 +115,15 @@ def _sizes(
     return sizes
 
 
-def _why_not(figures: Sequence[Figure], area: Area, scale: Scale, per_page: int) -> CannotPrint:
+def _why_not(
+    figures: Sequence[Figure],
+    area: Area,
+    scale: Scale,
+    per_page: int,
+    with_at_most: Callable[[int], list[Grid]],
+) -> CannotPrint:
     for fewer in reversed(PER_PAGE):
-        if fewer < per_page and _paginate(figures, area, scale, fewer):
+        if fewer < per_page and with_at_most(fewer):
             return CannotPrint(
                 gettext_noop(
                     "With %(asked)s ladders on a page, the boxes would be too small to write in. "

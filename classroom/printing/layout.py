@@ -8,6 +8,7 @@ from django.utils.translation import pgettext
 
 from classroom.printing import fonts, wording
 from classroom.printing.drawing import LARGE_PRINT, NORMAL
+from classroom.printing.giveaways import exposure_of, giveaway_notes
 from classroom.printing.grid import draw_grid, paginate
 from classroom.printing.keys import key_pages
 from classroom.printing.page import (
@@ -23,7 +24,14 @@ from classroom.printing.page import (
     printable_area,
 )
 from classroom.printing.rows import pupil_figure
-from classroom.printing.sheets import MAX_PAGES, PER_PAGE, Sheet, Worksheet, check_page_count
+from classroom.printing.sheets import (
+    MAX_PAGES,
+    PER_PAGE,
+    Ladder,
+    Sheet,
+    Worksheet,
+    check_page_count,
+)
 
 _QR_SIDE = 19 * MM
 _DATE_WIDTH = 120
@@ -44,16 +52,20 @@ def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Printout:
     with translation.override(worksheet.language):
         title = one_line(worksheet.title) or wording.default_title(worksheet.sheets[0])
         pages: list[Page] = []
+        together = []
         for sheet in worksheet.sheets:
-            pages += _pupil_pages(worksheet, sheet, title)
+            for page, ladders in _pupil_pages(worksheet, sheet, title):
+                pages.append(page)
+                together.append(ladders)
             check_page_count(len(pages), max_pages)
         if worksheet.key:
             pages += key_pages(worksheet, title)
             check_page_count(len(pages), max_pages)
-    return Printout(title, worksheet.language, worksheet.paper, pages)
+    return Printout(title, worksheet.language, worksheet.paper, pages, giveaway_notes(together))
 
 
-def _pupil_pages(worksheet: Worksheet, sheet: Sheet, title: str) -> list[Page]:
+def _pupil_pages(worksheet: Worksheet, sheet: Sheet, title: str) -> list[tuple[Page, list[Ladder]]]:
+    """Each page, with the ladders on it."""
     scale = LARGE_PRINT if worksheet.large_print else NORMAL
     figures = [
         pupil_figure(ladder, number, sheet.help, worksheet.spare, worksheet.capitals)
@@ -63,11 +75,12 @@ def _pupil_pages(worksheet: Worksheet, sheet: Sheet, title: str) -> list[Page]:
     heading = Page()
     area = _draw_heading(heading, worksheet, sheet, title)
     pages = []
-    for grid in paginate(figures, area, scale, worksheet.per_page):
+    exposures = [exposure_of(ladder) for ladder in sheet.ladders]
+    for grid in paginate(figures, area, scale, worksheet.per_page, exposures):
         page = heading.copy()
         page.description = _("Ladders with a row of boxes for each word")
         draw_grid(page, grid, area, scale)
-        pages.append(page)
+        pages.append((page, [sheet.ladders[figure.number - 1] for figure in grid.figures]))
     return pages
 
 

@@ -31,6 +31,10 @@ class Markup:
     # For a Content-Security-Policy that allows these style sheets and no other.
     style_hashes: tuple[str, ...]
 
+    @property
+    def fingerprint(self) -> str:
+        return sha256(self.html.encode()).hexdigest()
+
 
 class _Classes(dict[str, str]):
     """A class for each distinct declaration. A pack repeats a few, which are then parsed once."""

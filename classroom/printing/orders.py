@@ -4,12 +4,18 @@ An order is what its job stores. The job reads the class afresh, so that no pupi
 password is kept anywhere but in the PDF.
 """
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from classroom.models import Assignment, Job, SchoolClass
-from classroom.printing.cards import lay_out_cards
-from classroom.printing.class_sheets import assignment_worksheet, class_cards
+from classroom.printing.cards import Cards, lay_out_cards
+from classroom.printing.class_sheets import (
+    assignment_worksheet,
+    class_cards,
+    left_out,
+    require_solved,
+)
+from classroom.printing.digests import digests_of
 from classroom.printing.layout import lay_out
 from classroom.printing.page import Printout
 from classroom.printing.sheets import MAX_PAGES, Ladder, Rung, Sheet, Worksheet
@@ -41,19 +47,27 @@ class Order:
     def of_job(cls, job: Job) -> "Order":
         return cls(job.payload, job.school_class, job.assignment)
 
-    def printout(self, *, stand_ins: bool = False) -> Printout:
+    def contents(self, *, stand_ins: bool = False) -> Worksheet | Cards:
         """Raises CannotPrint."""
         details = self.details
         if self.assignment:
             options, site_url = details["options"], details["site_url"]
-            worksheet = assignment_worksheet(
-                self.assignment, options, site_url, stand_ins=stand_ins
-            )
-            return lay_out(worksheet)
+            return assignment_worksheet(self.assignment, options, site_url, stand_ins=stand_ins)
         if self.school_class:
-            cards = class_cards(self.school_class, details["pupil"], details["site_url"])
-            return lay_out_cards(cards)
-        return lay_out(_worksheet(**details["worksheet"]), details["max_pages"])
+            return class_cards(self.school_class, details["pupil"], details["site_url"])
+        return _worksheet(**details["worksheet"])
+
+    def printout(self, *, stand_ins: bool = False) -> Printout:
+        """Raises CannotPrint."""
+        if self.assignment:
+            require_solved(self.assignment)
+        contents = self.contents(stand_ins=stand_ins)
+        if isinstance(contents, Cards):
+            printout = lay_out_cards(contents)
+        else:
+            printout = lay_out(contents, self.details.get("max_pages", MAX_PAGES))
+        omitted = left_out(self.assignment) if self.assignment else []
+        return replace(printout, notes=[*omitted, *printout.notes], digests=digests_of(contents))
 
 
 def _worksheet(sheets: list[dict[str, Any]], **options: Any) -> Worksheet:

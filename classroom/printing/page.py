@@ -12,6 +12,7 @@ import segno
 
 from classroom.printing.fonts import LEADING
 from classroom.printing.sheets import Paper
+from ladders import Message
 
 MM = 72 / 25.4
 PAPER_SIZES: dict[Paper, tuple[float, float]] = {"a4": (210 * MM, 297 * MM), "letter": (612, 792)}
@@ -140,6 +141,10 @@ class Printout:
     language: str
     paper: Paper
     pages: Sequence[Page]
+    # For the teacher. They are not printed.
+    notes: Sequence[Message] = ()
+    # Of what each pupil is handed, to tell later whether that has changed.
+    digests: dict[str, str] = field(default_factory=dict)
 
 
 # Every page of a pack shows the same code, and cards are previewed before they are printed.

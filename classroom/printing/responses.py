@@ -7,12 +7,14 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html_join
 
 from classroom.models import Document
 from classroom.printing.documents import hand_over
 from classroom.printing.markup import to_markup
 from classroom.printing.page import Printout
 from classroom.printing.sheets import CannotPrint
+from classroom.wording import say
 
 _POLICY = (
     "default-src 'none'; font-src 'self'; img-src data:; style-src {styles}; "
@@ -23,15 +25,23 @@ _POLICY = (
 def preview(request: HttpRequest, make: Callable[[], Printout]) -> HttpResponse:
     """The pages that the PDF would have, or why there are none. Our own pages may frame it."""
     try:
-        markup = to_markup(make())
+        printout = make()
     except (CannotPrint, ValidationError) as error:
         context = {"reasons": reasons(error)}
         response, styles = render(request, "printing/no_preview.html", context), "'self'"
     else:
-        response, styles = HttpResponse(markup.html), " ".join(markup.style_hashes)
+        markup = to_markup(printout)
+        html = markup.html.replace("</body>", f"{_hidden_notes(printout)}</body>")
+        response, styles = HttpResponse(html), " ".join(markup.style_hashes)
     response["Content-Security-Policy"] = _POLICY.format(styles=styles)
     response["X-Frame-Options"] = "SAMEORIGIN"
     return response
+
+
+def _hidden_notes(printout: Printout) -> str:
+    """printing.js shows them above the frame, so they are always those of the pages in sight."""
+    notes = ([say(note)] for note in printout.notes)
+    return format_html_join("", "<aside hidden>{}</aside>", notes)
 
 
 def reasons(error: CannotPrint | ValidationError) -> list[str]:

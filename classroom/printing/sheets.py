@@ -71,6 +71,7 @@ class Sheet:
     help: Help = "none"
     name: str = ""
     link: str = ""
+    pupil: int | None = None
 
 
 @dataclass(frozen=True)

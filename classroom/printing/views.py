@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -10,13 +11,21 @@ from classroom.finding import assignment_or_404
 from classroom.links import is_loopback, public_url
 from classroom.models import Document, Pupil, SchoolClass, Teacher
 from classroom.printing import responses
-from classroom.printing.class_sheets import assignment_worksheet
+from classroom.printing.class_sheets import assignment_worksheet, left_out
 from classroom.printing.documents import order_document
 from classroom.printing.forms import AssignmentPrintForm
 from classroom.printing.orders import Order
 from classroom.printing.page import Printout
 from classroom.printing.sheets import CannotPrint
+from classroom.printing.staleness import Changes, changes_since
 from classroom.printing.wording import risk_warning
+from classroom.wording import say
+
+_EARLIER_LISTED = 5
+
+
+def _made_earlier(documents: QuerySet[Document]) -> list[tuple[Document, Changes | None]]:
+    return [(document, changes_since(document)) for document in documents[:_EARLIER_LISTED]]
 
 
 @teacher_page
@@ -41,7 +50,10 @@ def assignment_print(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRes
         "risk": risk,
         "gives_help": {assignment.help_level, *assignment.group_help.values()} != {"none"},
         "unreachable": is_loopback(site_url),
-        "documents": Document.objects.visible_to(teacher).filter(job__assignment=assignment)[:5],
+        "documents": _made_earlier(
+            Document.objects.visible_to(teacher).filter(job__assignment=assignment)
+        ),
+        "notes": [say(note) for note in left_out(assignment)],
     }
     return render(request, "printing/assignment.html", context)
 
@@ -80,7 +92,9 @@ def cards(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
             return redirect(order_document(order, teacher))
         except CannotPrint as error:
             problem = str(error)
+    of_class = Document.objects.visible_to(teacher).filter(job__school_class=order.school_class)
     context = {
+        "documents": _made_earlier(of_class.filter(job__assignment=None)),
         "school_class": order.school_class,
         "tab": "pupils",
         "pupil": pupil,

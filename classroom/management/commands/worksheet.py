@@ -16,6 +16,7 @@ from classroom.printing.wording import risk_warning
 from ladders import LANGUAGES, NoPuzzle, Puzzle, Rules, choose_key, solve, suggest
 from ladders.chains import chains
 from ladders.clues import clue_ladders
+from ladders.giveaways import take_apart, with_spares
 
 
 class NoLadder(Exception):
@@ -63,7 +64,8 @@ class Command(WordCommand):
                 language=options["sheet_language"] or rules.lexicon.language,
                 **sheets.page_options(options),
             )
-            markup = to_markup(lay_out(worksheet))
+            printout = lay_out(worksheet)
+            markup = to_markup(printout)
             if not output.parent.is_dir():
                 raise CommandError(f"There is no folder {output.parent}.", returncode=BAD_INPUT)
             pdf = render_pdf(markup)
@@ -80,6 +82,7 @@ class Command(WordCommand):
             ) from error
         warnings = [
             risk_warning(worksheet.sheets),
+            *map(str, printout.notes),
             pdf.missing and missing_font_warning(pdf.missing),
         ]
         for warning in filter(None, warnings):
@@ -105,10 +108,10 @@ def _sheets(rules: Rules, options: Options) -> tuple[Sheet, ...]:
     if pairs:
         ladders = tuple(_solved(rules, pair, options["prefer_everyday"]) for pair in pairs)
         return tuple(Sheet(ladders, options["hints"], name) for name in names)
-    made = _made_up(rules, options, each * len(names))
+    pool = _made_up(rules, options, each * len(names))
+    hands = [[_described(rules, puzzle) for puzzle in take_apart(pool, each)] for _name in names]
     return tuple(
-        Sheet(tuple(made[index * each : (index + 1) * each]), options["hints"], name)
-        for index, name in enumerate(names)
+        Sheet(tuple(hand), options["hints"], name) for hand, name in zip(hands, names, strict=True)
     )
 
 
@@ -137,16 +140,20 @@ def _solved(rules: Rules, pair: str, prefer_everyday: bool) -> Ladder:
     )
 
 
-def _made_up(rules: Rules, options: Options, count: int) -> list[Ladder]:
+def _made_up(rules: Rules, options: Options, count: int) -> list[Puzzle]:
+    """At least `count`, with some to spare."""
     make = clue_ladders if options["clues"] else chains if rules.graphemes else suggest
-    puzzles = make(rules, options["length"], options["steps"], count=count, seed=options["seed"])
-    if options["clues"]:
-        return [describe(rules, p.key, clues=p.clues, kind="clue", hide_end=True) for p in puzzles]
+
+    def draw(count: int) -> list[Puzzle]:
+        return make(rules, options["length"], options["steps"], count=count, seed=options["seed"])
+
+    return with_spares(draw, draw(count))
+
+
+def _described(rules: Rules, puzzle: Puzzle) -> Ladder:
+    if puzzle.clues:
+        return describe(rules, puzzle.key, clues=puzzle.clues, kind="clue", hide_end=True)
     if rules.graphemes:
-        return [describe(rules, puzzle.key, kind="chain") for puzzle in puzzles]
-    return [_counted(rules, puzzle) for puzzle in puzzles]
-
-
-def _counted(rules: Rules, puzzle: Puzzle) -> Ladder:
+        return describe(rules, puzzle.key, kind="chain")
     solution = solve(rules, puzzle.start, puzzle.end)
     return describe(rules, puzzle.key, shortest_steps=solution.steps, shortest_count=solution.count)

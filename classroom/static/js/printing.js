@@ -3,6 +3,7 @@ const form = document.getElementById("print");
 const updateButton = document.getElementById("update-preview");
 const printButton = document.getElementById("print-preview");
 const status = document.getElementById("preview-status");
+const notes = document.getElementById("preview-notes");
 const frames = document.querySelector(".frames");
 const TYPING_PAUSE = 350;
 let shown = frames.querySelector("iframe");
@@ -32,6 +33,13 @@ function show(frame) {
   const refused = !page || "refused" in page.body.dataset;
   printButton.disabled = refused;
   status.textContent = refused ? (page?.body.textContent ?? "") : "";
+  if (!refused) showNotes([...page.querySelectorAll("aside")].map((note) => note.textContent));
+}
+
+function showNotes(texts) {
+  if (texts.join("") === notes.textContent) return; // or a screen reader would repeat them
+  const notice = (textContent) => Object.assign(document.createElement("p"), { className: "notice warning", textContent });
+  notes.replaceChildren(...texts.map(notice));
 }
 
 // Only the page's own options: the picker's fields take effect with its buttons.

@@ -1,0 +1,42 @@
+"""A digest of what is printed on each pupil's sheet or card."""
+
+import json
+from hashlib import sha256
+
+from django.utils import translation
+
+from classroom.printing import wording
+from classroom.printing.cards import Card, Cards
+from classroom.printing.rows import key_figure, pupil_figure
+from classroom.printing.sheets import Sheet, Worksheet
+
+
+def digests_of(contents: Worksheet | Cards) -> dict[str, str]:
+    """By the pupil's id, or under "" for a sheet that is nobody's."""
+    if isinstance(contents, Cards):
+        printed = {card.pupil: _on_card(contents, card) for card in contents.cards}
+    else:
+        with translation.override(contents.language):
+            printed = {sheet.pupil: _on_sheet(contents, sheet) for sheet in contents.sheets}
+    return {
+        str(pupil or ""): sha256(json.dumps(parts).encode()).hexdigest()[:32]
+        for pupil, parts in printed.items()
+    }
+
+
+def _on_card(cards: Cards, card: Card) -> list[object]:
+    password = [card.words, *(label for label, _svg in card.pictures)]
+    of_class = [cards.class_name, cards.class_code, cards.join_address, cards.language]
+    return [card.name, card.link, *password, *of_class]
+
+
+def _on_sheet(worksheet: Worksheet, sheet: Sheet) -> list[object]:
+    """A word that only the key would show counts only if the key is printed."""
+    figures = []
+    for ladder in sheet.ladders:
+        figures.append(pupil_figure(ladder, 0, sheet.help, worksheet.spare, worksheet.capitals))
+        if worksheet.key:
+            figures.append(key_figure(ladder, 0, worksheet.capitals, wording.key_note(ladder)))
+    rows = [[row.cells, row.heavy, row.note] for figure in figures for row in figure.rows]
+    instructions = worksheet.instructions or wording.instructions(sheet, worksheet.spare)
+    return [sheet.name, sheet.link, instructions, rows, [figure.caption for figure in figures]]
