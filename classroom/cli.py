@@ -3,9 +3,16 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+from django.core.management import ManagementUtility
+
+
+def program() -> str:
+    """What to type for a command here. `./run` says so, since it puts nothing on the PATH."""
+    return os.environ.get("LADDERGRAM_PROGRAM", "laddergram")
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.settings")
-    execute_from_command_line(["laddergram", *sys.argv[1:]])
+    utility = ManagementUtility([program(), *sys.argv[1:]])
+    utility.prog_name = program()  # Django would drop the "./"
+    utility.execute()

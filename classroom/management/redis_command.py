@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from classroom.cli import program
 from classroom.management.word_command import BAD_INPUT
 
 
@@ -13,6 +14,6 @@ class RedisCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         if not settings.REDIS_URL:
-            problem = "REDIS_URL is not set. Without it, `laddergram serve` does the jobs itself."
+            problem = f"REDIS_URL is not set. Without it, `{program()} serve` does the jobs itself."
             raise CommandError(problem, returncode=BAD_INPUT)
         return super().execute(*args, **options)

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from classroom import wording
+from classroom.cli import program
 from classroom.tiles import Tile, as_drawn, tiles_of
 from ladders import Rules, against_par
 
@@ -18,6 +19,7 @@ register = template.Library()
 register.filter("say", wording.say)
 register.filter("fault_name", wording.fault_name)
 register.filter("against_par", against_par)
+register.simple_tag(program)
 
 
 @register.simple_tag
