@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ladders.grading import BLANK, inviting_patterns
 from ladders.graph import Budget
 from ladders.moves import compare
 from ladders.routing import most_familiar, sensitive_nodes, shortest
-from ladders.rules import Rules
+from ladders.rules import SAME_LETTER, Rules
 from ladders.solving import Solution
 from ladders.words import MAX_LETTERS, MIN_LETTERS, fold
 
@@ -28,6 +28,7 @@ class StepHelp:
     position: int | None
     pattern: list[str]
     safe: bool
+    spelt: list[str] = field(default_factory=list)  # the pattern as a reader should see it
 
 
 def hint(rules: Rules, ladder: Sequence[str], end: str) -> Hint:
@@ -88,10 +89,18 @@ def _help(rules: Rules, before: str, after: str) -> StepHelp:
     pattern = rules.boxes(after)
     made = compare(rules.boxes(before), pattern, rules.moves)
     if made.move not in ("change", "add"):
-        return StepHelp(made.move, None, [""] * len(pattern), True)
+        return StepHelp(made.move, None, [""] * len(pattern), True, [""] * len(pattern))
     (position,) = made.changed
     pattern[position] = ""
-    return StepHelp(made.move, position, pattern, not _invites_blocked(rules, pattern))
+    spelt = without_box(rules.spelt_boxes(rules.spelling(after)), position)
+    return StepHelp(made.move, position, pattern, not _invites_blocked(rules, pattern), spelt)
+
+
+def without_box(spelt: Sequence[str], position: int) -> list[str]:
+    """One box left blank; or both boxes of a ß or œ, since half of one would misspell the word."""
+    first = position - (spelt[position] == SAME_LETTER)
+    last = first + (SAME_LETTER in spelt[first + 1 : first + 2])
+    return ["" if first <= at <= last else box for at, box in enumerate(spelt)]
 
 
 def _invites_blocked(rules: Rules, pattern: list[str]) -> bool:

@@ -11,7 +11,7 @@ from ladders.words import fold, normalize
 
 MOVES = ("add", "drop", "rearrange")
 # What `Rules.spelt_boxes` puts in the second of the two boxes that a folded ß, œ or æ fills.
-SAME_LETTER = "\N{WORD JOINER}"
+SAME_LETTER = "\N{ZERO WIDTH JOINER}"
 _NONE: frozenset[str] = frozenset()
 
 

@@ -3,6 +3,7 @@
 It is Andika with every letter centred in the same width. A whole word is then one run of text
 that lines up with its boxes: cheap to lay out, and still a word when copied from the PDF.
 Digits and the space are small, so that a ladder's number can stand in the same run.
+Followed by a joiner, ß, œ and æ are centred in two boxes.
 The Open Font License asks that a changed font has a name of its own.
 
     python -m tools.build_box_font
@@ -25,8 +26,10 @@ from classroom.printing.fonts import (
     FONT_FOLDER,
     GAP,
 )
+from ladders.rules import SAME_LETTER
 
 LETTERS = [letter for letter in (*map(chr, range(0x41, 0x180)), "ẞ") if letter.isalpha()]
+WIDE_LETTERS = "ßœŒæÆ"
 DIGIT_SCALE = 0.6
 
 
@@ -38,9 +41,9 @@ def build(weight: int, target: Path) -> None:
     units = latin["head"].unitsPerEm
     advance = round(units * BOX_FONT_ADVANCE)
     empty = TTGlyphPen(None).glyph()
-    glyphs = {".notdef": empty, "space": empty, "underscore": empty}
-    names = {ord(" "): "space", ord(GAP): "underscore"}
-    advances = {"space": round(units * BOX_FONT_SPACE)}
+    glyphs = {".notdef": empty, "space": empty, "underscore": empty, "joiner": empty}
+    names = {ord(" "): "space", ord(GAP): "underscore", ord(SAME_LETTER): "joiner"}
+    advances = {"space": round(units * BOX_FONT_SPACE), "joiner": 0}
     for character in (*digits, *LETTERS):
         code = ord(character)
         source = latin if code in latin.getBestCmap() else extended
@@ -59,6 +62,10 @@ def build(weight: int, target: Path) -> None:
         shift = (width - scale * (left + right)) / 2
         outline.replay(TransformPen(pen, (scale, 0, 0, scale, shift, rise)))
         glyphs[names[code]] = pen.glyph()
+        if character in WIDE_LETTERS:
+            outline.replay(TransformPen(pen, (1, 0, 0, 1, shift + advance / 2, 0)))
+            wide = f"{names[code]}.wide"
+            glyphs[wide], advances[wide] = pen.glyph(), 2 * advance
 
     ascent, descent = latin["hhea"].ascent, latin["hhea"].descent
     style = "Bold" if weight == 700 else "Regular"
@@ -87,6 +94,10 @@ def build(weight: int, target: Path) -> None:
         usWinAscent=ascent,
         usWinDescent=-descent,
     )
+    joins = (
+        f"sub {name} joiner by {name}.wide;" for name in map(names.get, map(ord, WIDE_LETTERS))
+    )
+    font.addOpenTypeFeatures(f"feature rlig {{ {' '.join(joins)} }} rlig;")
     font.setupPost(keepGlyphNames=False)
     font.updateHead(created=latin["head"].created, modified=latin["head"].modified)
     font.font.recalcTimestamp = False

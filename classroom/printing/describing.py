@@ -16,11 +16,12 @@ def describe(
     shortest_steps: int | None = None,
     shortest_count: int | None = None,
 ) -> Ladder:
-    rungs = [Rung(key[0], tuple(rules.boxes(key[0])))]
+    rungs = [Rung(key[0], tuple(rules.spelt_boxes(key[0])))]
     for index, (word, help) in enumerate(zip(key[1:], key_help(rules, key), strict=True)):
         changed = () if help.position is None else (help.position,)
         clue = clues[index] if index < len(clues) else ""
-        rungs.append(Rung(word, tuple(rules.boxes(word)), help.move, changed, clue, help.safe))
+        boxes = tuple(rules.spelt_boxes(word))
+        rungs.append(Rung(word, boxes, help.move, changed, clue, help.safe))
     moves = tuple(sorted(rules.moves))
     # Without a clue or a voice, nobody could find a hidden end.
     hide_end = hide_end and kind != "ladder"

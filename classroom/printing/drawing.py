@@ -179,7 +179,10 @@ def _draw_frame(page: Page, figure: Figure, left: float, top: float, size: Size)
 
     for column in range(figure.columns + 1):
         y = top
-        has_side = (row.role != "spare" and len(row.cells) >= column for row in rows)
+        has_side = (
+            row.role != "spare" and len(row.cells) >= column and not row.is_wide(column - 1)
+            for row in rows
+        )
         for drawn, run in groupby(has_side):
             length = len(list(run)) * pitch
             if drawn:
@@ -191,8 +194,9 @@ def _draw_marks(page: Page, row: Row, left: float, y: float, box: float) -> None
     heavy = Pen(max(3, box * 0.085), layer=3)
     inset = heavy.width / 2 - _LINE
     for column in row.heavy:
-        side = box - 2 * inset
-        page.outline(heavy, Area(left + column * box + inset, y + inset, side, side))
+        first, side = column - row.is_wide(column - 1), box - 2 * inset
+        width = side + box * row.is_wide(first)
+        page.outline(heavy, Area(left + first * box + inset, y + inset, width, side))
     for first, last in row.links:
         span, sag = (last - first) * box, box * _LINK_GAP * 0.95
         page.draw(
@@ -218,9 +222,9 @@ def _write_letters(page: Page, row: Row, left: float, y: float, rung: Size, labe
     if in_one_run:
         return
     for column, cell in enumerate(row.cells):
-        if cell:
+        if cell and not row.is_wide(column - 1):
             fitted = min(size, 0.8 * box / fonts.text_width(cell, 1, bold))
             # Smaller letters keep their neighbours' baseline.
             drop = (size - fitted) * (fonts.ASCENT - fonts.DESCENT) / 2
             font = Font(fitted, bold, align="center", leading=box)
-            page.write([cell], left + column * box, y + drop, box, font)
+            page.write([cell], left + column * box, y + drop, box * (1 + row.is_wide(column)), font)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
+from ladders.rules import SAME_LETTER
+
 FONT_FOLDER = Path(__file__).resolve().parent.parent / "static" / "fonts"
 
 # Andika's measures, in ems.
@@ -85,7 +87,7 @@ def text_faces_for(characters: Iterable[str]) -> list[Face]:
 def in_box_font(boxes: Iterable[str]) -> bool:
     """Whether each box holds a single letter that the box font has."""
     letters = _widths(BOX_FACES[False])
-    return all(box in letters and (box.isalpha() or box == GAP) for box in boxes)
+    return all(box in letters and (box.isalpha() or box in (GAP, SAME_LETTER)) for box in boxes)
 
 
 def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:

@@ -4,11 +4,14 @@ Only `pupil_figure` stands between a key and a pupil's page: what it leaves out 
 """
 
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Literal
 
 from classroom.board import move_in_words
 from classroom.printing.page import one_line
 from classroom.printing.sheets import Help, Ladder, Rung
+from ladders.helping import without_box
+from ladders.rules import SAME_LETTER
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,10 @@ class Row:
     # The two boxes of each split digraph.
     links: tuple[tuple[int, int], ...] = ()
     note: str = ""
+
+    def is_wide(self, column: int) -> bool:
+        """Whether this box and the next are one, for a ß or œ that counts as two letters."""
+        return SAME_LETTER in self.cells[column + 1 : column + 2]
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,7 @@ def pupil_figure(ladder: Ladder, number: int, help: Help, spare: int, capitals: 
             rows.append(replace(row, role="given"))
             break
         if help == "fill" and row.heavy and rung.safe_to_fill:
-            cells = tuple("" if at in row.heavy else cell for at, cell in enumerate(row.cells))
+            cells = tuple(reduce(without_box, row.heavy, list(row.cells)))
             rows.append(replace(row, cells=cells))
         elif help == "none" and any_route:
             # Another route may pass through words of other lengths.
