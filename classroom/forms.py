@@ -40,6 +40,17 @@ def checked_words(text: str, limit: int = MAX_LISTED_WORDS) -> list[str]:
     return words
 
 
+class WordField(forms.CharField):
+    """One word, which may be pasted with its quotation marks or its tiles."""
+
+    widget = forms.TextInput(WORD_INPUT)
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        words = split_words(text) if len(text) <= (self.max_length or 0) else []
+        return words[0] if len(words) == 1 else text
+
+
 class WordsField(forms.CharField):
     """A list of words, typed with any separator."""
 

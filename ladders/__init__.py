@@ -9,11 +9,12 @@ from ladders.lexicon import LEXICONS, Lexicon, lexicon_from_words, load_lexicon
 from ladders.making import DIFFICULTIES, PRESETS, Preset, Puzzle, random_puzzle, suggest
 from ladders.marking import Verdict, WordVerdict, against_par, check_word, full_marks, mark, score
 from ladders.moves import Step, step
+from ladders.pasting import split_words
 from ladders.rules import MOVES, Rules
 from ladders.sentences import BadInput, GaveUp, LadderError, Message, NoPuzzle, Shape
 from ladders.solving import Solution, par, solve
 from ladders.wordlists import LeftOut, WordListReport, read_word_list
-from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize, split_words
+from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize
 
 __all__ = [
     "DIFFICULTIES",

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ladders.grading import LANGUAGES, grading
+from ladders.pasting import split_words
 from ladders.sentences import BadInput, Message, gettext_noop, require_one_of
 from ladders.words import MAX_LETTERS, MIN_LETTERS, normalize
 
@@ -96,6 +97,7 @@ def _heads_column(rows: list[list[str]], number: int, column: int) -> bool:
 
 
 def _entries(cells: list[str]) -> list[str]:
+    cells = [word for cell in cells for word in (split_words(cell) if "›" in cell else [cell])]
     entries = [
         cell if cell.isalpha() else _LIST_MARK.sub("", cell.strip()) for cell in cells if cell
     ]

@@ -7,9 +7,6 @@ MIN_LETTERS = 2
 MAX_LETTERS = 15
 
 _ACCENTS = re.compile("[\u0300-\u036f]+")
-_SEPARATORS = re.compile(r"[\s,;|<>=\-\u2010-\u2015\u2212\u2190-\u21ff\u2794-\u27ff\u2b00-\u2b0d]+")
-_NUMBERING = re.compile(r"^[(#]?\d+(?:[.):]+|$)")
-_PUNCTUATION = "\"'.:*•·“”„‘’«»()[]\ufe0f"
 
 
 def normalize(text: str) -> str:
@@ -36,10 +33,3 @@ def untie(word: str) -> str:
 def alphabetical(word: str) -> tuple[str, str]:
     """A sort key that files é under e, as a dictionary does."""
     return fold(word), word
-
-
-def split_words(text: str) -> list[str]:
-    """The words of a pasted ladder or list, normalised, without numbering or arrows."""
-    pieces = _SEPARATORS.split(normalize(text))
-    words = (_NUMBERING.sub("", piece).strip(_PUNCTUATION) for piece in pieces)
-    return [word for word in words if word]

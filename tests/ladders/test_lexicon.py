@@ -12,27 +12,11 @@ from ladders import (
     lexicon_from_words,
     load_lexicon,
     read_word_list,
-    split_words,
     wordlists,
 )
 from ladders.grading import grading
 
 WORDS = ["cold", "cord", "card"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "cold cord  card",
-        "Cold, CORD; card.",
-        "cold -> cord → card",
-        "cold-cord – card",
-        "1. cold\r\n2) cord\n\n3.card\n",
-        "• cold\n• cord\n• card",
-    ],
-)
-def test_a_pasted_ladder_may_be_separated_in_many_ways(text):
-    assert split_words(text) == WORDS
 
 
 def test_folding_drops_accents_and_opens_ligatures():
