@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth import login, logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django_htmx.http import HttpResponseClientRedirect
@@ -79,6 +80,8 @@ def sign_out(request: HttpRequest) -> None:
 def _send_to(route: str, request: HttpRequest) -> HttpResponseBase:
     if "HX-Request" in request.headers:  # or the sign-in page would be swapped into a fragment
         return HttpResponseClientRedirect(reverse(route))
+    if request.method == "POST":  # coming back would be a GET, which its address may refuse
+        return redirect(route)
     return redirect_to_login(request.get_full_path(), reverse(route))
 
 
