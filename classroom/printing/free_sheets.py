@@ -34,14 +34,22 @@ def under_rules(rules: Rules, key: list[str], *, prefer_everyday: bool) -> keys.
     return keys.search(rules, key[0], key[-1], prefer_everyday=prefer_everyday)
 
 
-def free_worksheet(
-    rules: Rules, ladders: Sequence[keys.Ladder], options: dict[str, Any]
-) -> Worksheet:
+def why_missing(ladders: Sequence[keys.Ladder]) -> list[str]:
+    """The reason for each ladder that has no key."""
+    reasons = []
     for ladder in ladders:
         if not ladder.key:
             words = {"start": ladder.start[:40], "end": ladder.end[:40]}
             none = _("No ladder from “%(start)s” to “%(end)s”.") % words
-            raise ValidationError(" ".join([none, *ladder.solution["why"]]))
+            reasons.append(" ".join([none, *ladder.solution["why"]]))
+    return reasons
+
+
+def free_worksheet(
+    rules: Rules, ladders: Sequence[keys.Ladder], options: dict[str, Any]
+) -> Worksheet:
+    if missing := why_missing(ladders):
+        raise ValidationError(missing)
     described = tuple(
         describe(
             rules,

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from classroom import throttle
 from classroom.access import current_pupil, current_teacher, open_page
@@ -60,6 +61,13 @@ def _first_visit(request: HttpRequest) -> QueryDict:
     return data
 
 
+def _without_removed(data: QueryDict) -> QueryDict:
+    keys = enumerate(data.getlist("keys"))
+    data = data.copy()
+    data.setlist("keys", [key for at, key in keys if data.get("remove") != str(at)])
+    return data
+
+
 def _ladders_on_sheet(rules_form: WordRulesForm, data: QueryDict) -> list[Ladder]:
     rules, everyday = rules_form.rules(), rules_form.cleaned_data["prefer_everyday"]
     return [
@@ -68,17 +76,30 @@ def _ladders_on_sheet(rules_form: WordRulesForm, data: QueryDict) -> list[Ladder
     ]
 
 
-def _order(request: HttpRequest, data: QueryDict) -> Order:
+def _signature(ladders: list[Ladder]) -> str:
+    return ", ".join(" ".join(ladder.key) for ladder in ladders)
+
+
+def _order(request: HttpRequest, *, as_shown: bool = False) -> Order:
+    """With `as_shown`, it is refused unless its ladders are those that the page last listed."""
+    data = request.POST
     rules_form, form = WordRulesForm(data), PageForm(data)
     responses.require_valid(rules_form)
     responses.require_valid(form)
     ladders = _ladders_on_sheet(rules_form, data)
+    if not all(ladder.key for ladder in ladders):
+        advice = _("These rules do not allow every ladder. Find new ladders, or change the rules.")
+        raise ValidationError([advice, *free_sheets.why_missing(ladders)])
+    if as_shown and "shown" in data and data["shown"] != _signature(ladders):
+        raise ValidationError(
+            _("The new rules have changed a ladder. Look at the preview, then make the PDF.")
+        )
     sheet = free_sheets.free_worksheet(rules_form.rules(), ladders, form.cleaned_data)
     return Order.for_worksheet(sheet, MAX_PAGES if current_teacher(request) else GUEST_PAGES)
 
 
 def _place_order(request: HttpRequest) -> Document:
-    order = _order(request, request.POST)
+    order = _order(request, as_shown=True)
     if teacher := current_teacher(request):
         return order_document(order, teacher)
     return order_guest_document(order, throttle.address_key("guest-pdf", request))
@@ -87,7 +108,6 @@ def _place_order(request: HttpRequest) -> Document:
 def _change_ladders(picker: LadderPicker, data: QueryDict) -> Found:
     """The sheet's ladders after the button that was pressed. A failed search changes nothing."""
     ladders = _ladders_on_sheet(picker, data)
-    ladders = [each for at, each in enumerate(ladders) if data.get("remove") != str(at)]
     found = picker.find() if "again" in data else None
     if found is None:
         return Found(ladders)
@@ -102,11 +122,35 @@ def _change_ladders(picker: LadderPicker, data: QueryDict) -> Found:
     return found
 
 
+def _sheet(picker: LadderPicker, data: QueryDict) -> dict[str, Any]:
+    """The page's ladders. Only a search replaces the keys, so a rule can be changed back."""
+    sheet: dict[str, Any] = {"keys": data.getlist("keys"), "shown": data.get("shown", "")}
+    if not picker.is_valid():
+        return sheet
+    try:
+        found = _change_ladders(picker, data)
+    except ValidationError as error:
+        picker.add_error(None, error)
+        return {"keys": []}
+    ladders = found.ladders
+    if "again" in data or "without" in data:
+        sheet["impossible"] = [ladder for ladder in ladders if not ladder.key]
+        ladders = [ladder for ladder in ladders if ladder.key]
+        sheet["keys"] = [" ".join(ladder.key) for ladder in ladders]
+    return sheet | {
+        "rules": picker.rules(),
+        "ladders": picker.with_notes(Found(ladders)),
+        "unused": found.unused,
+        "shown": _signature(ladders),
+    }
+
+
 @open_page
 def worksheet(request: HttpRequest) -> HttpResponse:
     if refusal := _refusal(request):
         return render(request, "printing/closed.html", {"reason": refusal[0]}, status=refusal[1])
     data = request.POST if request.method == "POST" else _first_visit(request)
+    data = _without_removed(data)
     picker, form, status = LadderPicker(data), PageForm(data), 200
     if "pdf" in data and form.is_valid():
         try:
@@ -114,21 +158,7 @@ def worksheet(request: HttpRequest) -> HttpResponse:
         except (CannotPrint, ValidationError) as error:
             form.add_error(None, ValidationError(responses.reasons(error)))
             status = 429 if isinstance(error, TooBusy) else 200
-    context: dict[str, Any] = {"picker": picker, "form": form, "keys": data.getlist("keys")}
-    if picker.is_valid():
-        try:
-            found = _change_ladders(picker, data)
-        except ValidationError as error:
-            picker.add_error(None, error)
-            found = Found([])
-        keyed = Found([ladder for ladder in found.ladders if ladder.key])
-        context |= {
-            "rules": picker.rules(),
-            "ladders": picker.with_notes(keyed),
-            "impossible": [ladder for ladder in found.ladders if not ladder.key],
-            "unused": found.unused,
-            "keys": [" ".join(ladder.key) for ladder in keyed.ladders],
-        }
+    context = {"picker": picker, "form": form, **_sheet(picker, data)}
     return render(request, "printing/worksheet.html", context, status=status)
 
 
@@ -139,6 +169,6 @@ def worksheet_preview(request: HttpRequest) -> HttpResponse:
     def printout() -> Printout:
         if refusal := _refusal(request):
             raise ValidationError(refusal[0])
-        return _order(request, request.POST).printout()
+        return _order(request).printout()
 
     return responses.preview(request, printout)

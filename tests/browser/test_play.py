@@ -175,3 +175,27 @@ def test_every_open_page_passes_axe_and_fits_320_pixels(open_page):
         page.locator("main form button.primary").click()
         expect(page.locator("[autofocus]")).to_be_focused()
         inspect()
+
+
+def test_the_tools_keep_what_was_typed_for_whoever_typed_it(open_page, pupil):
+    page = open_page(pupil)
+    page.goto("/tools/solver/")
+    page.get_by_label("Start word").fill("cold")
+    page.get_by_label("End word").fill("warm")
+    page.get_by_text("More options").click()
+    page.get_by_label("Words to avoid").fill("cord")
+    page.get_by_role("button", name="Solve").click()
+    page.get_by_role("link", name="Play this ladder").click()
+    expect(page.locator("#task")).to_contain_text("Do not use: cord.")
+    page.go_back()
+    expect(page.get_by_label("Words to avoid")).to_have_value("cord")
+    expect(page.get_by_role("link", name="Play this ladder")).to_be_visible()
+
+    page.get_by_role("link", name="Check a ladder").click()
+    page.get_by_label("Your ladder").fill("cat cot dot")
+    page.get_by_role("button", name="Deutsch").click()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(page.locator("[name=ladder]")).to_have_value("cat cot dot")
+    page.context.clear_cookies()
+    page.reload()
+    expect(page.get_by_label("Your ladder")).to_have_value("")

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
@@ -30,6 +32,44 @@ def test_a_guest_picks_a_ladder_watches_the_preview_and_downloads_it(pango, open
     assert download.value.suggested_filename == "winter.pdf"
     assert "WARM" in texts(download.value.path().read_bytes())[0]
     assert_accessible(page)
+
+
+def test_a_worksheet_follows_its_rules_and_outlasts_leaving_the_page(pango, open_page, worker):
+    page = open_page()
+    page.goto("/worksheet/?start=cold&end=warm&lexicon=en")
+    key = preview(page).locator("section").last
+    expect(key).to_contain_text("CORD")
+    page.get_by_role("button", name="Find new ladders").click()
+    page.get_by_label("Title").fill("Winter")
+    page.get_by_text("Words to avoid, accents").click()
+    page.get_by_label("Words to avoid").fill("cord")
+    page.get_by_label("Add a letter").check()
+    expect(page.locator("[name=shown]")).not_to_have_value(re.compile("cord"))
+    expect(preview(page).locator("section").first).to_contain_text("Add a letter")
+    previewed = "".join(key.inner_text().split())
+    assert "CORD" not in previewed
+
+    def expect_the_same_sheet():
+        expect(page.locator("[name=avoid]")).to_have_value("cord")
+        expect(preview(page).locator("h1")).to_have_text("Winter")
+        assert "".join(key.text_content().split()) == previewed
+
+    page.get_by_role("button", name="Make the PDF").click()
+    with page.expect_download(timeout=60_000) as download:
+        page.get_by_role("link", name="Download the PDF").click(timeout=60_000)
+    printed = texts(download.value.path().read_bytes())[-1]
+    assert sorted("".join(printed.split())) == sorted(previewed)
+    page.go_back()
+    expect_the_same_sheet()
+    page.get_by_role("button", name="Make the PDF").click()
+    page.get_by_role("link", name="Make another worksheet").click()
+    expect_the_same_sheet()
+    page.get_by_role("button", name="Deutsch").click()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect_the_same_sheet()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.locator("[data-forgets-draft]").click()
+    expect(page.locator("[name=avoid]")).to_have_value("")
 
 
 def test_the_preview_says_why_a_sheet_cannot_fit(open_page, teacher, assignment, pupil):

@@ -73,6 +73,24 @@ def test_a_key_that_breaks_the_rules_is_never_printed(client):
     assert "ZZZZ" not in html
 
 
+def test_no_pdf_is_made_of_a_ladder_that_she_has_not_seen(client):
+    refused = send(client, pdf="", avoid="cord", shown=COLD)
+    assert "have changed a ladder" in refused.text
+    assert not Job.objects.exists()
+    shown = refused.context["shown"]
+    assert "cord" not in shown
+    assert send(client, pdf="", avoid="cord", shown=shown).status_code == 302
+    (sheet,) = Job.objects.get().payload["worksheet"]["sheets"]
+    assert [rung["word"] for rung in sheet["ladders"][0]["rungs"]] == shown.split()
+
+
+def test_switching_the_word_list_and_back_loses_no_ladder(client):
+    refused = send(client, pdf="", lexicon="fr")
+    assert "do not allow every ladder" in refused.text
+    assert refused.context["keys"] == [COLD]
+    assert send(client, lexicon="fr", remove="1", keys=[COLD, "cat cot"]).context["keys"] == [COLD]
+
+
 def test_a_guests_pdf_and_all_she_typed_go_when_it_is_fetched(pango, client):
     page = send(client, pdf="", title="Secret title").url
     assert Job.objects.get().queue == "guest"

@@ -21,7 +21,8 @@ function update() {
   frame.addEventListener("load", () => {
     if (frame.contentDocument?.URL !== "about:blank" && frame === loading) show(frame);
   });
-  form.requestSubmit(updateButton);
+  updateButton.click();
+  form.dispatchEvent(new Event("previewing"));
 }
 
 function show(frame) {
@@ -42,7 +43,7 @@ function showNotes(texts) {
   notes.replaceChildren(...texts.map(notice));
 }
 
-// Only the page's own options: the picker's fields take effect with its buttons.
+// All that the PDF depends on. The fields that ask for new ladders wait for their buttons.
 const isPreviewed = (event) => event.target.closest("[data-previewed]");
 form.addEventListener("input", (event) => {
   if (!isPreviewed(event)) return;
@@ -59,4 +60,5 @@ printButton.addEventListener("click", () => shown.contentWindow.print());
 updateButton.hidden = true;
 printButton.hidden = false;
 printButton.disabled = true;
-update();
+form.addEventListener("resumed", update); // see drafts.js
+if (!form.hasAttribute("aria-busy")) update();
