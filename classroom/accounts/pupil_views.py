@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 from django.utils import translation
 from django.utils.http import urlencode
 from django.views.decorators.http import require_GET, require_safe
@@ -15,7 +15,7 @@ from classroom.accounts.limits import Throttled
 from classroom.classes.codes import clean_code
 from classroom.classes.names import short_names
 from classroom.classes.passwords import PICTURES, PICTURES_IN_A_PASSWORD
-from classroom.models import Pupil, SchoolClass
+from classroom.models import Assignment, Pupil, SchoolClass
 from classroom.views import local_target
 
 WAITING_CARD_KEY = "waiting_card"
@@ -75,7 +75,7 @@ def card(request: HttpRequest, device: Device, token: str) -> HttpResponse:
     if pupil and not access.current_teacher(request):
         return _admit(request, pupil, device)
     _forget_the_last_pupil(request)
-    if pupil:
+    if Pupil.objects.filter(card_token=token).exists():
         request.session[WAITING_CARD_KEY] = token
     else:
         request.session.pop(WAITING_CARD_KEY, None)
@@ -85,10 +85,15 @@ def card(request: HttpRequest, device: Device, token: str) -> HttpResponse:
 @form_page
 @with_device
 def check_card(request: HttpRequest, device: Device) -> HttpResponse:
-    """Ask a teacher before a card signs her out, or say that the card no longer works."""
-    pupil = access.pupil_with_card(request.session.get(WAITING_CARD_KEY, ""))
+    """Ask a teacher before a card signs her out, or say why the card does not work."""
+    token = request.session.get(WAITING_CARD_KEY, "")
+    pupil = access.pupil_with_card(token)
     if pupil is None:
-        return render(request, "accounts/dead_card.html", status=404)
+        holder = Pupil.objects.filter(card_token=token).first()
+        with translation.override(
+            holder.school_class.language if holder else translation.get_language()
+        ):
+            return render(request, "accounts/dead_card.html", {"holder": holder}, status=404)
     if request.method == "POST":
         return _admit(request, pupil, device)
     return render(request, "accounts/card.html", {"first_name": pupil.first_name})
@@ -107,7 +112,8 @@ def _class_or_refusal(
 
 
 def _code_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
-    context["next"] = local_target(request, "")
+    target = local_target(request, "")
+    context.update(next=target, signed_out=target.startswith(reverse("my-work")))
     return render(request, "accounts/code.html", context, status=status)
 
 
@@ -129,7 +135,19 @@ def _forget_the_last_pupil(request: HttpRequest) -> None:
 def _admit(request: HttpRequest, pupil: Pupil, device: Device) -> HttpResponse:
     access.sign_in_pupil(request, pupil)
     pupil_sign_in.welcome(pupil, device)
-    return redirect(local_target(request, "my-work"))
+    target = local_target(request, "my-work")
+    return redirect("my-work" if _is_anothers_work(target, pupil) else target)
+
+
+def _is_anothers_work(target: str, pupil: Pupil) -> bool:
+    """On a shared tablet, the child who signs in may not be the one who was signed out."""
+    try:
+        page = resolve(target)
+    except Resolver404:
+        return False
+    if page.url_name not in ("my-assignment", "my-ladder"):
+        return False
+    return not Assignment.objects.visible_to(pupil).filter(pk=page.kwargs["pk"]).exists()
 
 
 def _query(request: HttpRequest, **parameters: str) -> str:

@@ -39,6 +39,13 @@ urlpatterns = [
     path("pupils/<int:pk>/", Pupils.as_view({**ONE}), name="api-pupil"),
     path("pupils/<int:pk>/reset/", Pupils.as_view({"post": "reset"}), name="api-pupil-reset"),
     path("pupils/<int:pk>/unlock/", Pupils.as_view({"post": "unlock"}), name="api-pupil-unlock"),
+    path("pupils/<int:pk>/leave/", Pupils.as_view({"post": "leave"}), name="api-pupil-leave"),
+    path(
+        "pupils/<int:pk>/bring-back/",
+        Pupils.as_view({"post": "bring_back"}),
+        name="api-pupil-bring-back",
+    ),
+    path("pupils/<int:pk>/merge/", Pupils.as_view({"post": "merge"}), name="api-pupil-merge"),
     path("pupils/<int:pk>/export/", Pupils.as_view({"get": "export"}), name="api-pupil-export"),
     path("pupils/<int:pk>/erase/", Pupils.as_view({"post": "erase"}), name="api-pupil-erase"),
     path("account/export/", classes.AccountExport.as_view(), name="api-account-export"),

@@ -16,7 +16,7 @@ from classroom.accounts.pupil_sign_in import locked_pupil_ids
 from classroom.api import classes_serializers as shapes
 from classroom.api.base import teacher_of
 from classroom.api.classes_views import checked, own_class
-from classroom.classes import enrolling, erasing, exporting, importing, passwords
+from classroom.classes import enrolling, erasing, exporting, importing, leaving, merging, passwords
 from classroom.classes.roster import MAX_BYTES, RosterPupil, preview_roster
 from classroom.classes.roster_layout import Layout
 from classroom.models import Group, Pupil, SchoolClass
@@ -40,10 +40,14 @@ class ClassPupils(generics.GenericAPIView[Pupil]):
     queryset = Pupil.objects.none()
     serializer_class = shapes.PupilSerializer
 
-    @extend_schema(responses=shapes.PupilSerializer(many=True))
+    @extend_schema(
+        parameters=[shapes.PupilFilterSerializer], responses=shapes.PupilSerializer(many=True)
+    )
     def get(self, request: Request, pk: int) -> Response:
         """The pupils of a class, with their passwords."""
-        page = self.paginate_queryset(own_class(request, pk).pupils.prefetch_related("groups"))
+        pupils = own_class(request, pk).pupils.prefetch_related("groups")
+        left = checked(shapes.PupilFilterSerializer, request.query_params)["left"]
+        page = self.paginate_queryset(pupils.left() if left else pupils.present())
         return self.get_paginated_response(_shown(list(page or [])))
 
     @extend_schema(responses={201: shapes.PupilSerializer})
@@ -57,7 +61,7 @@ class ClassPupils(generics.GenericAPIView[Pupil]):
 class PupilMove(APIView):
     @extend_schema(request=shapes.PupilMoveSerializer, responses={204: None})
     def post(self, request: Request, pk: int) -> Response:
-        """Move pupils of this class to another of yours."""
+        """Move pupils of this class to another of yours. A password in use there is replaced."""
         school_class = own_class(request, pk)
         given = checked(shapes.PupilMoveSerializer, request.data)
         pupils = _members(school_class, given["pupils"])
@@ -91,6 +95,33 @@ class Pupils(viewsets.GenericViewSet[Pupil]):
         """Forget the pupil's wrong passwords."""
         passwords.unlock(self.get_object())
         return self.retrieve(request, pk)
+
+    @extend_schema(request=None)
+    def leave(self, request: Request, pk: int) -> Response:
+        """Take the pupil off the class's lists and end their sign-ins. The marks are kept."""
+        leaving.mark_as_left([self.get_object()])
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=None)
+    def bring_back(self, request: Request, pk: int) -> Response:
+        """Put a leaver back on the lists. A password that a classmate has is replaced."""
+        leaving.bring_back([self.get_object()])
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=shapes.PupilMergeSerializer, responses=shapes.MergedPupilSerializer)
+    def merge(self, request: Request, pk: int) -> Response:
+        """Give this pupil the work of a duplicate, and remove the duplicate for good."""
+        kept = self.get_object()
+        given = checked(shapes.PupilMergeSerializer, request.data)
+        duplicate = generics.get_object_or_404(self.get_queryset(), pk=given["duplicate"])
+        act = merging.find_overlaps if given["dry_run"] else merging.merge_pupils
+        shown, elsewhere = merging.answered_twice(act(kept, duplicate), teacher_of(request))
+        result = {
+            "pupil": _shown([kept])[0],
+            "answered_twice": shapes.AnsweredTwiceSerializer(shown, many=True).data,
+            "answered_twice_elsewhere": elsewhere,
+        }
+        return Response(result)
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def export(self, request: Request, pk: int) -> Response:

@@ -81,10 +81,42 @@ class PupilSerializer(RosterPupilSerializer):
     groups: Any = serializers.PrimaryKeyRelatedField(many=True, read_only=True, pk_field=_id())
     picture_password = serializers.CharField(read_only=True)
     word_password = serializers.CharField(read_only=True)
+    left_at = serializers.DateTimeField(read_only=True, allow_null=True)
     locked = serializers.SerializerMethodField()
 
     def get_locked(self, pupil: Pupil) -> bool:
         return pupil.pk in self.context["locked"]
+
+
+class PupilFilterSerializer(Plain):
+    left = serializers.BooleanField(default=False, help_text="List those who have left instead.")
+
+
+class PupilMergeSerializer(Plain):
+    duplicate = _id(help_text="The pupil whose name and card go.")
+    dry_run = serializers.BooleanField(default=False, help_text="Only say which marks would count.")
+
+
+class MergedAnswerSerializer(Plain):
+    submission = serializers.IntegerField(source="pk")
+    pupil = serializers.IntegerField(source="pupil_id", help_text="Whose it was before the merge.")
+    marks = serializers.IntegerField(source="final_marks")
+    full_marks = serializers.IntegerField()
+
+
+class AnsweredTwiceSerializer(Plain):
+    assignment = serializers.IntegerField(source="counts.assignment_id")
+    position = serializers.IntegerField(source="counts.puzzle.position")
+    counts = MergedAnswerSerializer()
+    set_aside = MergedAnswerSerializer()
+
+
+class MergedPupilSerializer(Plain):
+    pupil = PupilSerializer()
+    answered_twice = AnsweredTwiceSerializer(many=True)
+    answered_twice_elsewhere = serializers.IntegerField(
+        help_text="How many more there are in classes that you do not teach."
+    )
 
 
 class PupilMoveSerializer(Plain):
@@ -103,7 +135,7 @@ class PupilGroupSerializer(serializers.ModelSerializer[Group]):
         read_only_fields = ["school_class"]
 
     def to_representation(self, group: Group) -> dict[str, Any]:
-        members = [pupil.pk for pupil in group.pupils.all()]
+        members = [pupil.pk for pupil in group.pupils.all() if pupil.left_at is None]
         return {**super().to_representation(group), "pupils": members}
 
 

@@ -1,13 +1,16 @@
 """Putting a class away, and removing data for good."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from classroom import throttle
+from classroom.classes.leaving import mark_as_left
+from classroom.classes.locking import lock
 from classroom.classes.passwords import unlock
 from classroom.models import (
     Assignment,
@@ -20,6 +23,7 @@ from classroom.models import (
     WordList,
 )
 from classroom.models.classes import SchoolClassQuerySet
+from classroom.models.pupils import PupilQuerySet
 from classroom.models.tokens import new_token
 from ladders import BadInput, Message
 
@@ -82,9 +86,32 @@ def erase_pupil(pupil: Pupil) -> None:
     pupil.delete()
 
 
+def pupils_who_stay(erased: Iterable[SchoolClass]) -> PupilQuerySet:
+    """The pupils of these classes who have answers in some other class."""
+    elsewhere = Submission.objects.exclude(assignment__school_class__in=erased)
+    answered = Exists(elsewhere.filter(pupil=OuterRef("pk")))
+    return Pupil.objects.filter(answered, school_class__in=erased)
+
+
+def _return_to_earlier_class(pupil: Pupil) -> None:
+    """As a leaver, to the class of the latest answers; to one in the bin only if none other."""
+    latest = (
+        pupil.submissions.exclude(assignment__school_class=pupil.school_class_id)
+        .order_by(F("assignment__school_class__deleted_at").desc(nulls_first=True), "-active_at")
+        .values_list("assignment__school_class", flat=True)
+    )
+    mark_as_left([pupil])
+    pupil.school_class_id = latest[0]
+    pupil.save(update_fields=["school_class"])
+    pupil.play_records.all().delete()
+
+
 @transaction.atomic
 def erase_class(school_class: SchoolClass) -> None:
-    """Its pupils, assignments, answers, jobs and PDFs go with it."""
+    """Its assignments, answers, jobs and PDFs go with it, and all but its `pupils_who_stay`."""
+    lock(school_class)
+    for pupil in pupils_who_stay([school_class]):
+        _return_to_earlier_class(pupil)
     teachers = school_class.teachers.all()
     Job.objects.filter(school_class=None, teacher__in=teachers, kind="print").delete()
     _hold_answers(assignment__school_class=school_class)

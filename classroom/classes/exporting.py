@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from classroom.classes.erasing import classes_with_bin
 from classroom.models import (
@@ -47,7 +47,7 @@ def class_data(school_class: SchoolClass) -> Record:
     return {
         "class": _record(school_class),
         "teachers": list(school_class.teachers.values("name", "email")),
-        "pupils": _records(school_class.pupils.all()),
+        "pupils": [*_records(school_class.pupils.all()), *_moved_pupils(school_class)],
         "groups": [
             {**_record(group), "pupils": [pupil.pk for pupil in group.pupils.all()]}
             for group in school_class.groups.prefetch_related("pupils")
@@ -80,6 +80,19 @@ def account_data(teacher: Teacher) -> Record:
 
 def json_bytes(data: Record) -> bytes:
     return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()
+
+
+def _moved_pupils(school_class: SchoolClass) -> list[Record]:
+    """Those whom the class's records name, but who are in another class. That is not shown."""
+    ours = {"assignment__school_class": school_class}
+    named = (
+        Q(pk__in=Submission.objects.filter(**ours).values("pupil"))
+        | Q(pk__in=Puzzle.objects.filter(**ours).values("pupil"))
+        | Q(pk__in=school_class.assignments.values("pupils"))
+    )
+    moved = Pupil.objects.filter(named).exclude(school_class=school_class)
+    names = moved.values("id", "first_name", "last_name", "school_id")
+    return [{**record, "moved": True} for record in names]
 
 
 def _columns(model: Model | type[Model]) -> list[str]:

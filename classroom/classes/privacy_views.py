@@ -58,7 +58,9 @@ def erase_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
             erasing.erase_class(school_class)
             messages.success(request, _("The class is erased."))
             return redirect("classes")
-    return render(request, "classes/erase_class.html", {"school_class": school_class, "form": form})
+    staying = erasing.pupils_who_stay([school_class])
+    context = {"school_class": school_class, "form": form, "staying": staying}
+    return render(request, "classes/erase_class.html", context)
 
 
 @teacher_page
@@ -70,9 +72,11 @@ def erase_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
             sign_out(request)
             messages.success(request, _("Your account is erased."))
             return redirect("home")
+    classes = erasing.taught_alone(teacher)
     context = {
         "form": form,
-        "classes": erasing.taught_alone(teacher),
+        "classes": classes,
+        "staying": erasing.pupils_who_stay(classes),
         "needed": erasing.is_needed_as_administrator(teacher),
     }
     return render(request, "classes/erase_account.html", context)

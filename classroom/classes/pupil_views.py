@@ -3,24 +3,24 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.forms import model_to_dict
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import teacher_page
 from classroom.accounts.pupil_sign_in import locked_pupil_ids
 from classroom.classes import enrolling, passwords
-from classroom.classes.forms import GroupForm, PupilForm, PupilsField, refusal_shown_on
+from classroom.classes.forms import GroupForm, PupilForm, refusal_shown_on
 from classroom.classes.names import distinct_names, short_names
 from classroom.classes.roster import RosterPupil
 from classroom.finding import class_or_404, pupil_or_404
 from classroom.links import is_loopback, public_url
 from classroom.models import Group, Pupil, SchoolClass, Teacher
+from classroom.models.ordering import FilingKey
 from classroom.views import local_target
 from classroom.wording import say
 from ladders import BadInput
@@ -35,11 +35,19 @@ def pupils(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
             [added] = enrolling.add_pupils(school_class, [RosterPupil(**form.cleaned_data)])
             messages.success(request, _("%(name)s is in the class.") % {"name": added.full_name})
             return redirect("class-pupils", pk)
+    present = list(school_class.pupils.present().prefetch_related("groups"))
+    names = distinct_names(school_class.pupils.all())
+    size = Count("pupils", filter=Q(pupils__left_at=None))
     context = {
         **_page(teacher, school_class),
         **_joining(request, school_class),
-        "rows": _rows(list(school_class.pupils.prefetch_related("groups"))),
-        "groups": school_class.groups.annotate(size=Count("pupils")).order_by("name"),
+        "rows": _rows(present, names),
+        "leavers": [(pupil, names[pupil.pk]) for pupil in school_class.pupils.left()],
+        "sharing": [
+            ", ".join(names[pupil.pk] for pupil in sharing)
+            for sharing in passwords.sharing_a_password(present, school_class)
+        ],
+        "groups": school_class.groups.annotate(size=size).order_by(FilingKey("name"), "pk"),
         "has_assignments": school_class.assignments.filter(deleted_at=None).exists(),
         "form": form,
     }
@@ -64,7 +72,9 @@ def pupil_details(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
             enrolling.change_pupil(pupil, **form.cleaned_data)
             messages.success(request, _("The name is saved."))
             return redirect("pupil", pk)
-    rows = _rows(list(pupil.school_class.pupils.all()))
+    everyone = list(pupil.school_class.pupils.all())
+    listed = [each for each in everyone if each.left_at is None or each == pupil]
+    rows = _rows(listed, distinct_names(everyone))
     row = next(row for row in rows if row["pupil"] == pupil)
     context = {**_page(teacher, pupil.school_class), "row": row, "form": form}
     return render(request, "classes/pupil.html", context)
@@ -87,32 +97,6 @@ def unlock(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     passwords.unlock(pupil)
     messages.success(request, _("%(name)s can try again.") % {"name": pupil.full_name})
     return redirect(local_target(request, reverse("class-pupils", args=[pupil.school_class_id])))
-
-
-@teacher_page
-@require_POST
-def move(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    school_class = class_or_404(teacher, pk)
-    targets = {str(other.pk): other for other in SchoolClass.objects.visible_to(teacher)}
-    target = targets.get(request.POST.get("target", ""))
-    if target is None:
-        raise Http404
-    moving = PupilsField(list(school_class.pupils.all())).clean(request.POST.getlist("pupils"))
-    if not moving:
-        messages.error(request, _("Tick the pupils that you want to move."))
-        return redirect("class-pupils", pk)
-    try:
-        enrolling.move_pupils(moving, target)
-    except BadInput as error:
-        messages.error(request, say(error.message))
-    else:
-        sentence = ngettext(
-            "%(count)s pupil moved to “%(name)s”.",
-            "%(count)s pupils moved to “%(name)s”.",
-            len(moving),
-        )
-        messages.success(request, sentence % {"count": len(moving), "name": target.name})
-    return redirect("class-pupils", pk)
 
 
 @teacher_page
@@ -143,7 +127,7 @@ def _group_page(request: HttpRequest, group: Group, members: list[int]) -> HttpR
     form = GroupForm(
         request.POST or None,
         initial={"name": group.name, "pupils": members},
-        pupils=list(group.school_class.pupils.all()),
+        pupils=list(group.school_class.pupils.present()),
     )
     if form.is_valid():
         with refusal_shown_on(form, "name"):
@@ -169,9 +153,8 @@ def _joining(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
     }
 
 
-def _rows(everyone: list[Pupil]) -> list[dict[str, Any]]:
-    names, listed_as = distinct_names(everyone), short_names(everyone)
-    locked = locked_pupil_ids(everyone)
+def _rows(listed: list[Pupil], names: dict[int, str]) -> list[dict[str, Any]]:
+    listed_as, locked = short_names(listed), locked_pupil_ids(listed)
     return [
         {
             "pupil": pupil,
@@ -180,5 +163,5 @@ def _rows(everyone: list[Pupil]) -> list[dict[str, Any]]:
             "pictures": passwords.picture_password_of(pupil),
             "locked": pupil.pk in locked,
         }
-        for pupil in everyone
+        for pupil in listed
     ]

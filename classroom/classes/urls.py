@@ -1,6 +1,13 @@
 from django.urls import path
 
-from classroom.classes import privacy_views, pupil_views, roster_views, views
+from classroom.classes import (
+    merge_views,
+    moving_views,
+    privacy_views,
+    pupil_views,
+    roster_views,
+    views,
+)
 
 urlpatterns = [
     path("classes/", views.classes, name="classes"),
@@ -21,13 +28,16 @@ urlpatterns = [
     path("classes/<int:pk>/pupils/", pupil_views.pupils, name="class-pupils"),
     path("classes/<int:pk>/pupils/import/", roster_views.import_roster, name="class-import"),
     path("classes/<int:pk>/pupils/export/", roster_views.export_roster, name="class-roster"),
-    path("classes/<int:pk>/pupils/move/", pupil_views.move, name="class-move-pupils"),
+    path("classes/<int:pk>/pupils/move/", moving_views.move, name="class-move-pupils"),
+    path("classes/<int:pk>/pupils/leave/", moving_views.leave, name="class-leave"),
+    path("classes/<int:pk>/pupils/bring-back/", moving_views.bring_back, name="class-bring-back"),
     path("classes/<int:pk>/groups/new/", pupil_views.new_group, name="group-new"),
     path("groups/<int:pk>/", pupil_views.edit_group, name="group"),
     path("groups/<int:pk>/delete/", pupil_views.delete_group, name="group-delete"),
     path("pupils/<int:pk>/", pupil_views.pupil_details, name="pupil"),
     path("pupils/<int:pk>/reset/", pupil_views.reset_sign_in, name="pupil-reset"),
     path("pupils/<int:pk>/unlock/", pupil_views.unlock, name="pupil-unlock"),
+    path("pupils/<int:pk>/merge/", merge_views.merge, name="pupil-merge"),
     path("pupils/<int:pk>/export/", privacy_views.export_pupil, name="pupil-export"),
     path("pupils/<int:pk>/erase/", privacy_views.erase_pupil, name="pupil-erase"),
     path("account/export/", privacy_views.export_account, name="account-export"),
