@@ -144,7 +144,7 @@ TEMPLATES = [
         },
     }
 ]
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 4100  # a tick and a choice for each of 2,000 pupils
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6100  # a tick and a choice for 2,000 rows, a tick for each pupil
 FORM_RENDERER = "classroom.forms.Renderer"
 
 STATIC_URL = "/static/"

@@ -185,8 +185,9 @@ class RosterPreview(APIView):
         school_class = own_class(request, pk)
         given = checked(shapes.RosterSourceSerializer, request.data)
         source = given["file"].read(MAX_BYTES + 1) if "file" in given else given["names"]
-        roster = preview_roster(source, Layout(**given["layout"]) if given.get("layout") else None)
-        matches = importing.match_rows(roster.pupils, list(school_class.pupils.order_by("pk")))
+        layout = Layout(**given["layout"]) if given.get("layout") else None
+        roster = preview_roster(source, layout, given.get("class_name", ""))
+        comparison = importing.compare(school_class, roster.pupils, teacher_of(request))
         pupils = [
             {
                 **vars(match.row),
@@ -194,7 +195,7 @@ class RosterPreview(APIView):
                 "pupil": match.pupil.pk if match.pupil else None,
                 "candidates": [pupil.pk for pupil in match.candidates],
             }
-            for match in matches
+            for match in comparison.matches
         ]
         preview = {
             "pupils": pupils,
@@ -202,6 +203,8 @@ class RosterPreview(APIView):
             "notes": [say(note) for note in roster.notes],
             "columns": roster.columns,
             "layout": vars(roster.layout),
+            "classes": roster.classes,
+            "missing": [pupil.pk for pupil in comparison.missing],
         }
         return Response(preview)
 
@@ -218,9 +221,16 @@ class Roster(APIView):
 
     @extend_schema(request=shapes.RosterImportSerializer, responses=shapes.RosterResultSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        """Add and update pupils, such as those of a preview. Nobody is doubled or removed."""
+        """Add and update pupils, such as those of a preview. Only `leavers` are taken off."""
         school_class = own_class(request, pk)
-        rows = checked(shapes.RosterImportSerializer, request.data)["pupils"]
-        answers = {index: row.pop("match", "") for index, row in enumerate(rows)}
-        done = importing.import_rows(school_class, [RosterPupil(**row) for row in rows], answers)
-        return Response({name: [pupil.pk for pupil in got] for name, got in vars(done).items()})
+        given = checked(shapes.RosterImportSerializer, request.data)
+        answers = {n: row.pop("match") for n, row in enumerate(given["pupils"]) if "match" in row}
+        rows = [RosterPupil(**row) for row in given["pupils"]]
+        leavers = given.get("leavers", ())
+        done = importing.import_rows(school_class, rows, answers, teacher_of(request), leavers)
+        changed = dict.fromkeys(done.updated + done.moved + done.returned)
+        result = {"added": [p.pk for p in done.added], "updated": [p.pk for p in changed]}
+        for name, pupils in (("left", done.left), ("new_passwords", done.renewed)):
+            if pupils:
+                result[name] = [pupil.pk for pupil in pupils]
+        return Response(result)

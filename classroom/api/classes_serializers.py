@@ -158,6 +158,9 @@ class RosterSourceSerializer(Plain):
     )
     file = serializers.FileField(required=False)
     layout = RosterLayoutSerializer(required=False)
+    class_name = serializers.CharField(
+        max_length=200, required=False, help_text="One of the preview's `classes`: take its rows."
+    )
 
     def validate(self, given: dict[str, Any]) -> dict[str, Any]:
         if ("names" in given) == ("file" in given):
@@ -168,7 +171,10 @@ class RosterSourceSerializer(Plain):
 class RosterMatchSerializer(RosterPupilSerializer):
     action = serializers.CharField(help_text="add, keep, update or ask.")
     pupil = serializers.IntegerField(allow_null=True)
-    candidates = serializers.ListField(child=serializers.IntegerField())
+    candidates = serializers.ListField(
+        child=serializers.IntegerField(),
+        help_text="Likeliest first. Choosing a pupil of another of your classes moves her.",
+    )
 
 
 class RosterSkippedSerializer(Plain):
@@ -182,23 +188,43 @@ class RosterPreviewSerializer(Plain):
     notes = serializers.ListField(child=serializers.CharField())
     columns = serializers.ListField(child=serializers.CharField(allow_blank=True))
     layout = RosterLayoutSerializer()
+    classes = serializers.ListField(
+        child=serializers.CharField(), help_text="The values of the list's class column."
+    )
+    missing = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The pupils whom no row is known to be."
+    )
 
 
 class RosterRowSerializer(RosterPupilSerializer):
     match = serializers.CharField(
         max_length=20,
         required=False,
-        help_text='Where the preview asks: the id of one of its candidates, or "new".',
+        help_text='For "add" or "ask": the id of a candidate or a missing pupil, or "new".',
     )
 
 
 class RosterImportSerializer(Plain):
     pupils = serializers.ListField(child=RosterRowSerializer(), max_length=MAX_PUPILS)
+    leavers = serializers.ListField(
+        child=_id(),
+        max_length=MAX_PUPILS,
+        required=False,
+        help_text="Missing pupils to take off the sign-in list. Their marks are kept.",
+    )
 
 
 class RosterResultSerializer(Plain):
     added = serializers.ListField(child=serializers.IntegerField())
-    updated = serializers.ListField(child=serializers.IntegerField())
+    updated = serializers.ListField(
+        child=serializers.IntegerField(), help_text="With those who moved here or came back."
+    )
+    left = serializers.ListField(child=serializers.IntegerField(), required=False)
+    new_passwords = serializers.ListField(
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="Those who need a new card, since a classmate had their password.",
+    )
 
 
 class ErasureSerializer(Plain):

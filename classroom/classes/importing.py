@@ -1,91 +1,101 @@
-"""Bringing a class up to date from a list: nobody is doubled, and nobody is removed."""
+"""Bringing a class up to date from a list: nobody is doubled, and nobody goes unasked."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from classroom.classes.enrolling import add_pupils
+from classroom.classes.enrolling import ID_IS_TAKEN, add_pupils, move_pupils
+from classroom.classes.leaving import bring_back, mark_as_left
 from classroom.classes.locking import lock
 from classroom.classes.roster import RosterPupil
-from classroom.classes.roster_names import plain
-from classroom.models import Pupil, SchoolClass
+from classroom.classes.roster_matching import Match, changes, match_rows, unclaimed
+from classroom.models import Pupil, SchoolClass, Teacher
 from classroom.spreadsheets import csv_bytes, xlsx_bytes
 from ladders import BadInput, Message
 
 NEW = "new"
 SKIP = "skip"
-MAX_CANDIDATES = 10
 
 UNANSWERED = gettext_noop("Say who “%(name)s” is: a pupil of the class, or a new one.")
 CHOSEN_TWICE = gettext_noop("Two rows cannot both be “%(name)s”.")
+NOT_MISSING = gettext_noop("Only pupils whom the list lacks can be marked as having left.")
 
 
-@dataclass
-class Match:
-    """A row is a known pupil, or one of some candidates, or else new."""
+@dataclass(frozen=True)
+class Comparison:
+    """A list set against a class."""
 
-    row: RosterPupil
-    pupil: Pupil | None = None
-    candidates: list[Pupil] = field(default_factory=list)
+    matches: list[Match]
+    pupils: list[Pupil]
+    """All of the class, with those who have left."""
+    unlisted: list[Pupil]
+    """Those of them whom no row is known to be. Any other row may be paired with one."""
 
     @property
-    def action(self) -> str:
-        if self.pupil is None:
-            return "ask" if self.candidates else "add"
-        return "update" if _changes(self.pupil, self.row) else "keep"
+    def missing(self) -> list[Pupil]:
+        return [pupil for pupil in self.unlisted if pupil.left_at is None]
 
 
 @dataclass(frozen=True)
 class Imported:
     added: list[Pupil]
     updated: list[Pupil]
+    moved: list[Pupil]
+    returned: list[Pupil]
+    left: list[Pupil]
+    renewed: list[Pupil]
+    """Those who moved or came back and needed a new password, since a classmate has theirs."""
 
 
-def match_rows(rows: Sequence[RosterPupil], pupils: Sequence[Pupil]) -> list[Match]:
-    """By school id, then by name. Whatever is only likely becomes a question."""
-    matches = [Match(row) for row in rows]
-    _match_by_id(matches, pupils)
-    for step in (_match_identical, _match_by_name, _find_lookalikes):
-        step(_open(matches), _unclaimed(matches, pupils))
-    return matches
+def compare(
+    school_class: SchoolClass | None, rows: Sequence[RosterPupil], teacher: Teacher | None
+) -> Comparison:
+    """With no class, the list is for a new one. Movers are sought in the teacher's classes."""
+    pupils = list(school_class.pupils.all()) if school_class else []
+    elsewhere = Pupil.objects.none()
+    if any(row.school_id for row in rows):
+        elsewhere = Pupil.objects.visible_to(teacher).exclude(school_class=school_class)
+    elsewhere = elsewhere.exclude(school_id="").prefetch_related("school_class").order_by("pk")
+    matches = match_rows(rows, sorted(pupils, key=lambda pupil: pupil.pk), list(elsewhere))
+    return Comparison(matches, pupils, unclaimed(matches, pupils))
 
 
 @transaction.atomic
 def import_rows(
-    school_class: SchoolClass, rows: Sequence[RosterPupil], answers: Mapping[int, str]
+    school_class: SchoolClass,
+    rows: Sequence[RosterPupil],
+    answers: Mapping[int, str],
+    teacher: Teacher | None = None,
+    leavers: Collection[int] = (),
 ) -> Imported:
-    """`answers` holds, by a row's index, SKIP or, for a question, NEW or a pupil's id."""
-    lock(school_class)
-    pupils = list(school_class.pupils.order_by("pk"))
-    new_rows: list[RosterPupil] = []
-    known: dict[Pupil, RosterPupil] = {}
-    for index, match in enumerate(match_rows(rows, pupils)):
-        answer = answers.get(index, "")
-        if answer == SKIP:
-            continue
-        pupil = _chosen(match, answer) if match.candidates else match.pupil
-        if pupil is None:
-            new_rows.append(match.row)
-        elif pupil in known:
-            raise BadInput(Message(CHOSEN_TWICE, {"name": pupil.full_name}))
-        else:
-            known[pupil] = match.row
+    """`answers` holds, by a row's index, SKIP or, for a row that is not known, NEW or a pupil's id.
 
-    updated = [pupil for pupil, row in known.items() if _changes(pupil, row)]
-    for pupil in updated:
-        vars(pupil).update(_changes(pupil, known[pupil]))
-    Pupil.objects.bulk_update(updated, ["first_name", "last_name", "school_id"], batch_size=200)
+    `leavers` are the ids of pupils to take off the sign-in list.
+    """
+    lock(school_class)
+    comparison = compare(school_class, rows, teacher)
+    known, new_rows = _pair(comparison, answers)
+    leaving = set(leavers)
+    unpaired = [pupil for pupil in comparison.unlisted if pupil not in known]
+    if not leaving <= {pupil.pk for pupil in unpaired}:
+        raise BadInput(Message(NOT_MISSING))
+    left = [pupil for pupil in unpaired if pupil.pk in leaving and pupil.left_at is None]
+    moved = [pupil for pupil in known if pupil.school_class_id != school_class.pk]
+    returned = [p for p in known if p.left_at and p.school_class_id == school_class.pk]
+
+    updated = _update(known, comparison.pupils)
+    mark_as_left(left)
+    renewed = bring_back(returned) + (move_pupils(moved, school_class) if moved else [])
     # A newcomer whom the teacher has told apart from the holder of her id goes without one.
-    taken = {pupil.school_id for pupil in pupils}
+    taken = {pupil.school_id for pupil in comparison.pupils + moved}
     names = [
         (r.first_name, r.last_name, "" if r.school_id in taken else r.school_id) for r in new_rows
     ]
-    return Imported(add_pupils(school_class, names), updated)
+    return Imported(add_pupils(school_class, names), updated, moved, returned, left, renewed)
 
 
 def roster_file(school_class: SchoolClass, file_type: str) -> tuple[bytes, str]:
@@ -100,93 +110,44 @@ def roster_file(school_class: SchoolClass, file_type: str) -> tuple[bytes, str]:
     return csv_bytes(rows), f"{school_class.name}.csv"
 
 
-def _chosen(match: Match, answer: str) -> Pupil | None:
-    options = {NEW: None, **{str(pupil.pk): pupil for pupil in match.candidates}}
-    if answer not in options:
-        raise BadInput(Message(UNANSWERED, {"name": match.row.full_name}))
-    return options[answer]
-
-
-def _changes(pupil: Pupil, row: RosterPupil) -> dict[str, str]:
-    """A list that lacks last names or ids takes none away."""
-    return {name: text for name, text in vars(row).items() if text and text != getattr(pupil, name)}
-
-
-def _open(matches: list[Match]) -> list[Match]:
-    return [match for match in matches if match.pupil is None and not match.candidates]
-
-
-def _unclaimed(matches: list[Match], pupils: Sequence[Pupil]) -> list[Pupil]:
-    claimed = {match.pupil for match in matches}
-    return [pupil for pupil in pupils if pupil not in claimed]
-
-
-def _ids_differ(row: RosterPupil, pupil: Pupil) -> bool:
-    return bool(row.school_id and pupil.school_id and row.school_id != pupil.school_id)
-
-
-def _match_by_id(matches: list[Match], pupils: Sequence[Pupil]) -> None:
-    holders = {pupil.school_id: pupil for pupil in pupils if pupil.school_id}
-    for match in matches:
-        if pupil := holders.pop(match.row.school_id, None):
-            if set(plain(pupil.full_name).split()) & set(plain(match.row.full_name).split()):
-                match.pupil = pupil
-            else:  # Perhaps another system's numbering.
-                match.candidates = [pupil]
-
-
-def _match_identical(matches: list[Match], pupils: list[Pupil]) -> None:
-    """When all of a name's pupils are listed, any way of pairing them gives the same result."""
-    twins, rows_like = defaultdict(list), defaultdict(list)
-    for pupil in pupils:
-        twins[RosterPupil(pupil.first_name, pupil.last_name, pupil.school_id)].append(pupil)
-    for match in matches:
-        rows_like[match.row].append(match)
-    for row, listed in rows_like.items():
-        if len(listed) >= len(twins[row]):
-            for match, pupil in zip(listed, twins[row], strict=False):
-                match.pupil = pupil
-
-
-def _match_by_name(matches: list[Match], pupils: list[Pupil]) -> None:
-    namesakes = defaultdict(list)
-    for pupil in pupils:
-        namesakes[plain(pupil.full_name)].append(pupil)
-    times_listed = Counter(plain(match.row.full_name) for match in matches)
-    for match in matches:
-        name = plain(match.row.full_name)
-        known = namesakes[name]
-        if times_listed[name] == len(known) == 1 and not _ids_differ(match.row, known[0]):
-            match.pupil = known[0]
+def _pair(
+    comparison: Comparison, answers: Mapping[int, str]
+) -> tuple[dict[Pupil, RosterPupil], list[RosterPupil]]:
+    """The row of each known pupil, and the rows of new ones."""
+    unlisted = {str(pupil.pk): pupil for pupil in comparison.unlisted}
+    known: dict[Pupil, RosterPupil] = {}
+    new_rows = []
+    for index, match in enumerate(comparison.matches):
+        answer = answers.get(index, NEW if match.may_be_new else "")
+        if answer == SKIP:
+            continue
+        offered = {str(pupil.pk): pupil for pupil in match.candidates}
+        pupil = match.pupil or offered.get(answer) or unlisted.get(answer)
+        if pupil in known:
+            raise BadInput(Message(CHOSEN_TWICE, {"name": pupil.full_name}))
+        if pupil:
+            known[pupil] = match.row
+        elif answer == NEW or not (answer or offered):
+            new_rows.append(match.row)
         else:
-            match.candidates = known[:MAX_CANDIDATES]
+            raise BadInput(Message(UNANSWERED, {"name": match.row.full_name}))
+    return known, new_rows
 
 
-def _find_lookalikes(matches: list[Match], pupils: list[Pupil]) -> None:
-    """A slip of one letter, the names the other way round, or a last name added or shortened."""
-    by_spelling, by_first_name = defaultdict(list), defaultdict(list)
-    for pupil in pupils:
-        by_first_name[plain(pupil.first_name)].append((plain(pupil.last_name), pupil))
-        for spelling in _spellings(pupil.full_name):
-            by_spelling[spelling].append(pupil)
-    for match in matches:
-        last = plain(match.row.last_name)
-        shortened = (
-            pupil
-            for other, pupil in by_first_name[plain(match.row.first_name)]
-            if other.startswith(last) or last.startswith(other)
-        )
-        found = set(islice(shortened, MAX_CANDIDATES))
-        for spelling in _spellings(match.row.full_name):
-            found.update(by_spelling.get(spelling, [])[:MAX_CANDIDATES])
-        possible = (pupil for pupil in found if not _ids_differ(match.row, pupil))
-        match.candidates = sorted(possible, key=lambda pupil: pupil.pk)[:MAX_CANDIDATES]
-
-
-def _spellings(full_name: str) -> Iterable[str]:
-    """Two names that differ by one letter share one of these."""
-    name = plain(full_name)
-    yield " ".join(sorted(name.split()))
-    if " " in name:  # First names alone are too alike: Mia, Mila, Milo.
-        yield name
-        yield from (name[:index] + name[index + 1 :] for index in range(len(name)))
+def _update(known: Mapping[Pupil, RosterPupil], classmates: Sequence[Pupil]) -> list[Pupil]:
+    """Write the rows onto their pupils. An id that the list gives to another is taken away."""
+    given = Counter(row.school_id for row in known.values() if row.school_id)
+    for school_id, times in given.items():
+        if times > 1:
+            raise BadInput(Message(ID_IS_TAKEN, {"id": school_id}))
+    updated = []
+    for pupil in dict.fromkeys([*known, *classmates]):
+        row = known.get(pupil)
+        changed = changes(pupil, row) if row else {}
+        if pupil.school_id in given and not (row and row.school_id):
+            changed["school_id"] = ""
+        if changed:
+            vars(pupil).update(changed)
+            updated.append(pupil)
+    Pupil.objects.bulk_update(updated, ["first_name", "last_name", "school_id"], batch_size=200)
+    return updated

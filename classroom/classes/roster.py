@@ -113,6 +113,8 @@ class Roster:
 def read_roster(data: bytes | str, layout: Layout | None = None, class_name: str = "") -> Roster:
     """Read with the layout given, or else detected, one class's rows or all. Raises BadInput."""
     roster = preview_roster(data, layout, class_name)
+    if class_name and class_name not in roster.classes:
+        raise BadInput(Message(NO_SUCH_CLASS, {"name": class_name}), code="no_such_class")
     if not roster.pupils:
         raise BadInput(Message(NO_PUPILS, {}), code="no_pupils")
     return roster
@@ -132,8 +134,6 @@ def preview_roster(data: bytes | str, layout: Layout | None = None, class_name: 
     found, skipped, classes = _read_pupils(rows, reading, class_name)
     pupils = [pupil for pupil, _ in found]
     _check_count(len(pupils))
-    if class_name and class_name not in classes:
-        raise BadInput(Message(NO_SUCH_CLASS, {"name": class_name}), code="no_such_class")
     if len(classes) > 1 and not class_name:
         notes.append(Message(SEVERAL_CLASSES, {"names": _some_of(classes)}))
     if layout is None and (unread := list(_unread_names(found, reading))):

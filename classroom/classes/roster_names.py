@@ -18,6 +18,12 @@ LIST_MARK = re.compile(r"^(?:[#(]?\d{1,4}\s?[.):-]?\s+|\(?\d{1,4}[.)]|[-*•·�
 REMARK = re.compile(r" \([^()]*\)$| <[^<>]*>$| \S+@\S+$")
 # Exports put an apostrophe before these so that a spreadsheet does not run the cell.
 FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
+WORD = re.compile(r"[^\W\d_]+")
+# How systems that hold only A to Z write these letters.
+SPELT_OUT = str.maketrans(
+    {"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "æ": "ae", "œ": "oe", "ø": "oe"}
+)
+UNSTRUCK = str.maketrans("øłđı", "oldi")
 INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]")
 
 
@@ -38,6 +44,33 @@ def plain(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold())
     unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(re.findall(r"[^\W_]+", unaccented))
+
+
+def respelt(name: str, like: str) -> str:
+    """A listed name, with the capitals and accents of the known one where the list has lost them.
+
+    Like 'Zoë', 'ZOE' is 'Zoë'; like 'McKay', 'MCKAY-LUND' is 'McKay-Lund'.
+    """
+    one_case = name.isupper() or name.islower()
+    if one_case and re.sub(r"\W", "", name.casefold()) == re.sub(r"\W", "", like.casefold()):
+        return like
+    if one_case and (like.isupper() or like.islower()):
+        return name
+    known = {
+        plain(spelling): word
+        for word in WORD.findall(like)
+        for spelling in (word, word.lower().translate(SPELT_OUT), word.lower().translate(UNSTRUCK))
+    }
+
+    def respell(found: re.Match[str]) -> str:
+        listed = found[0]
+        word = known.get(plain(listed), "")
+        adds_accents = word.isascii() and not listed.isascii()
+        if one_case:
+            return word if word and not adds_accents else listed.title()
+        return word if listed.isascii() and not word.isascii() else listed
+
+    return WORD.sub(respell, name)
 
 
 def looks_like_name(cell: str) -> bool:

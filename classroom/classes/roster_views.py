@@ -24,31 +24,33 @@ def new_class(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     region = places.region_of(request.headers.get("Accept-Language", ""))
     initial = {"language": get_language(), "paper": places.paper_for(region), "time_zone": "UTC"}
     form = NewClassForm(request.POST or None, initial=initial)
-    roster = _roster_form(request, None)
+    roster = _roster_form(request, teacher, None)
     if "HX-Request" in request.headers:
         return render(request, "classes/preview.html", {"roster": roster, "live": True})
     if form.is_valid() and _may_save(roster):
         fields = dict(form.cleaned_data)
         fields["lexicon"] = fields["lexicon"] or places.lexicon_for(fields["language"], region)
-        with transaction.atomic():
+        with refusal_shown_on(roster), transaction.atomic():
             school_class = create_class(teacher, **fields)
-            import_rows(school_class, roster.rows, roster.answers())
-        messages.success(request, _("The class is ready."))
-        return redirect("class-pupils", school_class.pk)
+            imported = import_rows(school_class, roster.rows, roster.answers(), teacher)
+            messages.success(request, _("The class is ready."))
+            _report_new_passwords(request, imported)
+            return redirect("class-pupils", school_class.pk)
     return render(request, "classes/new.html", {"form": form, "roster": roster})
 
 
 @teacher_page
 def import_roster(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     school_class = class_or_404(teacher, pk)
-    roster = _roster_form(request, school_class)
+    roster = _roster_form(request, teacher, school_class)
     context = {"school_class": school_class, "tab": "pupils", "roster": roster}
     if "HX-Request" in request.headers:
         return render(request, "classes/preview.html", {**context, "live": True})
     if _may_save(roster):
         if roster.rows:
             with refusal_shown_on(roster):
-                _report(request, import_rows(school_class, roster.rows, roster.answers()))
+                answers, leavers = roster.answers(), roster.leavers()
+                _report(request, import_rows(school_class, roster.rows, answers, teacher, leavers))
                 return redirect("class-pupils", pk)
         else:
             roster.add_error(None, _("Paste some names, or choose a file."))
@@ -62,11 +64,12 @@ def export_roster(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
     return download(*roster_file(school_class, request.GET.get("type", "csv")))
 
 
-def _roster_form(request: HttpRequest, school_class: SchoolClass | None) -> RosterForm:
+def _roster_form(
+    request: HttpRequest, teacher: Teacher, school_class: SchoolClass | None
+) -> RosterForm:
     if request.method != "POST":
-        return RosterForm()
-    pupils = list(school_class.pupils.order_by("pk")) if school_class else []
-    form = RosterForm(request.POST, request.FILES, pupils=pupils)
+        return RosterForm(teacher, school_class)
+    form = RosterForm(teacher, school_class, request.POST, request.FILES)
     if form.is_valid():
         with refusal_shown_on(form):
             form.read()
@@ -81,11 +84,21 @@ def _may_save(roster: RosterForm) -> bool:
 
 
 def _report(request: HttpRequest, imported: Imported) -> None:
-    sentences = []
-    if added := len(imported.added):
-        sentence = ngettext("%(count)s pupil added.", "%(count)s pupils added.", added)
-        sentences.append(sentence % {"count": added})
-    if updated := len(imported.updated):
-        sentence = ngettext("%(count)s pupil updated.", "%(count)s pupils updated.", updated)
-        sentences.append(sentence % {"count": updated})
+    added, updated, left = len(imported.added), len(imported.updated), len(imported.left)
+    moved, back = len(imported.moved), len(imported.returned)
+    counted = [
+        (added, ngettext("%(count)s pupil added.", "%(count)s pupils added.", added)),
+        (updated, ngettext("%(count)s pupil updated.", "%(count)s pupils updated.", updated)),
+        (moved, ngettext("%(count)s pupil moved here.", "%(count)s pupils moved here.", moved)),
+        (back, ngettext("%(count)s pupil is back.", "%(count)s pupils are back.", back)),
+        (left, ngettext("%(count)s pupil has left.", "%(count)s pupils have left.", left)),
+    ]
+    sentences = [sentence % {"count": count} for count, sentence in counted if count]
     messages.success(request, " ".join(sentences) or _("The class was already up to date."))
+    _report_new_passwords(request, imported)
+
+
+def _report_new_passwords(request: HttpRequest, imported: Imported) -> None:
+    if names := ", ".join(pupil.full_name for pupil in imported.renewed):
+        sentence = _("Print new cards for %(names)s: a classmate had the same password.")
+        messages.warning(request, sentence % {"names": names})

@@ -67,6 +67,18 @@ def test_a_question_about_a_row_must_be_answered(api, school_class, pupil):
     assert api("post", url, {"pupils": [{**row, "match": pupil.pk}]})["updated"] == [pupil.pk]
 
 
+def test_a_roster_pairs_rows_and_takes_leavers_off(api, school_class, pupil):
+    url, sam = f"classes/{school_class.pk}/roster/", make_pupil(school_class, "Sam", "Baker")
+    names = "First,Last,Class\nAda,Lund,3a\nBo,Li,3b"
+    preview = api("post", f"{url}preview/", {"names": names, "class_name": "3a"})
+    assert (preview["classes"], preview["missing"]) == (["3a", "3b"], [pupil.pk, sam.pk])
+    [row] = preview["pupils"]
+    assert row["candidates"] == [pupil.pk]
+    done = api("post", url, {"pupils": [{**row, "match": pupil.pk}], "leavers": [sam.pk]})
+    assert done == {"added": [], "updated": [pupil.pk], "left": [sam.pk]}
+    assert len(api("post", url, {"pupils": [{**row, "last_name": "Park"}]})["added"]) == 1
+
+
 def test_a_pupil_is_added_renamed_reset_moved_and_erased(api, teacher, school_class):
     added = api("post", f"classes/{school_class.pk}/pupils/", {"first_name": "Sam"}, 201)
     url, target = f"pupils/{added['id']}/", make_class(teacher, "Wrens")

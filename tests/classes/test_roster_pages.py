@@ -3,9 +3,10 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from classroom.classes.enrolling import add_pupils
 from classroom.models import Pupil, SchoolClass
 from tests.classes.test_roster import FILES, ROSTERS, SIX
-from tests.factories import client_for, make_pupil
+from tests.factories import client_for, make_class, make_pupil
 
 CLASS = {"name": "Wrens", "language": "en", "sign_in": "words", "time_zone": "UTC", "paper": "a4"}
 
@@ -66,6 +67,64 @@ def test_an_unticked_row_is_not_saved(post):
     data = {"names": "Robins\nZoë Park"}
     post({**data, **carried(post(data)), "include": ["1"]})
     assert names() == [("Zoë", "Park")]
+
+
+def test_an_unticked_row_stays_unticked_when_the_list_or_its_columns_change(post):
+    first = post({"names": "Robins;Owls\nPark;Zoë"})
+    data = {"names": "Baker;Sam\nRobins;Owls\nPark;Zoë"}
+    longer = post({**data, **carried(first), "include": ["1"]})
+    assert carried(longer)["include"] == ["0", "2"]
+    data |= {"layout-first": 1, "layout-last": 0, "layout-skip_rows": 0}
+    swapped = post({**data, **carried(longer)})
+    data["names"] += "\nLund;Søren"
+    post({**data, **carried(post({**data, **carried(swapped)}))})
+    assert names() == [("Sam", "Baker"), ("Zoë", "Park"), ("Søren", "Lund")]
+
+
+def test_columns_chosen_for_one_list_do_not_turn_another_round(post):
+    data = {"layout-first": 1, "layout-last": 0, "layout-skip_rows": 0}
+    other = post({**data, **carried(post({"names": "Park;Zoë"})), "names": "Sam;Baker"})
+    post({"names": "Sam;Baker", **carried(other)})
+    assert names() == [("Sam", "Baker")]
+
+
+def test_one_class_of_a_list_is_chosen_and_ticks_outlast_a_look_at_another(post):
+    data = {"names": "Vorname;Name;Klasse\nZoë;Park;3a\nSam;Baker;3b\nBo;Li;3a"}
+    both = post(data)
+    assert "several classes: 3a, 3b" in both.content.decode()
+    data |= {"layout-first": 0, "layout-last": 1, "layout-skip_rows": 1}
+    other = post({**data, **carried(both), "include": ["0", "1"], "layout-class_name": "3b"})
+    data["layout-class_name"] = "3a"
+    post({**data, **carried(post({**data, **carried(other)}))})
+    assert names() == [("Zoë", "Park")]
+
+
+def test_the_pupils_whom_the_list_lacks_are_named_and_only_the_ticked_leave(post, school_class):
+    sam, ada = add_pupils(school_class, [("Sam", "Baker"), ("Ada", "Okafor")])
+    data = {"names": "Zoë Park"}
+    preview = post(data)
+    lacking = re.findall(r'name="leave" value="(\d+)"> ([^<]+)', preview.content.decode())
+    assert lacking == [(str(ada.pk), "Ada Okafor"), (str(sam.pk), "Sam Baker")]
+    post({**data, **carried(preview), "leave": sam.pk})
+    assert list(Pupil.objects.left()) == [sam]
+    assert b"Comes back" in post({"names": "Sam Baker"}).content
+
+
+def test_a_new_class_asks_before_it_doubles_a_pupil_of_another(teacher):
+    [zoe] = add_pupils(make_class(teacher, "Owls"), [("Zoë", "Park", "7")])
+    client, data = client_for(teacher), {**CLASS, "names": "Name,ID\nZoë Park,7"}
+    preview = client.post("/classes/new/", data)
+    assert "Move Zoë Park here from Owls" in preview.content.decode()
+    refused = client.post("/classes/new/", {**data, **carried(preview)})
+    assert (b"Say who" in refused.content, teacher.classes.count()) == (True, 1)
+    client.post("/classes/new/", {**data, **carried(refused), "match-0": zoe.pk})
+    assert Pupil.objects.get().school_class.name == "Wrens"
+
+
+def test_the_page_does_not_offer_every_pupil_in_every_row(post, school_class):
+    add_pupils(school_class, [("Sam", "Baker")] * 100)
+    page = post({"names": "Zoë Park\n" * 100}).content.decode()
+    assert page.count("Sam Baker") == 200  # Once to be paired, once to be ticked.
 
 
 def test_chosen_columns_are_previewed_and_saved(post):
