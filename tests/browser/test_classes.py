@@ -81,7 +81,7 @@ def test_a_teacher_pairs_a_new_row_takes_the_suggestions_and_ticks_a_leaver(open
     page.get_by_role("button", name="Not new? Chris Adler").click()
     page.get_by_role("checkbox", name="Kit Lund").check()
     page.get_by_label("Who is Chris Adler?").select_option(label="Kit Lund")
-    page.get_by_role("button", name="Take each first suggestion").click()
+    page.get_by_role("button", name="Take the suggestions").click()
     expect(page.locator("#missing label:visible")).to_have_text(["Bo Li"])
     page.get_by_role("checkbox", name="Bo Li").check()
     assert_accessible(page)
