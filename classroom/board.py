@@ -32,6 +32,7 @@ class Verdict(TypedDict):
     tone: str  # "success", "error" or "info"
     text: str
     word: NotRequired[str]  # a refused word, to put back for mending
+    position: NotRequired[int]  # with set words: the rung that it was refused on
 
 
 class Figure(TypedDict):

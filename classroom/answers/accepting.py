@@ -76,24 +76,39 @@ def _mark_again(submission_id: int, word: str) -> Change | None:
     for entry in pardoned:
         entry.faults = " ".join(f for f in entry.fault_codes if f not in WORD_FAULTS)
 
-    climb, replayed = _replay(task, entries)
-    state = state_of(climb, submission)
-    goes_on_from_there = climb.ladder[: len(submission.ladder)] == submission.ladder
-    if state["marks"] < marks_before or (state["marks"] == marks_before and not goes_on_from_there):
-        # The pupil found another way, and keeps it. The try just stops counting as a fault.
-        for entry in pardoned:
-            if entry.outcome == Entry.Outcome.REFUSED and not entry.faults:
-                entry.outcome = Entry.Outcome.SET_ASIDE
-        Entry.objects.bulk_update(pardoned, JUDGED_FIELDS)
-        return None
-
+    climb, changed_entries = _better_ladder(task, entries, submission) or _same_ladder(
+        task, entries, pardoned
+    )
     changed = (climb.ladder, climb.faults) != (submission.ladder, submission.faults)
-    if climb.finished:
-        counted = [entry for entry in replayed if entry.outcome != Entry.Outcome.SET_ASIDE]
-        state["finished_at"] = counted[-1].received_at
-    save_state(submission, state)
-    Entry.objects.bulk_update(replayed, JUDGED_FIELDS, batch_size=100)
+    save_state(submission, state_of(climb, submission))
+    Entry.objects.bulk_update(changed_entries, JUDGED_FIELDS, batch_size=100)
     return Change(submission, marks_before, submission.marks) if changed else None
+
+
+def _better_ladder(
+    task: Task, entries: list[Entry], submission: Submission
+) -> tuple[Climb, list[Entry]] | None:
+    """The ladder that a finished pupil would have had, if that is better than the one they have."""
+    if not submission.closed:
+        return None  # the next word must be judged against what the pupil's screen shows
+    climb, replayed = _replay(task, entries)
+    gain = climb.marks(submission.full_marks) - submission.marks
+    goes_further = climb.ladder[: len(submission.ladder)] == submission.ladder
+    is_better = climb.finished and (gain > 0 or (gain == 0 and goes_further))
+    return (climb, replayed) if is_better else None
+
+
+def _same_ladder(
+    task: Task, entries: list[Entry], pardoned: list[Entry]
+) -> tuple[Climb, list[Entry]]:
+    """The pupil's words stay where they are. A refused try just stops counting as a fault."""
+    for entry in pardoned:
+        if entry.outcome == Entry.Outcome.REFUSED and not entry.faults:
+            entry.outcome = Entry.Outcome.SET_ASIDE
+    climb = Climb.fresh(task)
+    for entry in entries:
+        climb.apply(entry)
+    return climb, pardoned
 
 
 def _word_faults(entry: Entry) -> list[str]:

@@ -1,11 +1,12 @@
 """A ladder in progress, and how each entry of the log moves it. Nothing here is stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from classroom.assignments.rules import rules_of
 from classroom.models import Assignment, Entry, Puzzle, Submission
-from ladders import Rules, score
+from classroom.models.submissions import FirstTry
+from ladders import Rules, full_marks, load_lexicon, score
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,14 @@ class Task:
         """With set words: the positions that the pupil must fill."""
         return range(1, self.par if self.shows_end else self.par + 1)
 
+    @property
+    def full_marks(self) -> int:
+        if self.assignment.has_word_marks:
+            return len(self.asked)
+        # No word list has a say in them, so none is loaded.
+        rules = Rules(load_lexicon("en"), fold_diacritics=not self.assignment.keep_accents)
+        return full_marks(rules, self.puzzle.start, self.puzzle.end)
+
     def same(self, word: str, other: str) -> bool:
         return self.rules.key(word) == self.rules.key(other)
 
@@ -50,6 +59,7 @@ class Climb:
     task: Task
     ladder: list[str]
     faults: list[list[str]]
+    first_tries: list[str] = field(default_factory=list)
     hints: int = 0
     refused_in_a_row: int = 0
     finished: bool = False
@@ -58,7 +68,7 @@ class Climb:
     def fresh(cls, task: Task) -> "Climb":
         blanks = task.par if task.assignment.has_set_words else 0
         ladder = [task.puzzle.start, *[""] * blanks]
-        return cls(task, ladder, [[] for _ in ladder])
+        return cls(task, ladder, [[] for _ in ladder], [""] * len(ladder) if blanks else [])
 
     @classmethod
     def of(cls, submission: Submission) -> "Climb":
@@ -66,9 +76,10 @@ class Climb:
             Task.of(submission),
             list(submission.ladder),
             list(submission.faults),
+            list(submission.first_tries),
             submission.hints,
             submission.refused_in_a_row,
-            submission.finished_at is not None,
+            submission.closed,
         )
 
     @property
@@ -86,6 +97,12 @@ class Climb:
         return self.at_end and not any(self.faults)
 
     def marks(self, full: int) -> int:
+        if self.task.assignment.has_word_marks:
+            return sum(
+                bool(self.ladder[at]) and not self.faults[at]
+                for at in self.task.asked
+                if self.first_tries[at] != FirstTry.HINT
+            )
         rungs = zip(self.ladder[1:], self.faults[1:], strict=True)
         return score(
             full=full,
@@ -101,10 +118,13 @@ class Climb:
         """Follow one entry. Its verdict is taken as stored, so no word list is read."""
         if entry.outcome == Entry.Outcome.SET_ASIDE:
             return
+        self._note_first_try(entry)
         if entry.outcome == Entry.Outcome.REFUSED:
             self.refused_in_a_row += 1
             return
         self.refused_in_a_row = 0
+        if entry.kind == Entry.Kind.REOPEN and entry.on_paper:  # a sheet replaces all before it
+            self.hints, self.first_tries = 0, [""] * len(self.first_tries)
         if entry.kind in (Entry.Kind.HAND_IN, Entry.Kind.REOPEN):
             self.finished = entry.kind == Entry.Kind.HAND_IN
             return
@@ -115,6 +135,14 @@ class Climb:
         self._place(entry.position, entry.word, entry.fault_codes)
         # In a test, and on paper, only the hand-in ends a ladder.
         self.finished = self.at_end and not (self.task.assignment.is_test or entry.on_paper)
+
+    def _note_first_try(self, entry: Entry) -> None:
+        if not self.task.assignment.has_set_words:
+            return
+        if entry.kind == Entry.Kind.HINT:
+            self.first_tries[entry.position] = FirstTry.HINT
+        elif entry.kind == Entry.Kind.WORD and not self.first_tries[entry.position]:
+            self.first_tries[entry.position] = FirstTry.WRONG if entry.faults else FirstTry.RIGHT
 
     def _go_back(self, position: int) -> None:
         if not self.task.assignment.has_set_words:

@@ -2,9 +2,23 @@
 
 from contextlib import suppress
 
-from classroom.answers.climb import Climb
-from ladders import GaveUp, StepHelp, hint, key_help, step_help
+from classroom.answers.climb import Climb, Task
+from classroom.assignments.rules import rules_of
+from ladders import GaveUp, Rules, StepHelp, hint, key_help, step_help
 from ladders.rules import familiar_first
+
+
+def _ways(task: Task, ladder: list[str]) -> list[tuple[Rules, list[str]]]:
+    """The rules to look for a next word by, each with the key to follow, the best first.
+
+    A word that the class has come to avoid is offered only where no other way leads on.
+    """
+    key = task.puzzle.key
+    ways = [(rules, key) for rules in familiar_first(task.rules)]
+    without = rules_of(task.assignment, [*ladder, task.puzzle.end])
+    if not any(without.avoids(without.key(word)) for word in key):
+        return ways
+    return [(rules, []) for rules in familiar_first(without)] + ways
 
 
 def next_hint(climb: Climb, wanted: int | None) -> tuple[int, str] | None:
@@ -20,9 +34,9 @@ def next_hint(climb: Climb, wanted: int | None) -> tuple[int, str] | None:
     ladder = climb.ladder[:sound]
     if task.same(ladder[-1], task.puzzle.end):
         return None
-    if len(ladder) < len(key) and all(map(task.same, ladder, key)):
-        return len(ladder), key[len(ladder)]
-    for rules in familiar_first(task.rules):
+    for rules, followed in _ways(task, ladder):
+        if len(ladder) < len(followed) and all(map(task.same, ladder, followed)):
+            return len(ladder), followed[len(ladder)]
         with suppress(GaveUp):
             found = hint(rules, ladder, task.puzzle.end)
             if found.word:
@@ -32,9 +46,9 @@ def next_hint(climb: Climb, wanted: int | None) -> tuple[int, str] | None:
 
 def help_with_next_word(climb: Climb) -> StepHelp | None:
     task, key = climb.task, climb.task.puzzle.key
-    for rules in familiar_first(task.rules):
+    for rules, followed in _ways(task, climb.ladder):
         with suppress(GaveUp):
-            if found := step_help(rules, climb.ladder, task.puzzle.end, key):
+            if found := step_help(rules, climb.ladder, task.puzzle.end, followed):
                 return found
     if task.assignment.is_test and len(climb.ladder) < len(key):
         # Help that vanished would tell the pupil of a slip, so it goes on as it does on paper.

@@ -1,5 +1,6 @@
 """What becomes of each thing that a pupil does: the entry that goes into the log."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -26,10 +27,14 @@ class Event:
     follows: str | None = None
     typed_at: datetime | None = None
     on_paper: bool = False
+    withdrawn: bool = False  # a hint that could not be shown when it was asked for
 
 
 def judge(climb: Climb, event: Event, *, outdated: bool = False) -> Entry:
-    """The unsaved entry for this event. It is set aside unless something speaks for it."""
+    """Judge one event and return its unsaved log entry.
+
+    An `outdated` event was made on a screen that showed another ladder than the stored one.
+    """
     entry = Entry(
         client_id=event.id,
         kind=event.kind,
@@ -40,7 +45,7 @@ def judge(climb: Climb, event: Event, *, outdated: bool = False) -> Entry:
     )
     if event.kind == Entry.Kind.REOPEN:
         entry.outcome = Entry.Outcome.APPLIED
-    elif climb.finished:
+    elif climb.finished or event.withdrawn:
         pass
     elif event.kind == Entry.Kind.WORD:
         _judge_word(climb, event, entry, outdated)
@@ -55,6 +60,26 @@ def judge(climb: Climb, event: Event, *, outdated: bool = False) -> Entry:
     return entry
 
 
+def first_slip(climb: Climb, entries: Sequence[Entry]) -> Entry | None:
+    """The first refused word among these entries that the pupil has not got past since."""
+    slip = None
+    for entry in entries:
+        if entry.outcome == Entry.Outcome.REFUSED:
+            if not (climb.task.assignment.has_set_words and climb.ladder[entry.position]):
+                slip = slip or entry
+        elif entry.outcome == Entry.Outcome.APPLIED and not climb.task.assignment.has_set_words:
+            slip = None
+    return slip
+
+
+def builds_on_a_slip(climb: Climb, event: Event, sent_with: Sequence[Entry]) -> bool:
+    """Whether the event was made while a word that is now refused still stood on the screen."""
+    # A test takes words as they come, and going back names the word that it goes back to.
+    if event.follows is None or climb.task.assignment.is_test or event.kind == Entry.Kind.BACK:
+        return False
+    return first_slip(climb, sent_with) is not None
+
+
 def _judge_word(climb: Climb, event: Event, entry: Entry, outdated: bool) -> None:
     task = climb.task
     unmarked = task.assignment.is_test or event.on_paper
@@ -66,7 +91,7 @@ def _judge_word(climb: Climb, event: Event, entry: Entry, outdated: bool) -> Non
         faults = _check_set_word(climb, position, entry)
     else:
         faults = _check_free_word(climb, entry)
-    # An outdated tab's word was meant for another rung: it counts only if it fits here too.
+    # An outdated word was meant for another rung: it counts only if it fits here too.
     if outdated and (unmarked or faults):
         return
     entry.position = position

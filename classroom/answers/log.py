@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -9,14 +10,15 @@ from django.utils import timezone
 
 from classroom.answers.climb import Climb, Task
 from classroom.answers.judging import Event as Event
-from classroom.answers.judging import judge
+from classroom.answers.judging import builds_on_a_slip, judge
 from classroom.models import Assignment, Entry, Pupil, Puzzle, Submission
 from classroom.models.prepared import PreparedQuery, update_and_insert
 from classroom.models.submissions import SubmissionQuerySet
-from ladders import full_marks
+from ladders import normalize
 
 MAX_ENTRIES = 5000
 COLLISIONS_TOLERATED = 50
+OPENING_AND_CLOSING = (Entry.Kind.REOPEN, Entry.Kind.HAND_IN)
 
 
 class LogIsFull(Exception):
@@ -51,6 +53,15 @@ def pupils_submission(pupil: Pupil, submission_id: int) -> Submission | None:
 
 
 def open_submission(puzzle: Puzzle, pupil: Pupil) -> Submission:
+    """The submission of a pupil who is looking at the ladder."""
+    submission = submission_for(puzzle, pupil, opened=True)
+    if not submission.opened:
+        submission.opened, submission.active_at = True, timezone.now()
+        submission.save(update_fields=["opened", "active_at"])
+    return submission
+
+
+def submission_for(puzzle: Puzzle, pupil: Pupil, *, opened: bool = False) -> Submission:
     """The pupil's submission, made if need be. From then on the puzzle is locked."""
     if found := _on_puzzle.first(pupil.pk, puzzle.pk):
         return found
@@ -66,9 +77,11 @@ def open_submission(puzzle: Puzzle, pupil: Pupil) -> Submission:
             assignment=assignment,
             puzzle=fresh,
             pupil=pupil,
+            opened=opened,
             ladder=climb.ladder,
             faults=climb.faults,
-            full_marks=full_marks(climb.task.rules, fresh.start, fresh.end),
+            first_tries=climb.first_tries,
+            full_marks=climb.task.full_marks,
         )
 
 
@@ -84,7 +97,7 @@ def append(submission: Submission, events: Sequence[Event]) -> tuple[Submission,
     stored: dict[str, Entry] = {}
     for _attempt in range(COLLISIONS_TOLERATED):
         try:
-            entries = stored | _append_new(submission, [e for e in events if e.id not in stored])
+            entries = _append_new(submission, events, stored)
         except (Overtaken, IntegrityError):
             submission = with_task().get(pk=submission.pk)
             seen = submission.entries.filter(client_id__in=[event.id for event in events])
@@ -94,38 +107,70 @@ def append(submission: Submission, events: Sequence[Event]) -> tuple[Submission,
     raise Overtaken
 
 
-def _append_new(submission: Submission, events: Sequence[Event]) -> dict[str, Entry]:
-    if not events:
-        return {}
-    if submission.revision + len(events) > MAX_ENTRIES:
-        raise LogIsFull
+def _append_new(
+    submission: Submission, events: Sequence[Event], stored: dict[str, Entry]
+) -> dict[str, Entry]:
+    """The entries of all the events, by id: those already `stored`, and the new ones."""
     climb, now = Climb.of(submission), timezone.now()
     last_id = submission.last_client_id
-    entries: dict[str, Entry] = {}
+    entries, new = dict(stored), []
     for event in events:
         if event.id in entries:
             continue
-        entry = judge(climb, event, outdated=event.follows not in (None, last_id))
+        outdated = event.follows not in (None, last_id)
+        outdated = outdated or builds_on_a_slip(climb, event, list(entries.values()))
+        entry = entries[event.id] = judge(climb, event, outdated=outdated)
         entry.submission_id, entry.received_at = submission.pk, now
-        entries[event.id] = entry
+        new.append(entry)
         climb.apply(entry)
         if entry.outcome != Entry.Outcome.SET_ASIDE or event.follows == last_id:
             last_id = event.id
-    changes = state_of(climb, submission) | {"last_client_id": last_id}
-    counted = [entry for entry in entries.values() if entry.outcome != Entry.Outcome.SET_ASIDE]
-    if counted:
-        changes["started_at"] = submission.started_at or now
-        changes["active_at"] = now
-        changes["on_paper"] = counted[-1].on_paper
-        changes["finished_at"] = now if climb.finished else None
-    save_state(submission, changes, list(entries.values()))
+    if not new:
+        return entries
+    if submission.revision + len(new) > MAX_ENTRIES:
+        raise LogIsFull
+    changes = state_of(climb, submission) | _activity(submission, climb, new, now)
+    if climb.task.assignment.is_test:
+        changes["typed"] = _typed(submission, climb, [(e, entries[e.id]) for e in events])
+    save_state(submission, changes | {"last_client_id": last_id}, new)
     return entries
+
+
+def _activity(
+    submission: Submission, climb: Climb, new: list[Entry], now: datetime
+) -> dict[str, Any]:
+    """The times and flags that follow from these entries."""
+    counted = [entry for entry in new if entry.outcome != Entry.Outcome.SET_ASIDE]
+    if submission.finished_at and all(entry.kind in OPENING_AND_CLOSING for entry in counted):
+        return {"reopened": not climb.finished}  # the work is as it was, and so is its time
+    if not counted:
+        return {}
+    return {
+        "started_at": submission.started_at or now,
+        "active_at": now,
+        "finished_at": now if climb.finished else None,
+        "on_paper": counted[-1].on_paper,
+        "reopened": False,
+    }
+
+
+def _typed(
+    submission: Submission, climb: Climb, judged: list[tuple[Event, Entry]]
+) -> dict[str, str]:
+    """How the pupil spelt the ladder's words, where the dictionary spells them otherwise."""
+    typed = submission.typed | {
+        entry.word: normalize(event.word) if entry.kind == Entry.Kind.WORD else entry.word
+        for event, entry in judged
+        if entry.outcome == Entry.Outcome.APPLIED and entry.kind != Entry.Kind.BACK
+    }
+    return {word: typed[word] for word in climb.ladder[1:] if typed.get(word, word) != word}
 
 
 def state_of(climb: Climb, submission: Submission) -> dict[str, Any]:
     return {
         "ladder": climb.ladder,
         "faults": climb.faults,
+        "first_tries": climb.first_tries,
         "valid": climb.valid,
         "marks": climb.marks(submission.full_marks),
         "hints": climb.hints,
@@ -149,3 +194,15 @@ def new_event(kind: str, **fields: Any) -> Event:
 def reopen(submission: Submission) -> Submission:
     """Let the pupil go on with a finished ladder."""
     return record(submission.pk, [new_event(Entry.Kind.REOPEN)])
+
+
+@transaction.atomic
+def undo_reopen(submission_id: int) -> Submission:
+    """Close a reopened ladder again, unless the pupil has gone on with it meanwhile."""
+    submission = with_task().select_for_update(of=["self"]).get(pk=submission_id)
+    if submission.reopened:
+        counted = submission.entries.exclude(outcome=Entry.Outcome.SET_ASIDE)
+        latest_work = counted.exclude(kind=Entry.Kind.REOPEN).order_by("-pk").values("pk")[:1]
+        counted.filter(pk__gt=latest_work).update(outcome=Entry.Outcome.SET_ASIDE)
+        save_state(submission, {"reopened": False})
+    return submission

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from classroom.answers.climb import Task
 from classroom.answers.judging import MAX_LADDER_WORDS
-from classroom.answers.log import append, new_event, open_submission
+from classroom.answers.log import append, new_event, submission_for
 from classroom.models import Entry, Pupil, Puzzle, Submission
 from ladders import BadInput, Message, split_words, step
 from ladders.sentences import gettext_noop
@@ -28,7 +28,7 @@ def enter_from_paper(puzzle: Puzzle, pupil: Pupil, text: str) -> Submission:
         ),
         new_event(Entry.Kind.HAND_IN, on_paper=True),
     ]
-    submission = open_submission(puzzle, pupil)
+    submission = submission_for(puzzle, pupil)
     with transaction.atomic():
         submission = append(submission, events)[0]
         # An earlier typing of the sheet was the teacher's slip, and must not count in reports.

@@ -1,12 +1,15 @@
 """A submission as its pupil may see it. Whatever is not built here never reaches the browser."""
 
+from collections.abc import Sequence
+from itertools import dropwhile
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom import board
-from classroom.answers.climb import Climb
+from classroom.answers.climb import Climb, Task
 from classroom.answers.helping import help_with_next_word
-from classroom.answers.judging import MAX_LADDER_WORDS
+from classroom.answers.judging import MAX_LADDER_WORDS, first_slip
 from classroom.board import Board, Result, Rung, Verdict
 from classroom.models import Assignment, Entry, HelpLevel, Pupil, Submission
 from classroom.tiles import tiles_of
@@ -19,11 +22,12 @@ class PupilsBoard(Board):
     last_id: str  # what the next event `follows`
 
 
-def board_of(submission: Submission, pupil: Pupil, latest: Entry | None = None) -> PupilsBoard:
+def board_of(submission: Submission, pupil: Pupil, latest: Sequence[Entry] = ()) -> PupilsBoard:
+    """The board, with a verdict on the `latest` entries: those of one request."""
     climb = Climb.of(submission)
     task = climb.task
     help_level = task.assignment.help_level_for(pupil)
-    rungs = board.written(task.rules, [_as_shown(climb, word) for word in climb.ladder])
+    rungs = _written(submission, climb)
     rungs[0]["given"] = True
     climbing = not (task.assignment.has_set_words or climb.at_end)
     if task.assignment.has_set_words:
@@ -39,23 +43,26 @@ def board_of(submission: Submission, pupil: Pupil, latest: Entry | None = None) 
         "rungs": rungs,
         "next": _next_rung(climb, help_level) if climbing and not climb.finished else None,
         "goal": board.written(task.rules, [task.puzzle.end])[0] if climbing else None,
-        "verdict": _verdict(climb, latest) if latest else None,
+        "verdict": _verdict(submission, climb, latest) if latest else None,
         "result": _result(submission) if climb.finished else None,
         "key": board.written(task.rules, task.puzzle.key) if may_see_key(submission) else None,
     }
 
 
-def _as_shown(climb: Climb, word: str) -> str:
-    """In a test, accents that the dictionary adds would tell a real word from a made-up one."""
-    unmarked = climb.task.assignment.is_test and not climb.finished
-    return climb.task.rules.key(word) if unmarked else word
+def _written(submission: Submission, climb: Climb) -> list[Rung]:
+    """Until a test is handed in, neither added accents nor marked letters tell right from wrong."""
+    rules = climb.task.rules
+    if climb.finished or not climb.task.assignment.is_test:
+        return board.written(rules, climb.ladder)
+    typed = (submission.typed.get(word, word) for word in climb.ladder)
+    return [{"word": word, "tiles": tiles_of(word, "", rules)} for word in typed]
 
 
 def may_see_key(submission: Submission) -> bool:
     assignment, release = submission.assignment, Assignment.KeyRelease
     if assignment.key_release == release.NOW:
         return True
-    if submission.finished_at is None:
+    if not submission.closed:
         return False
     if assignment.key_release == release.AFTER_DUE:
         return assignment.due_at is not None and assignment.due_at < timezone.now()
@@ -102,17 +109,30 @@ def _add_faults(rungs: list[Rung], climb: Climb) -> None:
             rung["tiles"] = [{"text": letter, "changed": False} for letter in rung["word"]]
 
 
-def _verdict(climb: Climb, entry: Entry) -> Verdict | None:
-    is_test = climb.task.assignment.is_test
-    if entry.outcome == Entry.Outcome.REFUSED:
-        faults = entry.fault_codes
-        if is_test and "blocked" not in faults:
-            word = "" if board.unrepeatable(entry.word, faults) else entry.word
-            return {"tone": "error", "text": _("That word is too long."), "word": word}
-        return board.refusal(climb.task.rules, entry.before, entry.word, faults)
+def _refusal(climb: Climb, slip: Entry, latest: Sequence[Entry]) -> Verdict:
+    assignment, faults = climb.task.assignment, slip.fault_codes
+    verdict = board.refusal(climb.task.rules, slip.before, slip.word, faults)
+    if assignment.is_test and "blocked" not in faults:
+        verdict["text"] = _("That word is too long.")
+    if assignment.has_set_words:
+        verdict["position"] = slip.position
+    later = dropwhile(lambda entry: entry is not slip, latest)
+    if any(e.kind == Entry.Kind.WORD and e.outcome == Entry.Outcome.SET_ASIDE for e in later):
+        verdict["text"] += " " + _("Your words after it were set aside.")
+    return verdict
+
+
+def _verdict(submission: Submission, climb: Climb, latest: Sequence[Entry]) -> Verdict | None:
+    is_test, entry = climb.task.assignment.is_test, latest[-1]
     if climb.finished:
         return None
+    if slip := first_slip(climb, latest):
+        return _refusal(climb, slip, latest)
+    if entry.outcome == Entry.Outcome.REFUSED:
+        return None  # sent again, and its rung has been filled since
     if entry.outcome == Entry.Outcome.SET_ASIDE:
+        if entry.kind == Entry.Kind.HINT:
+            return {"tone": "info", "text": _("No hint was given, and it cost nothing.")}
         if len(climb.ladder) >= MAX_LADDER_WORDS:
             return {"tone": "info", "text": _("This ladder is full. Go back to an earlier word.")}
         return {"tone": "info", "text": _("That could not be done here. This is your ladder now.")}
@@ -126,19 +146,23 @@ def _verdict(climb: Climb, entry: Entry) -> Verdict | None:
         return None
     else:
         text = _("You are back at “%(word)s”.")
-    return {"tone": "info", "text": text % {"word": _as_shown(climb, entry.word)}}
+    return {"tone": "info", "text": text % {"word": submission.typed.get(entry.word, entry.word)}}
 
 
 def _result(submission: Submission) -> Result:
-    par = len(submission.puzzle.key) - 1
+    task = Task.of(submission)
     figures = [board.marks_figure(submission.final_marks, submission.full_marks)]
-    if not submission.valid:
-        headline = _("Handed in. Good try!")
-    elif submission.assignment.has_set_words:
-        headline = _("Every word is right. Well done!")
-    else:
-        headline = board.headline(submission.steps, par)
-        figures = board.step_figures(submission.steps, par) + figures
+    headline = _("Handed in. Good try!")
+    if task.assignment.has_set_words:
+        at_once, asked = submission.right_at_first_try, len(task.asked)
+        figures.append({"label": _("Right at the first try"), "value": f"{at_once} / {asked}"})
+        if at_once == asked:
+            headline = _("Every word is right. Well done!")
+        elif submission.valid:
+            headline = _("You made it!")
+    elif submission.valid:
+        headline = board.headline(submission.steps, task.par)
+        figures = board.step_figures(submission.steps, task.par) + figures
     comment = submission.comment and _("Your teacher says: %(text)s") % {"text": submission.comment}
     note = " ".join(filter(None, [board.hints_note(submission.hints), comment]))
     return {"solved": submission.valid, "headline": headline, "figures": figures, "note": note}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from classroom.assignments.dealing import deal
@@ -17,7 +17,7 @@ class Piece:
 
     @property
     def finished(self) -> bool:
-        return self.submission is not None and self.submission.finished_at is not None
+        return self.submission is not None and self.submission.closed
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,7 @@ def all_work(pupil: Pupil) -> list[Work]:
 
 def has_open_test(pupil: Pupil) -> bool:
     """Whether a test has opened for this pupil with a ladder not yet handed in or marked."""
-    handed_in = Submission.objects.filter(puzzle=OuterRef("pk"), pupil=pupil).exclude(
-        finished_at=None, override=None
-    )
+    closed = Q(finished_at__isnull=False, reopened=False) | Q(override__isnull=False)
+    handed_in = Submission.objects.filter(closed, puzzle=OuterRef("pk"), pupil=pupil)
     in_a_test = Puzzle.objects.visible_to(pupil).filter(assignment__mode=Assignment.Mode.TEST)
     return in_a_test.filter(~Exists(handed_in)).exists()

@@ -40,6 +40,9 @@ class PupilEventSerializer(serializers.Serializer[Any]):
         help_text="The board's `last_id`, or the id of the event sent before this one.",
     )
     typed_at = serializers.DateTimeField(required=False)
+    withdrawn = serializers.BooleanField(
+        required=False, help_text="Set the event aside, unless it has been stored already."
+    )
 
 
 class PupilEventsSerializer(serializers.Serializer[Any]):
@@ -90,6 +93,7 @@ def _append(submission: Submission, sent: list[dict[str, Any]]) -> tuple[Submiss
             position=event.get("position"),
             follows=event.get("follows"),
             typed_at=event.get("typed_at"),
+            withdrawn=event.get("withdrawn", False),
         )
         for event in sent
     ]
@@ -142,7 +146,7 @@ class MyEvents(APIView):
         if submission is None:
             raise exceptions.NotFound
         submission, entries = _append(submission, _events.run_validation(request.data)["events"])
-        return Response(board_of(submission, pupil, entries[-1] if entries else None))
+        return Response(board_of(submission, pupil, entries))
 
 
 class Outbox(APIView):

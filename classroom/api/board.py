@@ -25,6 +25,7 @@ class BoardVerdictSerializer(serializers.Serializer[Any]):
     tone = serializers.CharField(help_text="success, error or info")
     text = serializers.CharField()
     word = serializers.CharField(required=False, allow_blank=True)
+    position = serializers.IntegerField(required=False, help_text="The rung of a refused word.")
 
 
 class BoardFigureSerializer(serializers.Serializer[Any]):

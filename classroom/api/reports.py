@@ -84,6 +84,11 @@ class Reopen(APIView):
         """Let the pupil go on with a finished ladder."""
         return _shown(marking.reopen(finding.submission_or_404(teacher_of(request), pk)))
 
+    @extend_schema(responses={200: shapes.SubmissionSerializer})
+    def delete(self, request: Request, pk: int) -> Response:
+        """Close it again, if the pupil has not gone on with it."""
+        return _shown(marking.undo_reopen(finding.submission_or_404(teacher_of(request), pk)))
+
 
 class Marks(APIView):
     @extend_schema(request=shapes.PupilsMarkSerializer, responses=shapes.SubmissionSerializer)

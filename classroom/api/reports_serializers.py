@@ -32,6 +32,9 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
     position = IntegerField(source="puzzle.position")
     ladder = _words(help_text='From the start word; "" for a clue that is not answered.')
     faults = ListField(child=_words(), help_text="The fault codes of each word of the ladder.")
+    first_tries = _words(
+        help_text='For each clued or dictated word of the ladder: right, wrong, hint or "".'
+    )
     steps = IntegerField()
     par = IntegerField(source="puzzle.par")
     final_marks = IntegerField(help_text="The override if there is one, else the marks.")
@@ -41,9 +44,9 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
         model = Submission
         fields = (
             *("id", "assignment", "puzzle", "position", "pupil"),
-            *("ladder", "faults", "valid", "steps", "par", "hints"),
+            *("ladder", "faults", "first_tries", "valid", "steps", "par", "hints"),
             *("marks", "full_marks", "override", "final_marks", "comment"),
-            *("late", "on_paper", "started_at", "active_at", "finished_at"),
+            *("late", "on_paper", "reopened", "started_at", "active_at", "finished_at"),
         )
 
 
@@ -152,9 +155,11 @@ class PositionTallySerializer(TallySerializer):
 class ReportScoreSerializer(Shape):
     ladders = IntegerField(help_text="Finished, or with the teacher's mark.")
     marks = IntegerField()
-    full_marks = IntegerField()
+    full_marks = IntegerField(help_text="Of the assignments that were started.")
     percent = IntegerField(allow_null=True)
     hints = IntegerField()
+    unfinished = IntegerField(help_text="Ladders of those assignments that are still to finish.")
+    late = IntegerField(help_text="Ladders that were worked on after the due time.")
 
 
 class ReportResultSerializer(Shape):

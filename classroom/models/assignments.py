@@ -91,6 +91,8 @@ class Assignment(models.Model):
     )
     group_help = models.JSONField(default=dict, blank=True)  # a group's id -> its help level
     strict_marks = models.BooleanField(_("Carroll's strict marks"), default=False)
+    # Off only for set words that were first answered under Carroll's marks, so that those stand.
+    marks_per_word = models.BooleanField(default=True, editable=False)
     key_release = models.CharField(
         _("Pupils may see the key"), max_length=13, choices=KeyRelease, default=KeyRelease.HIDDEN
     )
@@ -127,6 +129,11 @@ class Assignment(models.Model):
     def has_set_words(self) -> bool:
         """Whether each rung has one right word, clued or dictated."""
         return self.kind != self.Kind.CARROLL
+
+    @property
+    def has_word_marks(self) -> bool:
+        """Whether each word earns a mark, in place of Carroll's marks for the whole ladder."""
+        return self.has_set_words and self.marks_per_word
 
     def audience(self) -> PupilQuerySet:
         """The pupils of the class that it is meant for."""

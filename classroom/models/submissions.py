@@ -20,18 +20,30 @@ class SubmissionQuerySet(models.QuerySet["Submission"]):
         return self.filter(assignment__in=Assignment.objects.visible_to(user))
 
 
+class FirstTry(models.TextChoices):
+    """How a clued or dictated word went. A rung that has not been tried holds ""."""
+
+    RIGHT = "right"
+    WRONG = "wrong"
+    HINT = "hint"  # given by a hint, whatever was typed before or after
+
+
 class Submission(models.Model):
-    """One pupil's work on one puzzle. It exists from the moment the pupil opens the ladder."""
+    """One pupil's work on one puzzle. It exists once the pupil opens it or a teacher marks it."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="submissions")
     puzzle = models.ForeignKey(Puzzle, models.RESTRICT, related_name="submissions")
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="submissions")
     # Lets a browser deliver waiting words after the pupil has signed out. It reads nothing.
     ticket = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    opened = models.BooleanField(default=True)  # by the pupil; else it only holds a teacher's mark
+    # Words of a test, by their dictionary spelling, that the pupil typed with other accents.
+    typed = models.JSONField(default=dict)
 
     # These follow from the entries, and are kept here so that no page replays a log.
     ladder = models.JSONField(default=list)  # from the start word; "" for an unanswered clue
     faults = models.JSONField(default=list)  # a list of codes for each word of the ladder
+    first_tries = models.JSONField(default=list)  # with set words: a FirstTry for each word
     valid = models.BooleanField(default=False)
     marks = models.PositiveSmallIntegerField(default=0)
     full_marks = models.PositiveSmallIntegerField()
@@ -42,6 +54,8 @@ class Submission(models.Model):
     started_at = models.DateTimeField(null=True)
     active_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
+    # The pupil may go on. Until they do, it stays finished as it was.
+    reopened = models.BooleanField(default=False)
 
     on_paper = models.BooleanField(default=False)
     override = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -61,6 +75,16 @@ class Submission(models.Model):
     @property
     def final_marks(self) -> int:
         return self.marks if self.override is None else self.override
+
+    @property
+    def closed(self) -> bool:
+        """Whether the pupil can no longer change it."""
+        return self.finished_at is not None and not self.reopened
+
+    @property
+    def right_at_first_try(self) -> int:
+        rungs = zip(self.first_tries, self.ladder, self.faults, strict=False)
+        return sum(first == FirstTry.RIGHT and bool(word) and not bad for first, word, bad in rungs)
 
     @property
     def steps(self) -> int:
@@ -96,7 +120,7 @@ class Entry(models.Model):
     class Outcome(models.TextChoices):
         APPLIED = "applied"
         REFUSED = "refused"
-        SET_ASIDE = "set_aside"  # from an outdated tab, or after the hand-in: kept, not counted
+        SET_ASIDE = "set_aside"  # kept, but not counted
 
     submission = models.ForeignKey(
         Submission, models.CASCADE, related_name="entries", db_index=False

@@ -144,8 +144,12 @@ def _neighbours(answer: Answer, everyone: list[Standing]) -> dict[str, Any]:
 def reopen(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     found = submission_or_404(teacher, pk)
     try:
-        marking.reopen(found)
-        messages.success(request, _("The pupil can now go on with this ladder."))
+        if "undo" in request.POST:
+            marking.undo_reopen(found)
+            messages.success(request, _("The ladder is closed again."))
+        else:
+            marking.reopen(found)
+            messages.success(request, _("The pupil can now go on with this ladder."))
     except BadInput as error:
         messages.error(request, say(error.message))
     return redirect(found)

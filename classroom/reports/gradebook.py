@@ -1,27 +1,17 @@
 """Every pupil's marks on every assignment of a class."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Q
-from django.db.models.functions import Coalesce
-from django.db.models.lookups import GreaterThan
+from django.db.models import Q
 from django.http import HttpResponse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from classroom import spreadsheets
 from classroom.classes.names import distinct_names
-from classroom.models import Assignment, Pupil, Puzzle, SchoolClass, Submission
-from classroom.models.submissions import SETTLED
-from classroom.reports.progress import FINAL_MARKS, in_order_set, percent
-from classroom.reports.standings import worth
-
-COUNTED = Q(started_at__isnull=False) | Q(override__isnull=False)
-# Submission.late, for the database.
-LATE = Q(GreaterThan(Coalesce("finished_at", "active_at"), F("assignment__due_at"))) & Q(
-    started_at__isnull=False, on_paper=False
-)
+from classroom.models import Assignment, Pupil, SchoolClass, Submission
+from classroom.reports.progress import in_order_set
+from classroom.reports.scores import COUNTED, Scores, percent
 
 
 @dataclass(frozen=True)
@@ -31,6 +21,12 @@ class Grade:
     full_marks: int
     finished: bool = False
     late: bool = False
+
+    @property
+    def status(self) -> str:
+        """What a bare mark would not tell."""
+        unfinished = self.marks is not None and not self.finished
+        return ", ".join([_("Not finished")] * unfinished + [_("Late")] * self.late)
 
 
 @dataclass(frozen=True)
@@ -73,19 +69,18 @@ def gradebook(school_class: SchoolClass) -> Gradebook:
     workers = Submission.objects.filter(COUNTED, assignment__in=assignments).values("pupil")
     pupils = list(Pupil.objects.filter(Q(school_class=school_class) | Q(pk__in=workers)))
     names, named = distinct_names(pupils), _named_pupils(assignments)
-    ladders, work = _ladder_marks(assignments), _work(assignments)
-    now, worked_on = timezone.now(), {assignment_id for assignment_id, _pupil_id in work}
-    assignments = [a for a in assignments if (a.opens_at or now) <= now or a.pk in worked_on]
+    scores, now = Scores(assignments), timezone.now()
+    work = scores.by_assignment
+    assignments = [a for a in assignments if (a.opens_at or now) <= now or a.pk in work]
 
     def grade(assignment: Assignment, pupil: Pupil) -> Grade | None:
-        pair = assignment.pk, pupil.pk
-        full = ladders[assignment.pk, None] | ladders.get(pair, {})
-        if pair in work:
-            marks, settled, late = work[pair]
-            return Grade(assignment.pk, marks, sum(full.values()), settled >= len(full), late > 0)
+        if score := work.get(assignment.pk, {}).get(pupil.pk):
+            finished, late = not score.unfinished, score.late > 0
+            return Grade(assignment.pk, score.marks, score.full_marks, finished, late)
         is_here = pupil.school_class_id == school_class.pk
-        is_set = is_here and (assignment.whole_class or pair in named)
-        return Grade(assignment.pk, None, sum(full.values())) if is_set else None
+        if is_here and (assignment.whole_class or (assignment.pk, pupil.pk) in named):
+            return Grade(assignment.pk, None, sum(scores.full_marks(assignment.pk, pupil.pk)))
+        return None
 
     lines = [GradebookLine(p, names[p.pk], [grade(a, p) for a in assignments]) for p in pupils]
     return Gradebook(assignments, lines)
@@ -94,33 +89,6 @@ def gradebook(school_class: SchoolClass) -> Gradebook:
 def _named_pupils(assignments: list[Assignment]) -> set[tuple[int, int]]:
     some = Assignment.objects.filter(pk__in=[a.pk for a in assignments if not a.whole_class])
     return {*some.values_list("pk", "pupils"), *some.values_list("pk", "groups__pupils")}
-
-
-def _ladder_marks(assignments: list[Assignment]) -> dict[tuple[int, int | None], dict[int, int]]:
-    """For an assignment and a pupil (None for all): the full marks at each position."""
-    by_id = {assignment.pk: assignment for assignment in assignments}
-    ready = Puzzle.objects.filter(assignment__in=assignments, status=Puzzle.Status.READY)
-    marks: dict[tuple[int, int | None], dict[int, int]] = defaultdict(dict)
-    for assignment_id, pupil_id, position, start, end in ready.order_by().values_list(
-        "assignment", "pupil", "position", "start", "end"
-    ):
-        marks[assignment_id, pupil_id][position] = worth(by_id[assignment_id], start, end)
-    return marks
-
-
-def _work(assignments: list[Assignment]) -> dict[tuple[int, int], tuple[int, int, int]]:
-    """For an assignment and a pupil: marks, ladders that are settled, and ladders that are late."""
-    counted = Submission.objects.filter(COUNTED, assignment__in=assignments)
-    sums = (
-        counted.order_by()
-        .values_list("assignment", "pupil")
-        .annotate(
-            earned=FINAL_MARKS,
-            settled=Count("pk", filter=SETTLED),
-            overdue=Count("pk", filter=LATE),
-        )
-    )
-    return {(a, pupil): (marks, settled, late) for a, pupil, marks, settled, late in sums}
 
 
 def gradebook_rows(book: Gradebook) -> list[list[object]]:
@@ -141,6 +109,8 @@ def gradebook_rows(book: Gradebook) -> list[list[object]]:
         else:  # pupils' own ladders are not always worth the same
             columns.append([assignment.title, *marks])
             columns.append([_("%(title)s: out of") % names, *(g and g.full_marks for g in grades)])
+        if any(statuses := [(grade and grade.status) or None for grade in grades]):
+            columns.append([_("%(title)s: status") % names, *statuses])
     columns += [
         [_("Total"), *(line.marks for line in lines)],
         [_("Out of"), *(line.full_marks for line in lines)],

@@ -39,7 +39,7 @@ def give_mark(answer: Answer, **changes: Any) -> Submission:
         template = gettext_noop("Give a mark from 0 to %(full)s.")
         raise BadInput(Message(template, {"full": answer.full_marks}), "above_full_marks")
     with _refusing_clearly():
-        submission = answer.submission or log.open_submission(answer.puzzle, answer.pupil)
+        submission = answer.submission or log.submission_for(answer.puzzle, answer.pupil)
     # These columns alone: the pupil may be writing the others at this moment.
     Submission.objects.filter(pk=submission.pk).update(**changes)
     vars(submission).update(changes)
@@ -47,10 +47,19 @@ def give_mark(answer: Answer, **changes: Any) -> Submission:
 
 
 def reopen(submission: Submission) -> Submission:
-    if submission.finished_at is None:
+    if not submission.closed:
         return submission
     with _refusing_clearly():
         return log.reopen(submission)
+
+
+def undo_reopen(submission: Submission) -> Submission:
+    with _refusing_clearly():
+        submission = log.undo_reopen(submission.pk)
+    if not submission.closed:
+        template = gettext_noop("The pupil is working on this ladder, so it stays open.")
+        raise BadInput(Message(template), "in_progress")
+    return submission
 
 
 def type_in(answer: Answer, text: str, *, replace: bool) -> Submission:

@@ -4,22 +4,17 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Pupil, SchoolClass, Submission, Teacher
-from classroom.models.submissions import SETTLED
 from classroom.reports.confusions import Confusion, confusions_in
+from classroom.reports.scores import Score, Scores, percent
 from classroom.reports.tries import tries_in
 
 MAX_DAYS = 3660
-FINAL_MARKS = Sum(Coalesce("override", "marks"))
-
-
-def percent(part: int, whole: int) -> int | None:
-    return round(100 * part / whole) if whole else None
 
 
 @dataclass
@@ -36,23 +31,6 @@ class Tally:
     @property
     def percent_wrong(self) -> int | None:
         return percent(self.wrong, self.tries)
-
-
-@dataclass
-class Score:
-    """Of the ladders that are finished or have the teacher's mark."""
-
-    ladders: int = 0
-    marks: int = 0
-    full_marks: int = 0
-    hints: int = 0
-
-    def __add__(self, other: "Score") -> "Score":
-        return Score(**{name: mine + vars(other)[name] for name, mine in vars(self).items()})
-
-    @property
-    def percent(self) -> int | None:
-        return percent(self.marks, self.full_marks)
 
 
 @dataclass(frozen=True)
@@ -106,14 +84,13 @@ class Report:
 def class_report(school_class: SchoolClass, days: int | None = None) -> Report:
     assignments = _set_within(school_class.assignments.filter(deleted_at=None), days)
     submissions = Submission.objects.filter(assignment__in=assignments)
-    scores = _scores(submissions, "assignment")
-    report = Report(
-        [Result(a, scores[a.pk], scores[a.pk].percent) for a in assignments if a.pk in scores]
-    )
+    scores = Scores(assignments)
+    totals = [(a, scores.of_assignment(a.pk)) for a in assignments if a.pk in scores.by_assignment]
+    report = Report([Result(assignment, score, score.percent) for assignment, score in totals])
 
     pupils = list(school_class.pupils.all())
-    names, scores = distinct_names(pupils), _scores(submissions, "pupil")
-    lines = {p.pk: PupilLine(p, names[p.pk], scores.get(p.pk, Score())) for p in pupils}
+    names = distinct_names(pupils)
+    lines = {p.pk: PupilLine(p, names[p.pk], scores.of_pupil(p.pk)) for p in pupils}
     for pupil_id, faults, box, vowel, tries in _grouped_tries(submissions):
         report.add_tries(faults, box, vowel, tries)
         if line := lines.get(pupil_id):  # or the pupil has left the class
@@ -134,14 +111,13 @@ def pupil_report(teacher: Teacher, pupil: Pupil, days: int | None = None) -> Rep
         pk__in=pupil.submissions.values("assignment")
     )
     assignments = _set_within(worked_on, days)
-    everyones = Submission.objects.filter(assignment__in=assignments)
-    own = everyones.filter(pupil=pupil)
-    scores, usual = _scores(own, "assignment"), _scores(everyones, "assignment")
+    own = Submission.objects.filter(assignment__in=assignments, pupil=pupil)
+    scores = Scores(assignments)
     report = Report(
         [
-            Result(a, scores[a.pk], usual.get(a.pk, Score()).percent)
-            for a in assignments
-            if a.pk in scores
+            Result(assignment, score, scores.of_assignment(assignment.pk).percent)
+            for assignment in assignments
+            if (score := scores.by_assignment.get(assignment.pk, {}).get(pupil.pk))
         ]
     )
     for _pupil_id, faults, box, vowel, tries in _grouped_tries(own):
@@ -160,14 +136,6 @@ def _set_within(assignments: QuerySet[Assignment], days: int | None) -> list[Ass
     if days:
         found = found.filter(Q(set_at__gte=timezone.now() - timedelta(days=days)))
     return list(found)
-
-
-def _scores(submissions: QuerySet[Submission], by: str) -> dict[int, Score]:
-    groups = submissions.filter(SETTLED).order_by().values_list(by)
-    sums = groups.annotate(
-        ladders=Count("pk"), earned=FINAL_MARKS, full=Sum("full_marks"), taken=Sum("hints")
-    )
-    return {pk: Score(*figures) for pk, *figures in sums}
 
 
 def _grouped_tries(

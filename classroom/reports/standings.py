@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom.answers.climb import Task
 from classroom.assignments.dealing import deal
 from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Pupil, Puzzle, Submission
-from ladders import Rules, full_marks, load_lexicon
 
 STUCK_AFTER_REFUSALS = 3
 STUCK_AFTER_SILENCE = timedelta(minutes=3)
@@ -27,12 +27,6 @@ class State(models.TextChoices):
     CLIMBING = "climbing", _("Climbing")
     PAUSED = "paused", _("Paused")
     DONE = "done", _("Done")
-
-
-def worth(assignment: Assignment, start: str, end: str) -> int:
-    """Full marks of a ladder that is not opened yet. No word list has a say in them."""
-    rules = Rules(load_lexicon("en"), fold_diacritics=not assignment.keep_accents)
-    return full_marks(rules, start, end)
 
 
 @dataclass(frozen=True)
@@ -69,6 +63,11 @@ class Answer:
         return self.finished or self.overridden
 
     @property
+    def may_change(self) -> bool:
+        """Whether the pupil has yet to hand it in, or has been told to go on with it."""
+        return not self.overridden and not (self.submission and self.submission.closed)
+
+    @property
     def has_online_work(self) -> bool:
         return self.submission is not None and self.started and not self.submission.on_paper
 
@@ -82,7 +81,7 @@ class Answer:
     def full_marks(self) -> int:
         if self.submission:
             return self.submission.full_marks
-        return worth(self.assignment, self.puzzle.start, self.puzzle.end)
+        return Task(self.assignment, self.puzzle).full_marks
 
     def get_absolute_url(self) -> str:
         if self.submission:
@@ -99,15 +98,19 @@ class Standing:
 
     @cached_property
     def submissions(self) -> list[Submission]:
-        """Those that the pupil has opened, as opposed to those made to hold a teacher's mark."""
+        """Those that the pupil has worked on online. What a teacher does is no activity."""
         made = [answer.submission for answer in self.answers if answer.submission]
-        return [s for s in made if s.started_at or (s.override is None and not s.comment)]
+        return [s for s in made if s.opened and not s.on_paper]
 
     @cached_property
     def current(self) -> Answer:
         """The ladder that the pupil is on, or will come to next; after the last, the first."""
         to_do = [answer for answer in self.answers if not answer.settled]
-        opened = [(a.submission.active_at, n) for n, a in enumerate(to_do) if a.submission]
+        opened = [
+            (answer.submission.active_at, n)
+            for n, answer in enumerate(to_do)
+            if answer.submission and answer.submission.opened
+        ]
         return to_do[max(opened)[1]] if opened else (to_do or self.answers)[0]
 
     @property
@@ -135,9 +138,9 @@ class Standing:
         if all(answer.settled for answer in self.answers):
             return State.DONE
         if self.active_at is None:
-            return State.NOT_STARTED
+            return State.PAUSED if any(a.started for a in self.answers) else State.NOT_STARTED
         silence = self.now - self.active_at
-        if silence >= PAUSED_AFTER_SILENCE or all(s.on_paper for s in self.submissions):
+        if silence >= PAUSED_AFTER_SILENCE:
             return State.PAUSED
         if self.is_floundering or silence >= STUCK_AFTER_SILENCE:
             return State.STUCK

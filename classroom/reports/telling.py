@@ -19,22 +19,22 @@ class Rung:
     text: str  # "" for a clue that is not answered
     tiles: list[Tile]
     faults: list[str]
+    first_try: str = ""
 
     @property
     def blocked(self) -> bool:
         return "blocked" in self.faults
 
 
-def _rung(rules: Rules, word: str, before: str, faults: list[str]) -> Rung:
-    return Rung(word, as_drawn(tiles_of(word, before, rules)) if word else [], faults)
+def _rung(rules: Rules, word: str, before: str, faults: list[str], first_try: str = "") -> Rung:
+    return Rung(word, as_drawn(tiles_of(word, before, rules)) if word else [], faults, first_try)
 
 
 def rungs_of(submission: Submission, rules: Rules) -> list[Rung]:
     ladder = submission.ladder
-    return [
-        _rung(rules, word, before, faults)
-        for before, word, faults in zip(["", *ladder], ladder, submission.faults, strict=False)
-    ]
+    first_tries = submission.first_tries or [""] * len(ladder)
+    rungs = zip(ladder, ["", *ladder], submission.faults, first_tries, strict=False)
+    return [_rung(rules, *rung) for rung in rungs]
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,9 @@ def log_lines(entries: Iterable[Entry], rules: Rules) -> list[LogLine]:
 
 def _label_and_tone(entry: Entry) -> tuple[str, str]:
     if entry.outcome == Entry.Outcome.SET_ASIDE:
-        return _("Set aside"), ""
+        if entry.kind == Entry.Kind.REOPEN:
+            return _("Reopened, then closed again"), ""
+        return _("No hint given") if entry.kind == Entry.Kind.HINT else _("Set aside"), ""
     if entry.outcome == Entry.Outcome.REFUSED:
         return _("Refused"), "error"
     if entry.kind == Entry.Kind.WORD:

@@ -28,17 +28,34 @@ def test_a_paper_answer_is_marked_again(assignment, pupil):
     assert accept(assignment, "wxrd") == [(3, 7)]
 
 
-def test_a_pupil_who_was_stuck_on_the_word_goes_on_from_it(assignment, pupil):
+def test_a_pupil_who_was_stuck_on_the_word_types_it_again(assignment, pupil):
     puzzle = assignment.puzzles.get()
     climb(puzzle, pupil, "cxld", "cxld")
-    assert accept(assignment, "cxld") == [(0, 1)]
-    assert Submission.objects.get().ladder == ["cold", "cxld"]
+    assert accept(assignment, "cxld") == []
+    waiting = Submission.objects.get()
+    assert (waiting.ladder, waiting.refused_in_a_row) == (["cold"], 0)
+    assert climb(puzzle, pupil, "cxld").ladder == ["cold", "cxld"]
 
 
-def test_words_refused_only_because_of_it_now_count(assignment, pupil):
-    climb(assignment.puzzles.get(), pupil, "cold", "wold", "wald", "ward", "warm")
+def test_a_climbing_pupil_s_ladder_stays_as_her_screen_shows_it(assignment, pupil):
+    puzzle = assignment.puzzles.get()
+    climb(puzzle, pupil, "coad", "cord")
+    accept(assignment, "coad")
+    done = climb(puzzle, pupil, "card", "ward", "warm")
+    assert (done.ladder, done.marks) == (COLD_WARM, 8)
+
+
+def test_in_a_test_the_word_stops_being_a_fault_before_the_hand_in(school_class, pupil):
+    test = make_assignment(school_class, mode="test")
+    climb(test.puzzles.get(), pupil, *THROUGH_WXRD[:3])
+    accept(test, "wxrd")
+    assert climb(test.puzzles.get(), pupil, *THROUGH_WXRD[3:], "<hand_in>").marks == 7
+
+
+def test_after_the_hand_in_words_refused_only_because_of_it_count(assignment, pupil):
+    climb(assignment.puzzles.get(), pupil, "cold", "wold", "wald", "ward", "warm", "<hand_in>")
     assert accept(assignment, "wald")[-1][1] == 8
-    assert Submission.objects.get().finished_at is not None
+    assert Submission.objects.get().closed
 
 
 def test_a_pupil_who_found_another_way_keeps_it(assignment, pupil):
@@ -70,7 +87,7 @@ def test_only_accepting_for_the_class_reaches_its_other_assignments(
     assignment, school_class, pupil, classmate, for_class, ladder
 ):
     puzzle = make_assignment(school_class).puzzles.get()
-    before = climb(puzzle, pupil, "cxld")
+    before = climb(puzzle, pupil, "cxld", "<hand_in>")
     accept(assignment, "cxld", for_class)
     before.refresh_from_db()
     assert before.ladder == climb(puzzle, classmate, "cxld").ladder == ladder
@@ -81,7 +98,7 @@ def test_an_avoided_word_can_be_accepted(school_class, pupil, for_class):
     school_class.avoid = ["bold"]
     school_class.save()
     assignment = make_assignment(school_class, avoid=["bold"])
-    climb(assignment.puzzles.get(), pupil, "bold")
+    climb(assignment.puzzles.get(), pupil, "bold", "<hand_in>")
     assert accept(assignment, "bold", for_class) == [(0, 1)]
 
 

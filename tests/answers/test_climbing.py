@@ -12,7 +12,7 @@ from classroom.answers.climb import Climb, Task
 from classroom.answers.log import Event, open_submission, record, reopen
 from classroom.answers.paper import enter_from_paper
 from classroom.answers.work import has_open_test
-from classroom.models import Submission
+from classroom.models import SchoolClass, Submission
 from ladders import BadInput, mark
 from tests.factories import COLD_WARM, climb, make_assignment
 
@@ -70,6 +70,13 @@ def test_a_hint_follows_the_key_and_costs_a_mark(puzzle, pupil):
     assert (done.ladder, done.hints, done.marks) == (COLD_WARM, 1, 7)
 
 
+def test_a_hint_goes_round_a_word_that_the_class_has_come_to_avoid(puzzle, pupil):
+    open_submission(puzzle, pupil)
+    SchoolClass.objects.update(avoid=["card"])
+    done = climb(puzzle, pupil, *["<hint>"] * 4)
+    assert (done.valid, "card" in done.ladder) == (True, False)
+
+
 def test_hints_lead_to_the_end_from_off_the_key(puzzle, pupil):
     assert climb(puzzle, pupil, "gold", "golf", *["<hint>"] * 10).valid
 
@@ -89,7 +96,7 @@ def test_a_word_after_the_hand_in_is_kept_but_changes_nothing_until_reopened(puz
     done = climb(puzzle, pupil, "<hand_in>", "cord")
     assert done.ladder == ["cold"]
     assert log_of(done)[-1] == ("cord", "set_aside", "")
-    assert reopen(done).finished_at is None
+    assert not reopen(done).closed
     assert climb(puzzle, pupil, "cord").ladder == ["cold", "cord"]
 
 
@@ -136,7 +143,7 @@ def test_a_clue_takes_only_its_word_and_a_rung_may_be_skipped(puzzle_with, pupil
     submission = record(submission.pk, [Event("a", "word", "dog", 3)])
     assert submission.ladder == ["cat", "", "", "dog", ""]
     done = climb(submission.puzzle, pupil, "cot", "dot")
-    assert (done.ladder, done.valid, done.marks) == (CAT_LOG, True, 6)
+    assert (done.ladder, done.valid, done.marks) == (CAT_LOG, True, 3)
 
 
 def test_a_hidden_end_word_must_be_found_too(puzzle_with, pupil):
@@ -234,6 +241,12 @@ def test_paper_is_marked_with_or_without_the_printed_words(puzzle, pupil, text):
 def test_on_paper_one_slip_hides_nothing_after_it(puzzle, pupil):
     done = enter_from_paper(puzzle, pupil, "cord cxrd card ward")
     assert (done.faults, done.marks) == ([[], [], ["not_a_word"], [], [], []], 3)
+
+
+def test_a_sheet_that_replaces_online_work_pays_for_none_of_its_hints(puzzle, pupil):
+    climb(puzzle, pupil, "<hint>", "<hint>")
+    done = enter_from_paper(puzzle, pupil, "cord card ward")
+    assert (done.marks, done.hints) == (8, 0)
 
 
 def test_typing_a_sheet_again_replaces_the_first_typing(puzzle, pupil):

@@ -8,14 +8,20 @@ from django.utils import timezone
 
 from classroom.answers.log import open_submission
 from classroom.answers.paper import enter_from_paper
-from classroom.models import Group, Submission
-from tests.factories import client_for, climb, make_assignment, make_class, make_pupil
+from classroom.models import Entry, Group, Submission
+from tests.factories import COLD_WARM, client_for, climb, make_assignment, make_class, make_pupil
 
 HOUR = timedelta(hours=1)
 
 
 def event(action="word", **fields):
     return {"id": secrets.token_hex(8), "action": action, **fields}
+
+
+def in_a_row(*events):
+    """As a browser sends them: each names the one before."""
+    follows = ["", *(each["id"] for each in events)]
+    return [{**each, "follows": before} for each, before in zip(events, follows, strict=False)]
 
 
 def send(pupil, assignment, *events):
@@ -74,6 +80,43 @@ def test_a_test_does_not_give_a_real_word_away_by_adding_its_accents(school_clas
     shown = board(pupil, test, "mere")
     assert (shown["rungs"][1]["word"], shown["verdict"]["text"]) == ("mere", "“mere” is saved.")
     assert send(pupil, test, event("hand_in")).json()["rungs"][1]["word"] == "mère"
+
+
+def test_a_test_shows_words_as_typed_and_marks_no_letter_before_the_hand_in(school_class, pupil):
+    test = make_assignment(school_class, [["mare", "mère", "père"]], lexicon="fr", mode="test")
+    rungs = board(pupil, test, "mère")["rungs"]
+    assert [rung["word"] for rung in rungs] == ["mare", "mère"]
+    assert not any(tile["changed"] for rung in rungs for tile in rung["tiles"])
+    assert send(pupil, test, event("hand_in")).json()["rungs"][1]["tiles"][1]["changed"]
+
+
+def test_of_words_that_waited_the_first_slip_is_shown_and_the_rest_set_aside(assignment, pupil):
+    events = in_a_row(*(event(word=word) for word in ["colm", "calm", "warm"]), event("hand_in"))
+    send(pupil, assignment, events[0])  # its answer came too late to be seen
+    shown = send(pupil, assignment, *events).json()
+    assert (shown["verdict"]["word"], shown["result"]) == ("colm", None)
+    assert shown["verdict"]["text"].endswith("Your words after it were set aside.")
+    assert list(Entry.objects.values_list("outcome", "faults")) == [
+        ("refused", "not_a_word"),
+        *[("set_aside", "")] * 3,
+    ]
+    again = send(pupil, assignment, event(word="cord", follows=events[-1]["id"])).json()
+    assert again["verdict"]["tone"] == "success"
+
+
+def test_clued_words_that_waited_each_count_and_the_first_slip_is_asked_again(school_class, pupil):
+    clued = make_assignment(school_class, [COLD_WARM], kind="clue")
+    words = (event(word=w, position=at) for at, w in enumerate(["cort", "card", "wart"], 1))
+    shown = send(pupil, clued, *in_a_row(*words)).json()
+    assert [rung["word"] for rung in shown["rungs"]] == ["cold", "", "card", "", "warm"]
+    assert (shown["verdict"]["word"], shown["verdict"]["position"]) == ("cort", 1)
+
+
+def test_a_withdrawn_hint_is_free_and_the_next_word_of_a_test_counts(school_class, pupil):
+    test = make_assignment(school_class, mode="test")
+    send(pupil, test, *in_a_row(event("hint", withdrawn=True), event(word="bold")))
+    stored = Submission.objects.get()
+    assert (stored.ladder, stored.hints) == (["cold", "bold"], 0)
 
 
 def test_a_blocked_word_from_paper_is_not_shown_either(assignment, pupil):

@@ -4,9 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from classroom.models import Entry, Submission
-from tests.browser.climbing import enter, expect_ladder
+from tests.browser.climbing import enter, expect_ladder, press
 from tests.browser.conftest import TABLET
 from tests.factories import COLD_WARM, client_for, climb, make_assignment
+
+PHONE = {"width": 360, "height": 480}
 
 
 @pytest.fixture
@@ -71,6 +73,67 @@ def test_words_wait_visibly_without_a_network_and_are_stored_once(board, assignm
     assert logged() == [("Ada", "cord"), ("Ada", "cxrd"), ("Ada", "card")]
 
 
+def test_offline_the_board_notices_the_end_and_later_shows_the_first_slip(board, assignment):
+    page = board(assignment, viewport=PHONE)
+    page.context.set_offline(True)
+    enter(page, "colm", "calm", "warm")
+    expect(page.locator("#offline-note")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#status")).to_contain_text("You are at the end")
+    page.context.set_offline(False)
+    expect(page.locator("#verdict")).to_contain_text("“colm” is not in our word list")
+    expect(page.get_by_label("Your next word")).to_have_value("colm")
+    expect(page.get_by_label("Your next word")).to_be_focused()
+    assert Entry.objects.exclude(faults="").get().word == "colm"
+
+
+def test_offline_a_hint_costs_nothing_and_a_hand_in_is_acknowledged(board, school_class):
+    page = board(make_assignment(school_class, mode="test"))
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#verdict")).to_contain_text("No hint without the network")
+    enter(page, *COLD_WARM[1:])
+    press(page, "Hand in")
+    expect(page.locator("#status")).to_contain_text("Handed in.")
+    page.context.set_offline(False)
+    expect(page.locator("#result")).to_contain_text("8 / 8")
+
+
+def test_a_double_tap_takes_one_hint(board, assignment):
+    page = board(assignment)
+    box = page.get_by_role("button", name="Hint").bounding_box()
+    with page.expect_response("**/events/"):
+        page.mouse.click(box["x"] + 9, box["y"] + 9)
+    page.mouse.click(box["x"] + 9, box["y"] + 9)
+    enter(page, "word")
+    expect_ladder(page, "cold", "cord", "word")
+    assert Submission.objects.get().hints == 1
+
+
+@pytest.mark.parametrize("kind", ["carroll", "clue"])
+def test_a_double_enter_on_the_last_word_hands_no_test_in(board, school_class, kind):
+    key = ["cat", "cot"]
+    page = board(make_assignment(school_class, [key], ["A bed"], kind=kind, mode="test"))
+    enter(page, "cot")
+    expect(page.get_by_text("Look your ladder over")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Hand in")).to_be_enabled()
+    assert not Entry.objects.filter(kind="hand_in").exists()
+
+
+def test_a_clue_s_verdict_covers_no_rung_on_a_tablet_held_sideways(board, school_class):
+    key = ["cat", "cot", "dot", "dog", "log", "leg", "let", "pet", "pen", "hen"]
+    clued = make_assignment(school_class, [key], ["A clue"] * 9, kind="clue")
+    page = board(clued, viewport={"width": 1024, "height": 768}, has_touch=True)
+    enter(page, "cut")
+    expect(page.locator("#verdict .notice.error")).to_be_in_viewport(ratio=1)
+    verdict = page.locator("#verdict .notice").bounding_box()
+    for word in page.locator(".rung .word").all():
+        box = word.bounding_box()
+        assert (
+            box["y"] + box["height"] <= verdict["y"] or box["y"] >= verdict["y"] + verdict["height"]
+        )
+
+
 def test_a_word_whose_acknowledgement_was_lost_is_not_stored_twice(board, assignment):
     page = board(assignment)
     page.route("**/events/", lambda route: (route.fetch(), route.abort()), times=1)
@@ -115,8 +178,7 @@ def test_a_test_loses_no_word_when_another_tab_delivers_the_one_before(board, sc
     enter(page, "cord")
     other_tab = page.context.new_page()
     other_tab.goto("/my/")
-    while other_tab.evaluate("localStorage.length") > 1:
-        other_tab.wait_for_timeout(50)
+    other_tab.wait_for_function("() => localStorage.length === 1")
     other_tab.close()
     enter(page, "card")
     page.unroute("**/events/")
@@ -175,7 +237,7 @@ def test_a_clue_can_be_skipped_and_come_back_to(board, school_class):
     enter(page, "dot", "dog")
     expect(page.locator("#entry-clue")).to_have_text("A baby’s bed")
     enter(page, "cot")
-    expect(page.locator("#result")).to_contain_text("6 / 6")
+    expect(page.locator("#result")).to_contain_text("3 / 3")
 
 
 VOICES = """

@@ -36,7 +36,7 @@ def test_an_override_and_a_comment_change_independently(api, puzzle, pupil):
     assert api("submission", submission, {}, "patch").json()["comment"] == "Good"
     assert api("submission", submission, {"override": 9}, "patch").status_code == 400
     assert api("submission", submission, {"override": None}, "patch").json()["final_marks"] == 8
-    assert api("submission-reopen", submission, {}).json()["finished_at"] is None
+    assert api("submission-reopen", submission, {}).json()["reopened"]
 
 
 def test_the_live_list_follows_a_mark_for_a_pupil_who_has_not_started(

@@ -10,6 +10,7 @@ from classroom.answers.paper import enter_from_paper
 from classroom.classes.enrolling import move_pupils
 from classroom.models import Group, Puzzle, Submission
 from classroom.reports.gradebook import gradebook, gradebook_rows
+from classroom.reports.progress import pupil_report
 from tests.factories import COLD_WARM, climb, make_assignment, make_class, make_pupil
 
 TO_WARM = COLD_WARM[1:]
@@ -40,6 +41,25 @@ def test_ladders_not_yet_opened_count_towards_full_marks(school_class, pupil):
     climb(assignment.puzzles.first(), pupil, *TO_WARM)
     (grade,) = gradebook(school_class).lines[0].cells
     assert (grade.marks, grade.full_marks, grade.finished) == (8, 14, False)
+
+
+def test_unfinished_and_late_work_reads_the_same_everywhere(browser, teacher, school_class, pupil):
+    due_at = timezone.now() - timedelta(hours=1)
+    assignment = make_assignment(school_class, [COLD_WARM] * 8, due_at=due_at)
+    for puzzle in assignment.puzzles.all()[:5]:
+        climb(puzzle, pupil, *TO_WARM)
+    header, row = gradebook_rows(gradebook(school_class))
+    assert dict(zip(header[3:8], row[3:8], strict=True)) == {
+        "Warm up (out of 64)": 40,
+        "Warm up: status": "Not finished, Late",
+        "Total": 40,
+        "Out of": 64,
+        "Per cent": 63,  # 62.5
+    }
+    assert pupil_report(teacher, pupil).score.percent == 63
+    for route, row in [("pupil-report", pupil), ("class-gradebook", school_class)]:
+        page = browser.get(reverse(route, args=[row.pk])).text
+        assert ("63%" in page, "Not finished" in page, "Late" in page) == (True, True, True)
 
 
 def test_lateness_agrees_with_each_submission(school_class, pupil, classmate):

@@ -35,7 +35,7 @@ def test_a_sheet_that_was_typed_again_counts_once(school_class, puzzle, pupil):
     assert class_report(school_class).words == Tally(4, 0)
 
 
-def test_marks_over_time_follow_overrides_and_leave_out_unfinished_work(
+def test_marks_over_time_follow_overrides_and_count_work_once_it_is_started(
     teacher, school_class, puzzle, pupil, classmate
 ):
     earlier = make_assignment(school_class, assigned_at=timezone.now() - timedelta(days=40))
@@ -44,10 +44,10 @@ def test_marks_over_time_follow_overrides_and_leave_out_unfinished_work(
     Submission.objects.filter(pk=lowered.pk).update(override=4)
     climb(puzzle, pupil, *TO_WARM)
     climb(puzzle, classmate, "cord")
-    assert [r.score.percent for r in class_report(school_class).results] == [75, 100]
-    assert [r.score.percent for r in class_report(school_class, days=30).results] == [100]
+    assert [r.score.percent for r in class_report(school_class).results] == [75, 56]
+    assert [r.score.percent for r in class_report(school_class, days=30).results] == [56]
     own = pupil_report(teacher, pupil).results
-    assert [(r.score.percent, r.class_percent) for r in own] == [(50, 75), (100, 100)]
+    assert [(r.score.percent, r.class_percent) for r in own] == [(50, 75), (100, 56)]
 
 
 def test_a_pupils_report_holds_only_work_in_the_teachers_classes(

@@ -8,6 +8,8 @@ const offline = document.getElementById("offline-note");
 let state = JSON.parse(document.getElementById("board-state").textContent);
 let sending = false;
 let outdated = false; // another tab may have moved the ladder on
+let unreachable = false;
+let askedHint; // its id
 const unanswered = new Map();
 
 // Another tab may deliver an event first. It waits here all the same, until this tab has the board
@@ -17,14 +19,26 @@ function waiting() {
   return [...unanswered.values()];
 }
 
+// A hint is stored as withdrawn, and sent as wanted only while the pupil is waiting to see it.
+// So one that the network held up costs nothing, whichever page delivers it.
+const toSend = () => waiting().map((event) => (event.id === askedHint ? { ...event, withdrawn: false } : event));
+
+function show() {
+  const events = toSend().filter((event) => !event.withdrawn);
+  board.show(state, events, unreachable);
+}
+
 const board = createBoard(root, (fields) => {
-  outbox.add(ticket, { ...fields, follows: waiting().at(-1)?.id ?? state.last_id });
-  board.show(state, waiting());
+  const isHint = fields.action === "hint";
+  const follows = waiting().pop()?.id ?? state.last_id;
+  const id = outbox.add(ticket, { ...fields, follows, ...(isHint && { withdrawn: true }) });
+  if (isHint) askedHint = id;
+  show();
   send();
 });
 
 async function exchange() {
-  const events = waiting().slice(0, outbox.BATCH);
+  const events = toSend().slice(0, outbox.BATCH);
   outdated = false;
   const response = await outbox.post(url, { events });
   if ([400, 401, 403, 404].includes(response.status)) {
@@ -35,10 +49,14 @@ async function exchange() {
   }
   const answer = await response.json();
   if (!response.ok || !answer.rungs) throw new Error("not stored");
+  // Words typed meanwhile build on the refused one. Sent along with it, they count as no faults.
+  const typedOn = waiting().length > events.length && events.length < outbox.BATCH;
+  if (typedOn && answer.verdict?.tone === "error") return;
   outbox.remove(events.map((event) => event.id));
   for (const event of events) unanswered.delete(event.id);
   if (events.length || answer.revision !== state.revision || state.result) state = answer;
-  board.show(state, waiting());
+  unreachable = false;
+  show();
 }
 
 async function send() {
@@ -46,12 +64,14 @@ async function send() {
   sending = true;
   try {
     while (outdated || waiting().length) await exchange();
-    offline.hidden = true;
   } catch {
     outdated = true;
-    offline.hidden = !waiting().length;
-    if (!offline.hidden) board.say(null);
+    const isNews = askedHint || !unreachable;
+    askedHint = undefined;
+    unreachable = waiting().length > 0;
+    if (unreachable && isNews) show();
   }
+  offline.hidden = !unreachable;
   sending = false;
 }
 
@@ -60,7 +80,7 @@ function catchUp() {
   if (!document.hidden) send();
 }
 
-board.show(state, waiting());
+show();
 outbox.keepTrying(send);
 send();
 addEventListener("storage", (event) => event.oldValue?.includes(ticket) && catchUp());

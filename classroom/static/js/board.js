@@ -4,19 +4,41 @@ import { drawWord, element, icon, plainTiles } from "./board-draw.js";
 import { createEntry } from "./board-entry.js";
 import { canSpeak, speak, whenVoicesChange } from "./board-voice.js";
 
+const DOUBLE_TAP_MS = 800;
+// A phone has no room for the dock beside the ladder, and on a tablet held sideways the letters fill it.
+const phone = matchMedia("(max-width: 35.99rem)");
+const sideways = matchMedia("(min-width: 56rem) and (max-height: 56rem)");
+
 export function createBoard(root, act) {
   const text = root.dataset;
   const find = (id) => root.querySelector(`#${id}`);
   const setWords = "setWords" in text; // each rung has one right word, clued or dictated
   const typing = find("typing");
-  let state, pending, rungs, current, spoken;
+  let state, pending, offline, rungs, current, spoken, resting;
   let chosen = null; // the rung that the pupil has skipped to
 
   const entry = createEntry(root, (fields) => {
     const position = setWords ? { position: current } : {};
     chosen = current + 1;
+    rest();
     act({ action: "word", ...fields, ...position });
   });
+
+  // The second half of a double tap must not take a hint or hand the ladder in.
+  function rest() {
+    const buttons = root.querySelectorAll("[data-action]");
+    const wake = () => buttons.forEach((button) => button.removeAttribute("aria-disabled"));
+    buttons.forEach((button) => button.setAttribute("aria-disabled", "true"));
+    clearTimeout(resting);
+    resting = setTimeout(wake, DOUBLE_TAP_MS);
+  }
+
+  // Without the server, only the board can tell a pupil that the ladder has reached its end word.
+  function seemsAtEnd() {
+    const sensitivity = "folded" in text ? "base" : "accent";
+    const top = rungs[rungs.length - 1].word;
+    return offline && state.goal && !top.localeCompare(state.goal.word, "en", { sensitivity });
+  }
 
   // The server's rungs, with the events that it has not yet seen laid over them.
   function expectedRungs() {
@@ -94,19 +116,37 @@ export function createBoard(root, act) {
     spoken = word;
   }
 
+  // Where no word is asked for and there is no result yet, the pupil reads why.
+  function drawStatus(handedIn, complete) {
+    const awaitsVerdict = pending.length && !("unmarked" in text);
+    let status = "";
+    if (handedIn && offline) status = text.handedIn;
+    else if (complete && awaitsVerdict && offline) status = text.reachedEnd;
+    else if (complete && !awaitsVerdict) status = text.lookOver;
+    find("status").textContent = status;
+    find("status").hidden = !status;
+    const beside = current && (phone.matches || (sideways.matches && !find("keys").hidden));
+    const home = beside ? typing : find("verdict-place");
+    if (find("verdict").parentNode !== home) home.append(find("verdict"));
+  }
+
   function draw() {
     rungs = expectedRungs();
-    const open = !state.result && !pending.some((event) => event.action === "hand_in");
-    const more = open && !setWords && (state.next || rungs.length < state.rungs.length);
+    const handedIn = pending.some((event) => event.action === "hand_in");
+    const open = !state.result && !handedIn;
+    const more = open && !setWords && !seemsAtEnd() && (state.next || rungs.length < state.rungs.length);
     current = open && setWords ? nextEmpty(chosen ?? 1) : more ? rungs.length : null;
     const blank = { tiles: plainTiles(state.rungs[0].tiles.map(() => "")) };
     const rung = current && (setWords ? rungs[current] : pending.length ? blank : state.next);
 
     // The field itself is never moved, or a tablet would close its keyboard after every word.
     const items = rungs.map((each, at) => drawRung(each, at, open));
-    if (state.goal) items.push(drawRung({ ...state.goal, given: true }, 0, false));
-    items.at(-1).classList.toggle("goal", Boolean(state.goal));
-    if (state.goal) items.at(-1).prepend(element("span", "unseen", text.goal));
+    if (state.goal && !seemsAtEnd()) {
+      const goal = drawRung({ ...state.goal, given: true }, 0, false);
+      goal.classList.add("goal");
+      goal.prepend(element("span", "unseen", text.goal));
+      items.push(goal);
+    }
     for (const old of [...typing.parentNode.children]) if (old !== typing) old.remove();
     typing.before(...items.slice(0, current ?? items.length));
     if (current) typing.after(...items.slice(current + setWords));
@@ -117,6 +157,7 @@ export function createBoard(root, act) {
       find("entry-note").textContent = rung.note ?? "";
     }
     drawVoice(rung);
+    drawStatus(handedIn, open && !current);
 
     const widest = Math.max(...[...rungs, rung || blank].map((each) => each.tiles.length + /-e/.test(each.tiles.map((tile) => tile.text))));
     root.style.setProperty("--widest", Math.min(widest, 15));
@@ -141,29 +182,43 @@ export function createBoard(root, act) {
     if (button?.id === "undo") goBack(rungs.length - 2);
     else if (button?.id === "skip") skipTo(nextEmpty(current + 1));
     else if (button?.id === "listen") return speak(spoken, text.language);
-    else if (!action || pending.some((waiting) => waiting.action === action)) return;
+    else if (!action || button.hasAttribute("aria-disabled") || pending.some((waiting) => waiting.action === action)) return;
+    else if (action === "hint" && offline) say({ tone: "info", text: text.noHint });
     else if (action === "hand_in" && current && entry.submitTyped()) return entry.focus(); // or it would be lost
     else if (button.dataset.confirm && !root.classList.contains("complete") && !confirm(button.dataset.confirm)) return;
-    else act({ action, ...(setWords && current ? { position: current } : {}) });
+    else {
+      rest();
+      act({ action, ...(setWords && current ? { position: current } : {}) });
+    }
     entry.focus();
   });
   whenVoicesChange(() => state && draw());
 
+  function moveFocus(justOver, canTypeAgain) {
+    const isLost = document.activeElement.closest("[hidden], body:not(:focus-within)");
+    if (justOver) {
+      find("result-headline").focus();
+      find(find("key").open ? "key" : "result").scrollIntoView({ block: "nearest" });
+    } else if (canTypeAgain) entry.focus();
+    // Not to Hand in, which the second half of a double Enter would press.
+    else if (!current && !state.result && isLost) find("status").focus();
+  }
+
   return {
-    say,
     // `waiting` lists the events, in `act`'s shape, that the server has not acknowledged.
-    show(newState, waiting = []) {
-      const [first, fresh, wasOver] = [!state, newState !== state, state?.result];
-      const asked = pending?.findLast((event) => event.action === "word");
-      [state, pending] = [newState, waiting];
+    // A hint is never among them while it cannot be reached: the pupil is told so instead.
+    show(newState, waiting = [], unreachable = false) {
+      const [first, fresh, wasOver, wasTyping] = [!state, newState !== state, state?.result, current];
+      const hintFailed = unreachable && pending?.some((event) => event.action === "hint");
+      const wentOffline = unreachable && !offline;
+      [state, pending, offline] = [newState, waiting, unreachable];
       const refused = fresh && state.verdict?.word !== undefined && !pending.length;
-      if (refused && setWords && asked) chosen = asked.position;
+      if (refused && setWords) chosen = state.verdict.position;
       draw();
-      if (fresh) say(state.verdict);
+      if (hintFailed) say({ tone: "info", text: text.noHint });
+      else if (fresh || wentOffline) say(offline ? null : state.verdict);
       if (refused && current) entry.refuse(state.verdict.word);
-      if (state.result && !first && !wasOver) find("result-headline").focus();
-      else if (current && (first || wasOver)) entry.focus();
-      else if (!current && !state.result && document.activeElement.closest("[hidden], body:not(:focus-within)")) find("hand-in")?.focus();
+      moveFocus(state.result && !first && !wasOver, current && !wasTyping);
       root.style.setProperty("--dock", `${root.querySelector(".dock").offsetHeight}px`);
       if (current) typing.scrollIntoView({ block: "nearest" });
     },

@@ -31,6 +31,7 @@ export function add(ticket, fields) {
   } catch {
     unstored.set(id, item);
   }
+  return id;
 }
 
 export function remove(ids) {

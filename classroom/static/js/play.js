@@ -9,13 +9,15 @@ const root = find("board");
 const { player, games, moves } = root.dataset;
 const order = JSON.parse(find("game-order").textContent);
 const isDaily = order.mode === "daily";
-let slot, turn, sending, refused;
+let slot, turn, sending, refused, unreachable, slip;
 
 const board = createBoard(root, (move) => {
   slot.write({ pending: [...slot.read().pending, { ...move, id: Math.random() }] });
-  board.show(turn.board, slot.read().pending);
+  show();
   send();
 });
+
+const show = () => board.show(turn.board, slot.read().pending, unreachable);
 
 function openGame() {
   if (isDaily) {
@@ -30,7 +32,7 @@ function openGame() {
   send();
 }
 
-const isBehind = () => !turn || slot.read().game !== turn.game || slot.read().pending.length > 0;
+const isBehind = () => !turn || unreachable || slot.read().game !== turn.game || slot.read().pending.length > 0;
 const dayHasPassed = () => isDaily && order.day !== today();
 
 async function exchange() {
@@ -44,6 +46,11 @@ async function exchange() {
     if (answer.tally) keepTally(answer.tally);
     const over = Boolean(answer.board.result);
     slot.write({ game: answer.game, over, pending: over ? [] : pending });
+    // Of words that waited together, the first refused one is the slip; the rest only built on it.
+    slip = answer.board.verdict?.tone === "error" && (slip || answer.board.verdict);
+    if (slip) answer.board.verdict = slip;
+    if (!pending.length) slip = false;
+    unreachable = false;
     draw(answer);
   } else if (response.status === 409) {
     // Someone else has signed in, or the server no longer knows this game.
@@ -70,7 +77,7 @@ function draw(answer) {
   find("task").textContent = turn.task;
   if (turn.given_up) find("key").open = true;
   offerToday();
-  board.show(turn.board, slot.read().pending);
+  show();
   if (justEnded) showStats(root.dataset);
 }
 
@@ -82,7 +89,13 @@ async function send() {
     find("offline-note").hidden = true;
   } catch {
     find("offline-note").hidden = false;
-    board.say(null);
+    // A hint that cannot be shown now would come too late, and cost a mark all the same.
+    const { pending } = slot.read();
+    const kept = pending.filter((move) => move.action !== "hint");
+    const isNews = !unreachable || kept.length < pending.length;
+    slot.write({ pending: kept });
+    unreachable = true;
+    if (turn && isNews) show();
   }
   sending = false;
 }
@@ -103,7 +116,7 @@ document.addEventListener("visibilitychange", () => {
 });
 keepTrying(() => {
   offerToday();
-  if (slot.read().pending.length || !turn) send();
+  if (slot.read().pending.length || !turn || unreachable) send();
 });
 forgetOldGames();
 openGame();
