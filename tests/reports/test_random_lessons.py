@@ -23,9 +23,20 @@ from tests.factories import COLD_WARM, make_assignment, make_class, make_pupil
 
 SLIPS = {"cold": "coad", "cord": "cxrd", "card": "cald", "word": "wxrd", "ward": "wald"}
 ONWARD = {
-    "cold": "cord bold", "cord": "card word", "card": "ward", "word": "ward worm",
-    "bold": "bald", "bald": "bard", "bard": "ward", "ward": "warm", "worm": "warm",
-    "coad": "cord", "cxrd": "card", "cald": "card", "wxrd": "ward", "wald": "ward",
+    "cold": "cord bold",
+    "cord": "card word",
+    "card": "ward",
+    "word": "ward worm",
+    "bold": "bald",
+    "bald": "bard",
+    "bard": "ward",
+    "ward": "warm",
+    "worm": "warm",
+    "coad": "cord",
+    "cxrd": "card",
+    "cald": "card",
+    "wxrd": "ward",
+    "wald": "ward",
 }
 KINDS = [{}, {"strict_marks": True}, {"kind": "clue"}, {"kind": "clue", "marks_per_word": False}]
 ACTIONS = {
