@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 
 from django.core.exceptions import ValidationError
@@ -24,6 +25,7 @@ from ladders import (
 )
 from ladders.chains import chains
 from ladders.clues import clue_ladders
+from ladders.giveaways import draw_apart
 from ladders.sentences import gettext_noop
 from ladders.spelling import MAX_WORDS, spelling_ladders
 
@@ -130,9 +132,14 @@ def _unseen(puzzles: Iterable[Puzzle], exclude: Pairs, count: int) -> list[Puzzl
 def _by_steps(rules: Rules, wish: Wish, clued: bool, exclude: Pairs) -> list[Puzzle]:
     least, most = DIFFICULTIES.get(wish.preset, (wish.steps, wish.steps))
     failures = {}
+
+    def draw(steps: int, count: int) -> list[Puzzle]:
+        shaped = replace(wish, steps=steps, count=count)
+        return generate(rules, shaped, clued=clued, exclude=exclude)
+
     for steps in Random(wish.seed).sample(range(least, most + 1), most + 1 - least):
         try:
-            return generate(rules, replace(wish, steps=steps), clued=clued, exclude=exclude)
+            return draw_apart(partial(draw, steps), wish.count)
         except NoPuzzle as failure:
             failures[steps] = failure
     raise failures[least]

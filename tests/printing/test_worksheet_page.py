@@ -134,3 +134,12 @@ def test_the_administrator_can_close_the_page_to_guests(client):
     assert client.post("/worksheet/preview/", FORM).status_code == 302
     assert "sign-in" in send(client, pdf="").url
     assert not Job.objects.exists()
+
+
+def test_no_suggested_ladder_starts_or_ends_on_anothers_rung(client):
+    for _ in range(3):
+        found = send(client, source="suggest", preset="first", count=12, again="replace")
+        keys = [key.split() for key in found.context["keys"]]
+        assert len(keys) == 12
+        ends = {word for key in keys for word in (key[0], key[-1])}
+        assert ends.isdisjoint(word for key in keys for word in key[1:-1])
