@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from ladders.sentences import BadInput, Message, gettext_noop
 
@@ -27,6 +27,7 @@ SEPARATORS = "\t;|,"  # On a tie the earlier wins: commas also occur inside cell
 SAMPLE_CHARACTERS = 50_000
 
 FORMULA_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!"}
+NOT_TEXT = "latin-1"  # fits any bytes, so the library never goes on to guess
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 DOCUMENT_OPENINGS = ("%PDF-", "{\\rtf", "<?xml", "<!DOCTYPE", "<html", "<table")
@@ -81,11 +82,11 @@ def read_table(
         return _read_workbook(data, max_bytes * UNZIPPED_PER_BYTE, max_rows, prefer)
     if data.startswith(OLD_OFFICE_SIGNATURE):
         raise _problem("old_or_locked_workbook")
-    # Left to try every encoding it knows, the library misreads short lists of names.
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
+    # By its byte-order mark, else the first of these that fits. Statistics misread short lists.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", NOT_TEXT])
+    if decoded.original_encoding == NOT_TEXT:
         raise _problem("unreadable_file")
-    return _read_text(str(text), max_rows)
+    return _read_text(decoded.unicode_markup or "", max_rows)
 
 
 def _problem(code: str, **params: object) -> BadInput:

@@ -36,6 +36,25 @@ def test_accents_survive_even_in_a_file_of_one_word(word, encoding):
     assert read_rows(word.encode(encoding), **LIMITS) == [[word]]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "été fée bébé école épée dé blé café clé thé",
+        "JONÇA BRÊLÉ LAPÉ NUÉES COKSÉ SCÈNE CAPÉÉ APRÈS POLJÉ CAMÂT",
+        "süß Öl Füße Tür Bär Maß größer Übel",
+        "Zoë Zoé Léa José Íñigo Éloïse",
+    ],
+)
+def test_a_list_that_is_dense_with_accents_is_read_rightly(words, encoding):
+    data = "\r\n".join(words.split()).encode(encoding)
+    assert read_rows(data, **LIMITS) == [[word] for word in words.split()]
+
+
+def test_bytes_that_fit_no_encoding_of_ours_are_refused():
+    assert refusal("Hélène".encode("mac-roman")).code == "unreadable_file"
+
+
 def test_commas_inside_cells_do_not_outvote_the_separator():
     assert read_rows("Name;Mark\nPark, Zoë;7,5\nLund, Søren;8,5", **LIMITS)[1] == [
         "Park, Zoë",
