@@ -23,6 +23,7 @@ REASONS = {
     "duplicate": gettext_noop("“%(entry)s” is in the list already."),
 }
 HEADINGS = {"word", "words", "spelling", "spellings", "wort", "wörter", "lernwörter", "mot", "mots"}
+TOTALS = {"Total", "TOTAL", "Sum", "Summe", "Gesamt", "Somme"}
 _LIST_MARK = re.compile(r"^(?:\d+[.):]?\s+|\d+[.):]|[-*•]\s+)(?=\w)")
 
 
@@ -79,7 +80,10 @@ def _word_cells(rows: list[list[str]]) -> tuple[list[str], list[str]]:
         for column, cell in enumerate(row):
             if normalize(cell) in HEADINGS and _heads_column(rows, number, column):
                 headings = [cell for row in rows[: number + 1] for cell in row if cell]
-                return headings, [row[column] for row in rows[number + 1 :] if len(row) > column]
+                below = rows[number + 1 :]
+                if _ends_in_total(below):
+                    headings.append(below.pop()[0])
+                return headings, [row[column] for row in below if len(row) > column]
     return [], [cell for row in rows for cell in row]
 
 
@@ -94,6 +98,19 @@ def _heads_column(rows: list[list[str]], number: int, column: int) -> bool:
         return False
     under = [line[column] for line in below if len(line) > column]
     return not row[column].islower() and any(cell.islower() for cell in under)
+
+
+def _ends_in_total(rows: list[list[str]]) -> bool:
+    """Whether the last row adds up a column of the others, since "Total" may be a word too."""
+    if len(rows) < 3 or rows[-1][0] not in TOTALS:
+        return False
+    columns = list(zip(*rows, strict=False))
+    numbers = (list(map(int, cells)) for cells in columns if all(map(_is_count, cells)))
+    return any(sum(above) == last for *above, last in numbers)
+
+
+def _is_count(cell: str) -> bool:
+    return cell.isdecimal() and len(cell) < 20
 
 
 def _entries(cells: list[str]) -> list[str]:

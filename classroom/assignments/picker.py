@@ -22,7 +22,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.assignments import wishes
 from classroom.assignments.keys import KeyNotes, Ladder, key_notes
 from classroom.assignments.wishes import Found, Wish
-from classroom.forms import WORD_INPUT, WordsField
+from classroom.forms import WORD_INPUT, WordField, WordsField
 from classroom.models.assignments import LEVEL_CHOICES
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.wording import say
@@ -71,8 +71,7 @@ def number_field(label: Any, least: int, most: int, initial: int) -> forms.Typed
 
 
 def _word_field(label: Any) -> forms.CharField:
-    widget = forms.TextInput(WORD_INPUT)
-    return forms.CharField(label=label, max_length=40, required=False, widget=widget)
+    return WordField(label=label, max_length=40, required=False)
 
 
 class WishForm(forms.Form):

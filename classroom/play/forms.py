@@ -7,7 +7,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from classroom.access import viewer
-from classroom.forms import WORD_INPUT, WordsField
+from classroom.forms import WORD_INPUT, WordField, WordsField
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.play import tools
 from classroom.play.choosing import chosen_lexicon
@@ -17,7 +17,7 @@ from ladders import LEXICONS, MAX_LETTERS, MIN_LETTERS, Rules, split_words
 
 def _word_field(label: Any) -> forms.CharField:
     widget = forms.TextInput({**WORD_INPUT, "class": "typed"})
-    return forms.CharField(label=label, max_length=tools.MAX_TYPED_LETTERS, widget=widget)
+    return WordField(label=label, max_length=tools.MAX_TYPED_LETTERS, widget=widget)
 
 
 def _common_only(initial: bool) -> forms.BooleanField:

@@ -42,7 +42,7 @@ def _with_ladder(rules: Rules, game: Game, ladder: list[str]) -> Game:
 def _try_word(rules: Rules, game: Game, word: str) -> Outcome:
     if refusal := silent_refusal(rules, word):
         return game, {"tone": "error", "text": say(refusal), "word": ""}
-    judged = check_word(rules, game.ladder, word, end=game.end)
+    judged = check_word(rules, game.ladder, rules.spelling(word, game.key), end=game.end)
     if judged.faults:
         return game, board.refusal(rules, game.ladder[-1], judged.word, judged.faults)
     game = _with_ladder(rules, game, [*game.ladder, judged.word])

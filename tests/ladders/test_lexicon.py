@@ -41,12 +41,17 @@ def test_folding_drops_accents_and_opens_ligatures():
         "Week 3 spellings\n\ncold\ncord\ncard",
         "Word\ncold\ncord\ncard",
         "word,count\ncold,3\ncord,1\ncard,2",
+        "word,count\ncold,3\ncord,1\ncard,2\nTotal,6",
         "Details,Values\nword,count\ncold,3\ncord,1\ncard,2",
         "My list\nno;Word;meaning\n1;cold;not warm\n2;cord;string\n3;card;stiff paper",
     ],
 )
 def test_a_word_list_reads_the_same_however_it_was_saved(text):
     assert read_word_list(text.encode()).words == WORDS
+
+
+def test_total_is_a_word_where_it_adds_nothing_up():
+    assert read_word_list("Word,Week\nCold,1\nCord,1\nTotal,1").words == ["cold", "cord", "total"]
 
 
 def test_a_workbook_is_read_too():
