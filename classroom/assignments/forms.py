@@ -3,8 +3,8 @@
 import json
 import re
 from dataclasses import replace
-from datetime import datetime
-from typing import Any
+from datetime import date, datetime, time
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -28,6 +28,9 @@ from classroom.classes.names import distinct_names
 from classroom.models import Assignment, HelpLevel, Teacher, WordList
 from classroom.models.classes import LEXICON_CHOICES
 from ladders.phonics import GRAPHEMES, STAGES
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 CLUE_FIELD = re.compile(r"clue-([0-9]{1,15})-(.+)")
 STAGE_GRAPHEMES = {stage.name: list(stage.graphemes) for stage in STAGES}
@@ -68,16 +71,47 @@ def _model_field(name: str, **kwargs: Any) -> Any:
     return Assignment._meta.get_field(name).formfield(**kwargs)  # type: ignore[union-attr]
 
 
+class WallClockInput(forms.MultiWidget):
+    """A day and a time of day. A browser sends nothing of a half-filled datetime-local input."""
+
+    use_fieldset = False
+
+    def __init__(self, time_label: "StrOrPromise") -> None:
+        day = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+        clock = forms.TimeInput({"type": "time", "aria-label": time_label}, format="%H:%M")
+        super().__init__({"": day, "time": clock})
+        self.template_name = "assignments/wall_clock.html"
+
+    def id_for_label(self, id_: str) -> str:
+        return f"{id_}_0"
+
+    def decompress(self, value: datetime | None) -> list[Any]:
+        return [value.date(), value.time()] if value else [None, None]
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        day, clock = super().value_from_datadict(data, files, name)
+        # The day's field may also hold both, as in 2030-05-01T15:30.
+        day, *its_clock = re.split("[T ]", (day or "").strip(), maxsplit=1)
+        return [day, clock or "".join(its_clock)]
+
+
 class WallClockField(forms.Field):
     """A time without a zone. Django's own field would read it in the server's."""
 
-    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    def __init__(self, *, usual_time: time, time_label: "StrOrPromise", **kwargs: Any) -> None:
+        """A day that is given alone gets `usual_time`."""
+        super().__init__(widget=WallClockInput(time_label), required=False, **kwargs)
+        self.usual_time = usual_time
 
     def to_python(self, value: Any) -> datetime | None:
+        day, clock = value
+        if not day and not clock:
+            return None
         try:
-            return datetime.fromisoformat(value.strip()) if value else None
+            at = time.fromisoformat(clock) if clock else self.usual_time
+            return datetime.combine(date.fromisoformat(day), at)
         except ValueError as error:
-            raise ValidationError(gettext("Give a date and a time of day.")) from error
+            raise ValidationError(gettext("Give a date, with or without a time of day.")) from error
 
 
 class MoreLaddersForm(WishForm):
@@ -122,8 +156,18 @@ class OptionsForm(WordRulesForm):
         choices=[("class", _("The whole class")), ("some", _("Some groups or pupils"))],
         widget=forms.RadioSelect,
     )
-    opens_at = WallClockField(label=_("Opens"), required=False)
-    due_at = WallClockField(label=_("Due"), required=False)
+    opens_at = WallClockField(
+        label=_("Opens"),
+        time_label=_("Time of day at which it opens"),
+        usual_time=time(0, 0),
+        help_text=_("Without a time, at the start of that day."),
+    )
+    due_at = WallClockField(
+        label=_("Due"),
+        time_label=_("Time of day at which it is due"),
+        usual_time=time(23, 59),
+        help_text=_("Without a time, at the end of that day."),
+    )
     own_ladders = _model_field(
         "own_ladders",
         help_text=_("Each gets other words than those you see, with the same length and par."),

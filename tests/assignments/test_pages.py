@@ -83,7 +83,32 @@ def test_the_form_stores_every_option(browser, school_class, pupil):
     assert (made.avoid, made.moves, made.strict_marks) == (["corm", "wold"], ["add", "drop"], True)
     assert (made.group_help, made.groups.get()) == ({str(group.pk): "fill"}, group)
     assert "&lt;b&gt;Friday" in page
-    assert 'value="2030-05-01T15:30"' in browser.get(url("assignment-options", made)).text
+    options = browser.get(url("assignment-options", made)).text
+    assert 'name="due_at" value="2030-05-01"' in options
+    assert 'name="due_at_time" value="15:30"' in options
+
+
+@pytest.mark.parametrize(
+    ("typed", "opens", "due"),
+    [
+        ({}, "01 00:00", "01 23:59"),
+        ({"opens_at_time": "08:30", "due_at_time": "15:00"}, "01 08:30", "01 15:00"),
+        ({"due_at": "2030-05-02 09:15"}, "01 00:00", "02 09:15"),
+    ],
+)
+def test_a_day_without_a_time_is_the_whole_day(browser, teacher, typed, opens, due):
+    berlin = make_class(teacher, time_zone="Europe/Berlin")
+    days = {"opens_at": "2030-05-01", "due_at": "2030-05-01"}
+    browser.post(url("assignment-new", berlin), FORM | days | typed)
+    made = Assignment.objects.get()
+    times = [f"{at.astimezone(berlin.zone):%d %H:%M}" for at in (made.opens_at, made.due_at)]
+    assert times == [opens, due]
+
+
+def test_a_time_without_a_day_is_refused_and_kept(browser, school_class):
+    page = browser.post(url("assignment-new", school_class), FORM | {"due_at_time": "15:30"}).text
+    assert "Give a date, with or without a time of day." in page
+    assert 'name="due_at_time" value="15:30"' in page
 
 
 def test_a_refused_form_keeps_what_was_typed(browser, school_class):

@@ -22,6 +22,11 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (isPoll && detail.target.contains(held)) detail.shouldSwap = false;
 });
 
+// Where a browser lacks moveBefore, a field that is kept through a redraw loses the focus.
+let focused;
+addEventListener("htmx:beforeSwap", () => (focused = document.activeElement));
+addEventListener("htmx:afterSwap", () => focused?.closest("[hx-preserve]") && focused.focus({ preventScroll: true }));
+
 // data-copy names an input. execCommand, since a laptop's plain HTTP has no navigator.clipboard.
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-copy]");
