@@ -202,15 +202,14 @@ def test_a_field_at_fault_comes_into_sight_and_a_day_alone_will_do(
 ):
     page = open_page(teacher)
     page.goto(reverse("assignment-new", args=[school_class.pk]))
-    count, due = page.locator("[name=count]"), page.get_by_label("Due", exact=True)
-    count.fill("999")
-    page.get_by_label("Two words").check()
-    expect(count).to_be_hidden()
+    start, due = page.get_by_label("Start word"), page.get_by_label("Due", exact=True)
+    start.evaluate("field => field.required = true")  # no hidden field has a rule of its own
+    expect(start).to_be_hidden()
     button(page, "Find ladders").click()
-    expect(count).to_be_focused()
-    count.fill("1")
+    expect(start).to_be_focused()
 
-    page.get_by_label("Start word").fill("cold")
+    page.get_by_label("Two words").check()
+    start.fill("cold")
     page.get_by_label("End word", exact=True).fill("warm")
     page.get_by_text("Who and when").click()
     due.press("5")
