@@ -60,7 +60,7 @@ def pair_query(rules: Rules, start: str, end: str, avoid: str = "") -> str:
 
 def challenge_path(rules: Rules, start: str, end: str, avoid: Iterable[str] = ()) -> str:
     """The game of this pair under these rules. A class's own avoided words stay out of it."""
-    query = {
+    query: dict[str, str | int] = {
         "start": start,
         "end": end,
         "lexicon": rules.lexicon.name,
