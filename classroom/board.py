@@ -7,7 +7,7 @@ from typing import NotRequired, TypedDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.tiles import Tile, tiles_of
+from classroom.tiles import Tile, tiles_from, tiles_of
 from classroom.wording import say
 from ladders import Rules, StepHelp, against_par, explain, is_rude
 
@@ -65,10 +65,8 @@ def waiting(size: int, help_: StepHelp | None = None, *, fill: bool = False) -> 
     """An empty rung. Letters are not filled in where they would invite a rude word."""
     if help_ is None:
         return {"word": "", "tiles": [{"text": "", "changed": False} for _box in range(size)]}
-    tiles: list[Tile] = [
-        {"text": box if fill and help_.safe else "", "changed": at == help_.position}
-        for at, box in enumerate(help_.pattern)
-    ]
+    boxes = help_.spelt if fill and help_.safe else [""] * len(help_.pattern)
+    tiles = tiles_from(boxes, changed=[help_.position])
     return {"word": "", "tiles": tiles, "note": _help_in_words(help_)}
 
 

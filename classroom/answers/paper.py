@@ -47,6 +47,8 @@ def _after_the_start(task: Task, words: list[str]) -> list[str]:
     limit = task.par if task.assignment.has_set_words else MAX_LADDER_WORDS - 2
     if len(words) > limit:
         template = gettext_noop("This ladder has room for %(limit)s words after the start.")
+        if limit == 1:
+            template = gettext_noop("This ladder has room for one word after the start.")
         raise BadInput(Message(template, {"limit": limit}), "too_many_words")
     if task.assignment.has_set_words or not words:
         return words

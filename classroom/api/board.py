@@ -8,6 +8,9 @@ from rest_framework import serializers
 class TileSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(allow_blank=True)
     changed = serializers.BooleanField()
+    wide = serializers.BooleanField(
+        required=False, help_text="A ß, œ or æ that counts as two letters, and fills two boxes."
+    )
 
 
 class RungSerializer(serializers.Serializer[Any]):

@@ -31,7 +31,7 @@ class CannotPrint(Exception):
 
 @dataclass(frozen=True)
 class Rung:
-    """One word of a key. `boxes` are as `Rules.boxes` gives them; `changed` indexes them."""
+    """One word of a key. `boxes` are as `Rules.spelt_boxes` gives; `changed` indexes them."""
 
     word: str
     boxes: tuple[str, ...]

@@ -4,12 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from classroom.board import waiting
 from classroom.tiles import tiles_of
 from ladders import (
     BadInput,
     Rules,
     check_word,
     explain,
+    key_help,
     lexicon_from_words,
     load_lexicon,
     mark,
@@ -53,6 +55,20 @@ def test_any_text_has_a_spelt_box_for_each_marked_box(text, rules):
     spelt = rules.spelt_boxes("c" + text)
     assert len(spelt) == len(rules.boxes("c" + text))
     assert "".join(spelt).replace(SAME_LETTER, "") == normalize("c" + text)
+
+
+@pytest.mark.parametrize(
+    ("rules", "key", "filled"),
+    [
+        (FRENCH, ["murs", "sûrs"], "_ûrs"),
+        (FRENCH, ["sœur", "cœur"], "_œur"),
+        (GERMAN, ["nuss", "fuß"], "_uß"),
+        (GERMAN, ["mast", "maß"], "ma__"),
+    ],
+)
+def test_filled_in_help_is_spelt_rightly(rules, key, filled):
+    tiles = waiting(4, key_help(rules, key)[0], fill=True)["tiles"]
+    assert "".join(tile["text"] or "_" for tile in tiles) == filled
 
 
 def test_a_verdict_names_the_letters_as_they_are_spelt():
