@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ladders.graph import graph_for
 from ladders.helping import is_risky
 from ladders.making import Puzzle, puzzle_from, require_length
-from ladders.moves import compare
+from ladders.moves import compare, step
 from ladders.phonics import STAGES, is_vowel, sounds
 from ladders.phonics_tiles import confusions, tiles
 from ladders.rules import Rules
@@ -63,6 +63,19 @@ def ends_in_added_s(rules: Rules, word: str) -> bool:
     return len(stem) > 2 and stem != word and stem[-1] != "s" and rules.level_of(stem) is not None
 
 
+def keeps_sound_rule(rules: Rules, before: str, after: str) -> bool:
+    """Whether the step does to the sounds what it does to the boxes, unlike cow to low.
+
+    It holds where steps go by letters, and for an allowed word whose sounds are not known.
+    """
+    if not rules.graphemes:
+        return True
+    old, new = sounds(rules.key(before)), sounds(rules.key(after))
+    return (
+        not (old and new) or compare(old, new, rules.moves).move == step(rules, before, after).move
+    )
+
+
 def _stem(word: str) -> str:
     return word[:-1] if word.endswith(("s", "ed")) else word
 
@@ -70,16 +83,19 @@ def _stem(word: str) -> str:
 class Walker:
     """Draws chains of familiar words. Subclasses say which words and steps suit them."""
 
-    def __init__(self, rules: Rules, exclude: Iterable[tuple[str, str]]) -> None:
-        self.rules = familiar(rules)
+    def __init__(self, rules: Rules, exclude: Iterable[tuple[str, str]] = ()) -> None:
+        self.rules = self.narrowed(rules)
         self._graph = graph_for(self.rules)
         self._avoided = self.rules.avoided_nodes()
         self._excluded = {frozenset(map(self.rules.node, pair)) for pair in exclude}
         self._links: dict[str, list[Link]] = {}
-        self._is_risky = cache(partial(is_risky, self.rules))
+        self.is_risky = cache(partial(is_risky, self.rules))
         self._word_cost = cache(self.word_cost)
         self._visits = 0
         self._most_steps = 0  # no chain of more steps has been within reach
+
+    def narrowed(self, rules: Rules) -> Rules:
+        return familiar(rules)
 
     def admits(self, word: str) -> bool:
         return True
@@ -156,7 +172,7 @@ class Walker:
         return list(islice(self._chains(shape.length, shape.steps, Random(seed)), shape.count))
 
     def _chains(self, length: int, steps: int, random: Random) -> Iterator[list[str]]:
-        starts = deque(self._usable(self._graph.stock(length).nodes))
+        starts = deque(self.starts(length))
         random.shuffle(starts)
         taken = set(self._excluded)
         uses: Counter[str] = Counter()
@@ -197,13 +213,13 @@ class Walker:
         visited = {link.node for link in path}
         choices = [
             (self.dullness(path, link) + 0.6 * uses[link.node], link)
-            for link in self._links_from(path[-1])
+            for link in self.links_from(path[-1])
             if link.node not in visited and (len(path) > 1 or self.may_open(path[0], link))
         ]
         for cost, link in sorted(choices, key=lambda choice: choice[0] + random.random()):
             if self._visits >= _VISITS_FROM_A_START:
                 break
-            if self._is_risky(path[-1].node, link.node):
+            if self.is_risky(path[-1].node, link.node):
                 continue
             if rest := self._extend([*path, link], steps, taken, uses, random):
                 return cost + rest[0], rest[1]
@@ -213,7 +229,7 @@ class Walker:
         """Whether enough words can be reached at all, which is far cheaper than walking them."""
         queue, seen = [start], {start.node}
         for here in queue:
-            for link in self._links_from(here):
+            for link in self.links_from(here):
                 if link.node not in seen:
                     seen.add(link.node)
                     queue.append(link)
@@ -226,30 +242,43 @@ class Walker:
         links = (Link(node, self.rules.word_at(node)) for node in sorted(nodes))
         return [link for link in links if link.node not in self._avoided and self.admits(link.word)]
 
-    def _links_from(self, here: Link) -> list[Link]:
+    def starts(self, length: int) -> list[Link]:
+        return self._usable(self._graph.stock(length).nodes)
+
+    def link(self, here: Link, there: Link) -> Link | None:
+        """The step from one word onto another, if a chain may take it."""
+        made = compare(here.node, there.node, self.rules.moves)
+        place = made.changed[0] if made.move in ("change", "add") else None
+        link = Link(there.node, there.word, made.move, place)
+        return link if made.move and self.permits(here, link) else None
+
+    def links_from(self, here: Link) -> list[Link]:
         if here.node not in self._links:
-            links = self._links[here.node] = []
-            for node, word, *_ in self._usable(self._graph[here.node]):
-                made = compare(here.node, node, self.rules.moves)
-                place = made.changed[0] if made.move in ("change", "add") else None
-                link = Link(node, word, made.move, place)
-                if self.permits(here, link):
-                    links.append(link)
+            links = (self.link(here, there) for there in self._usable(self._graph[here.node]))
+            self._links[here.node] = list(filter(None, links))
         return self._links[here.node]
 
+    def words_before(self, there: Link) -> list[Link]:
+        near = self._usable(self._graph.backward()[there.node])
+        return [here for here in near if self.link(here, there)]
 
-class _PhonicsWalker(Walker):
+
+class PhonicsWalker(Walker):
     def __init__(
-        self, rules: Rules, exclude: Iterable[tuple[str, str]], aim: str | None, practise: set[str]
+        self,
+        rules: Rules,
+        exclude: Iterable[tuple[str, str]] = (),
+        aim: str | None = None,
+        practise: Iterable[str] = (),
     ) -> None:
         super().__init__(rules, exclude)
         self._aim = aim
-        self._practise = practise
+        self._practise = set(practise) & set(rules.graphemes)
         self._decodable = self.rules.sounds().decodable
         self._heard_near = cache(self._count_sounds_near)
         taught = set(rules.graphemes)
         still_to_learn = (taught.difference(stage.graphemes) for stage in reversed(STAGES))
-        self._newest = practise or next(filter(None, still_to_learn), set())
+        self._newest = self._practise or next(filter(None, still_to_learn), set())
 
     def admits(self, word: str) -> bool:
         return word not in _RUDE_WHEN_SPOKEN
@@ -259,13 +288,15 @@ class _PhonicsWalker(Walker):
         return super().word_cost(word) + 1.2 * self._newest.isdisjoint(self._decodable[word])
 
     def permits(self, before: Link, after: Link) -> bool:
-        if not self._hits_aim(before, after):
+        is_decodable = before.word in self._decodable and after.word in self._decodable
+        if not (is_decodable and self._hits_aim(before, after)):
             return False
         heard = sounds(after.word) or ()
         if compare(sounds(before.word) or (), heard, self.rules.moves).move != after.move:
             return False
         # After "met", a pupil who hears "meet" could as well build "meat".
-        return self._heard_near(before.node)[heard] == 1
+        itself = int(after.node in self._graph[before.node])
+        return self._heard_near(before.node)[heard] == itself
 
     def _count_sounds_near(self, node: str) -> Counter[tuple[str, ...] | None]:
         return Counter(sounds(self.rules.word_at(other)) for other in self._graph[node])
@@ -322,5 +353,5 @@ def chains(
     if wanted and not taught:
         template = gettext_noop("“%(word)s” is not among the graphemes that have been taught.")
         raise BadInput(Message(template, {"word": wanted[0]}), "untaught_grapheme", wanted[0])
-    walker = _PhonicsWalker(rules, exclude, aim, taught)
+    walker = PhonicsWalker(rules, exclude, aim, taught)
     return [puzzle_from(key) for key in walker.keys(Shape(length, steps, count), seed)]

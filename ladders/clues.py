@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from ladders.chains import Link, Walker
+from ladders.chains import Link, Walker, ends_in_added_s
 from ladders.grading import DATA, grading
 from ladders.making import Puzzle, puzzle_from
 from ladders.rules import Rules
 from ladders.sentences import Message, NoPuzzle, Shape, gettext_noop
 from ladders.words import fold, normalize
 
+_WORD = re.compile(r"[^\W\d_]+")
 _ENDINGS = ("s", "es", "ed", "ing", "er", "ers", "est", "y", "ly", "ful")
 _IRREGULAR = """
 be am is are was were been being, do does did done doing, go goes went gone going, have has had,
@@ -53,8 +54,19 @@ def gives_away(clue: str, word: str) -> bool:
     )
 
 
+def avoided_in(rules: Rules, clue: str) -> list[str]:
+    """The clue's words that are to be avoided, or are such a word with an s added."""
+    words = dict.fromkeys(_WORD.findall(normalize(clue))) if rules.avoid else ()
+    return [
+        word
+        for word in words
+        if rules.avoids(rules.key(word))
+        or (ends_in_added_s(rules, word) and rules.avoids(rules.key(word[:-1])))
+    ]
+
+
 def _words_of(clue: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", fold(normalize(clue)))
+    return _WORD.findall(fold(normalize(clue)))
 
 
 def _stems(word: str) -> set[str]:
@@ -85,12 +97,13 @@ def _mentioned(word: str) -> frozenset[str]:
     return frozenset(_words_of(_english_clues()[word]))
 
 
-class _ClueWalker(Walker):
+class ClueWalker(Walker):
     def admits(self, word: str) -> bool:
-        return word in _english_clues() and not any(map(self.rules.avoids, _mentioned(word)))
+        return word in _english_clues() and not avoided_in(self.rules, _english_clues()[word])
 
     def permits(self, before: Link, after: Link) -> bool:
-        return _english_clues()[before.word] != _english_clues()[after.word]  # gray, grey
+        clue = _english_clues().get(before.word)
+        return clue is None or clue != _english_clues().get(after.word)  # gray, grey
 
     def word_cost(self, word: str) -> float:
         return super().word_cost(word) + 0.4 * ("___" in _english_clues()[word])
@@ -115,7 +128,7 @@ def clue_ladders(
             "Only English words have built-in clues. Make a ladder and write its clues yourself."
         )
         raise NoPuzzle(Message(template))
-    keys = _ClueWalker(rules, exclude).keys(Shape(length, steps, count), seed)
+    keys = ClueWalker(rules, exclude).keys(Shape(length, steps, count), seed)
     return [
         replace(puzzle_from(key), clues=[_english_clues()[word] for word in key[1:]])
         for key in keys

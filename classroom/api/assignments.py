@@ -27,6 +27,12 @@ urlpatterns = [
     _route("assignments/<int:pk>/assign/", Assignments, "assignment-assign", post="assign"),
     _route("assignments/<int:pk>/copy/", Assignments, "assignment-copy", post="copy"),
     _route("assignments/<int:pk>/restore/", Assignments, "assignment-restore", post="restore"),
+    _route(
+        "assignments/<int:pk>/dismiss-changes/",
+        Assignments,
+        "assignment-dismiss-changes",
+        post="dismiss_changes",
+    ),
     _route("assignments/<int:pk>/jobs/", Assignments, "assignment-jobs", get="jobs"),
     _route(
         "assignments/<int:pk>/puzzles/",
@@ -41,6 +47,7 @@ urlpatterns = [
     _route("puzzles/<int:pk>/clues/", Puzzles, "puzzle-clues", post="clues"),
     _route("puzzles/<int:pk>/search/", Puzzles, "puzzle-search", post="search"),
     _route("puzzles/<int:pk>/swap/", Puzzles, "puzzle-swap", post="swap"),
+    _route("puzzles/<int:pk>/release/", Puzzles, "puzzle-release", post="release"),
     _route("jobs/<int:pk>/", Jobs, "job", get="retrieve"),
     _route("jobs/<int:pk>/retry/", Jobs, "job-retry", post="retry"),
     _route("word-lists/", WordLists, "word-lists", get="list", post="create"),

@@ -11,6 +11,7 @@ from classroom.assignments import overview, wishes
 from classroom.assignments.clues import MAX_CLUE_LENGTH
 from classroom.assignments.editing import MAX_WORDS_WITHOUT
 from classroom.assignments.keys import MAX_KEY_WORDS
+from classroom.assignments.options import due_warnings
 from classroom.forms import MAX_LISTED_WORDS, checked_words
 from classroom.models import Assignment, HelpLevel, Job, Puzzle
 from ladders import MAX_LETTERS, MIN_LETTERS, MOVES, normalize
@@ -18,6 +19,8 @@ from ladders.chains import AIMS
 from ladders.phonics import GRAPHEMES, STAGES
 
 MAX_IDS = 2000
+# A held ladder counts as ready, so that a program which waits for a search need not know of it.
+STATUS_CHOICES = [each for each in Puzzle.Status.choices if each[0] != Puzzle.Status.HELD]
 
 
 def id_field(**kwargs: Any) -> serializers.IntegerField:
@@ -107,6 +110,10 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
         required=False, allow_null=True, help_text="Without an offset, in the class's time zone."
     )
     state = serializers.SerializerMethodField()
+    key_release_before = serializers.CharField(
+        read_only=True, help_text="While `key_release` is `now`, what it was until then."
+    )
+    warnings = serializers.SerializerMethodField(help_text="Such as a due time that has passed.")
 
     class Meta:
         model = Assignment
@@ -116,13 +123,16 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
             *("avoid", "allowed", "moves", "graphemes", "stage", "hide_end"),
             *("mode", "hints", "help_level", "group_help", "strict_marks", "key_release"),
             *("own_ladders", "whole_class", "groups", "pupils", "opens_at", "due_at"),
-            *("created_at", "assigned_at", "deleted_at"),
+            *("created_at", "assigned_at", "deleted_at", "key_release_before", "warnings"),
         )
         read_only_fields = ("school_class",)
 
     @extend_schema_field(serializers.ChoiceField(overview.STATES))
     def get_state(self, assignment: Assignment) -> str:
         return overview.state_of(assignment)
+
+    def get_warnings(self, assignment: Assignment) -> list[str]:
+        return due_warnings(assignment)
 
     def validate_avoid(self, words: list[str]) -> list[str]:
         return tidy_words(words)
@@ -142,6 +152,12 @@ class AssignmentSummarySerializer(serializers.Serializer[Any]):
     assignment = AssignmentSerializer()
     pupils = serializers.IntegerField(help_text="How many it is for.")
     done = serializers.IntegerField(help_text="How many of them have no ladder left to do.")
+    changed = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The positions of ladders that edits changed."
+    )
+    unreleased = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The positions of ladders that await release."
+    )
 
 
 class AssignmentFilterSerializer(serializers.Serializer[Any]):
@@ -154,6 +170,7 @@ class AssignmentCopySerializer(serializers.Serializer[Any]):
 
 class PuzzleFilterSerializer(serializers.Serializer[Any]):
     own = serializers.BooleanField(default=False, help_text="List the pupils' own ladders instead.")
+    pupil = id_field(required=False, help_text="List this pupil's own ladders instead.")
 
 
 class PuzzleSerializer(serializers.Serializer[Any]):
@@ -161,7 +178,19 @@ class PuzzleSerializer(serializers.Serializer[Any]):
     assignment = serializers.IntegerField(source="puzzle.assignment_id")
     pupil = serializers.IntegerField(source="puzzle.pupil_id", allow_null=True)
     position = serializers.IntegerField(source="puzzle.position")
-    status = serializers.ChoiceField(Puzzle.Status.choices, source="puzzle.status")
+    status = serializers.SerializerMethodField()
+    awaits_release = serializers.SerializerMethodField(
+        help_text="It came after the assignment was assigned, and reaches no pupil until released."
+    )
+    previous_key = serializers.ListField(
+        child=word_field(), source="puzzle.previous_key", help_text="If an edit changed the key."
+    )
+    redealt = serializers.ListField(
+        child=id_field(),
+        source="puzzle.redealt",
+        help_text="The pupils whose own ladder at this position an edit changed.",
+    )
+    spelling_words = serializers.ListField(child=word_field())
     locked = serializers.BooleanField()
     start = serializers.CharField(source="puzzle.start")
     end = serializers.CharField(source="puzzle.end")
@@ -182,10 +211,23 @@ class PuzzleSerializer(serializers.Serializer[Any]):
     risky = serializers.ListField(child=word_field(), source="notes.risky")
     sensitive = serializers.ListField(child=word_field(), source="notes.sensitive")
     given_away = serializers.SerializerMethodField(help_text="Words whose clue holds the answer.")
+    avoided_in_clues = serializers.SerializerMethodField(
+        help_text="Words to avoid that clues hold."
+    )
     reason = serializers.CharField(source="puzzle.solution.reason", allow_null=True)
     why = serializers.ListField(
         child=serializers.CharField(), source="puzzle.solution.why", default=list
     )
+
+    @extend_schema_field(serializers.ChoiceField(STATUS_CHOICES))
+    def get_status(self, card: overview.Card) -> str:
+        return Puzzle.Status.READY if card.puzzle.is_complete else card.puzzle.status
+
+    def get_awaits_release(self, card: overview.Card) -> bool:
+        return card.puzzle.unread or card.puzzle.status == Puzzle.Status.HELD
+
+    def get_avoided_in_clues(self, card: overview.Card) -> list[str]:
+        return [word for line in card.clues for word in line.avoided]
 
     def get_given_away(self, card: overview.Card) -> list[str]:
         return [line.word for line in card.clues if line.gives_away]

@@ -16,7 +16,7 @@ from rest_framework.viewsets import GenericViewSet
 from classroom.api import assignments_serializers as shapes
 from classroom.api.base import teacher_of
 from classroom.assignments import editing, lifecycle, overview
-from classroom.assignments.locking import Conflict, dealt, locked_positions, patterns
+from classroom.assignments.locking import Conflict, dealt, patterns
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
 from classroom.assignments.wishes import Wish
@@ -153,10 +153,12 @@ class Assignments(TeacherViewSet[Any]):
     )
     def puzzles(self, request: Request, pk: int) -> Response:
         assignment = self.get_object()
-        own = self.read(shapes.PuzzleFilterSerializer, data=request.query_params)["own"]
-        page = self.paginate_queryset(dealt(assignment) if own else patterns(assignment))
-        rules, locked = rules_of(assignment), locked_positions(assignment)
-        cards = [overview.card_of(rules, p, locked=p.position in locked) for p in page or ()]
+        asked = self.read(shapes.PuzzleFilterSerializer, data=request.query_params)
+        puzzles = dealt(assignment) if asked["own"] else patterns(assignment)
+        if "pupil" in asked:
+            puzzles = dealt(assignment).filter(pupil=asked["pupil"])
+        page = self.paginate_queryset(puzzles) or ()
+        cards = overview.cards(assignment, rules_of(assignment), page)
         return self.get_paginated_response(shapes.PuzzleSerializer(cards, many=True).data)
 
     @extend_schema(request=shapes.LadderWishSerializer, responses={202: shapes.JobSerializer})
@@ -164,6 +166,12 @@ class Assignments(TeacherViewSet[Any]):
         assignment = self.get_object()
         wish = Wish(**self.read(shapes.LadderWishSerializer))
         return _accepted(editing.add_ladders(self.teacher, assignment, wish))
+
+    @extend_schema(request=None, responses={204: None})
+    def dismiss_changes(self, request: Request, pk: int) -> Response:
+        """Empty each ladder's `previous_key` and `redealt`."""
+        editing.dismiss_changes(self.get_object())
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(responses=shapes.JobSerializer(many=True))
     def jobs(self, request: Request, pk: int) -> Response:
@@ -185,8 +193,7 @@ class Puzzles(TeacherViewSet[Any]):
 
     def retrieve(self, request: Request, pk: int) -> Response:
         puzzle = self.get_object()
-        locked = puzzle.position in locked_positions(puzzle.assignment)
-        card = overview.card_of(rules_of(puzzle.assignment), puzzle, locked=locked)
+        (card,) = overview.cards(puzzle.assignment, rules_of(puzzle.assignment), [puzzle])
         return Response(shapes.PuzzleSerializer(card).data)
 
     def destroy(self, request: Request, pk: int) -> Response:
@@ -224,8 +231,14 @@ class Puzzles(TeacherViewSet[Any]):
 
     @extend_schema(request=None, responses={202: shapes.JobSerializer})
     def swap(self, request: Request, pk: int) -> Response:
-        """Replace it with other words of the same length and par."""
+        """Replace it with other words of the same length and par, around its spelling words."""
         return _accepted(editing.swap(self.teacher, self.get_object()))
+
+    @extend_schema(request=None)
+    def release(self, request: Request, pk: int) -> Response:
+        """Give pupils a ladder that was added or swapped in after the assignment was assigned."""
+        editing.release(self.get_object())
+        return self.retrieve(request, pk)
 
 
 @extend_schema(tags=["assignments"])

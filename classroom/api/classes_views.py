@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 
 from classroom.api import classes_serializers as shapes
 from classroom.api.base import teacher_of
+from classroom.assignments.avoiding import review_class
 from classroom.classes import enrolling, erasing, exporting
 from classroom.models import SchoolClass, Teacher
 
@@ -52,7 +53,9 @@ class Classes(viewsets.ModelViewSet[SchoolClass]):
 
     def perform_update(self, serializer: serializers.BaseSerializer[SchoolClass]) -> None:
         serializer.instance = self.get_object()
+        avoided = serializer.instance.avoid
         enrolling.change_class(serializer.instance, **serializer.validated_data)
+        review_class(teacher_of(self.request), serializer.instance, avoided)
 
     def destroy(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         """Move the class to the bin, where it stays for 30 days."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from classroom.assignments.rules import rules_of
 from classroom.models import Assignment, Clue, Puzzle, Teacher
-from ladders.clues import clue_for
+from ladders import Rules
+from ladders.clues import avoided_in, clue_for
 
 MAX_CLUE_LENGTH = 160
 
@@ -15,21 +17,46 @@ def language_of(assignment: Assignment) -> str:
 def known_clues(
     assignment: Assignment, words: Iterable[str], teacher_id: int | None = None
 ) -> dict[str, str]:
-    """This teacher's clues come first, then those of the class's other teachers."""
+    """This teacher's clues come first, then those of the class's other teachers.
+
+    A clue that holds an avoided word is passed over.
+    """
     if assignment.kind != Assignment.Kind.CLUE:
         return {}
     language, words = language_of(assignment), set(words)
-    clues = {word: clue_for(word, language) or "" for word in words}
     written = Clue.objects.filter(
         teacher__classes=assignment.school_class_id, language=language, word__in=words
     )
-    for clue in sorted(written, key=lambda clue: clue.teacher_id == teacher_id):
-        clues[clue.word] = clue.text
-    return clues
+    hers_last = sorted(written, key=lambda clue: clue.teacher_id == teacher_id)
+    clues = [(word, clue_for(word, language)) for word in words]
+    clues += [(clue.word, clue.text) for clue in hers_last]
+    rules = rules_of(assignment)
+    return {word: text for word, text in clues if text and not avoided_in(rules, text)}
 
 
 def clues_of(puzzle: Puzzle) -> dict[str, str]:
     return {word: clue for word, clue in zip(puzzle.key[1:], puzzle.clues, strict=False) if clue}
+
+
+def words_with_written_clues(rules: Rules, puzzle: Puzzle) -> list[str]:
+    """The words whose clue is a teacher's."""
+    language = rules.lexicon.language
+    return [word for word, clue in clues_of(puzzle).items() if clue != clue_for(word, language)]
+
+
+def words_with_spoilt_clues(rules: Rules, puzzle: Puzzle) -> list[str]:
+    """The words whose clue is a built-in one that holds an avoided word."""
+    return [
+        word
+        for word, clue in clues_of(puzzle).items()
+        if avoided_in(rules, clue) and clue == clue_for(word, rules.lexicon.language)
+    ]
+
+
+def lasting_clues(rules: Rules, puzzle: Puzzle) -> dict[str, str]:
+    """The puzzle's clues that may go on into its next key, and into pupils' own ladders."""
+    spoilt = words_with_spoilt_clues(rules, puzzle)
+    return {word: clue for word, clue in clues_of(puzzle).items() if word not in spoilt}
 
 
 def set_key(
@@ -41,8 +68,10 @@ def set_key(
     puzzle.clues = [clues.get(word, "") for word in key[1:]] if is_clued else []
     if not key:
         puzzle.status = Puzzle.Status.IMPOSSIBLE
+    elif not all(puzzle.clues):
+        puzzle.status = Puzzle.Status.UNCLUED
     else:
-        puzzle.status = Puzzle.Status.READY if all(puzzle.clues) else Puzzle.Status.UNCLUED
+        puzzle.status = Puzzle.Status.HELD if puzzle.unread else Puzzle.Status.READY
 
 
 def remember(teacher: Teacher, language: str, word: str, text: str) -> Clue:

@@ -3,21 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
-from classroom.assignments.clues import known_clues, set_key
+from classroom.assignments.alternatives import her_words, keys_like, repaired_key
+from classroom.assignments.clues import known_clues, lasting_clues, set_key
 from classroom.assignments.keys import described
 from classroom.assignments.locking import Conflict, current, held, rules_stamp
 from classroom.assignments.rules import rules_of
-from classroom.assignments.wishes import Pairs, Wish, generate, has_shipped_clues
+from classroom.assignments.wishes import has_shipped_clues
+from classroom.assignments.withdrawing import holds_words, is_spoilt
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Puzzle, SchoolClass
-from ladders import GaveUp, LadderError, NoPuzzle, Rules
-from ladders.chains import MAX_CHAINS
+from ladders import Rules
 
 ATTEMPTS = 8
 
@@ -65,7 +66,7 @@ def deal(assignment: Assignment, progress: Progress = lambda done: None) -> None
 def _missing_puzzles(
     assignment: Assignment, pupil_ids: list[int], puzzles: list[Puzzle], progress: Progress
 ) -> list[Puzzle]:
-    ready = [p for p in puzzles if p.pupil_id is None and p.status == Puzzle.Status.READY]
+    ready = [p for p in puzzles if p.pupil_id is None and p.is_complete]
     everything = list(puzzles)
     for number, pattern in enumerate(ready):
         progress(number / len(ready))
@@ -82,16 +83,30 @@ def _deal_position(
     exclude = list({(puzzle.start, puzzle.end) for puzzle in others})
     # Where the teacher writes every clue, only her own ladders have any.
     lacks_clues = assignment.kind == Assignment.Kind.CLUE and not has_shipped_clues(rules)
-    keys = [] if lacks_clues else keys_like(assignment, pattern, len(waiting), exclude)
+    words = her_words(rules, pattern)
+    keys = (
+        [] if lacks_clues else keys_like(assignment, rules, pattern, len(waiting), exclude, words)
+    )
+    puzzles = _puzzles_of(assignment, rules, pattern, keys)
+    dealt = [_copy_for(pk, puzzle, pattern) for pk, puzzle in zip(waiting, puzzles, strict=False)]
+    if len(dealt) < len(waiting):
+        stock = _stock(assignment, rules, pattern, [*others, *dealt])
+        dealt += _reuse(stock, pattern, waiting[len(dealt) :], [*others, *dealt])
+    return dealt
+
+
+def _puzzles_of(
+    assignment: Assignment, rules: Rules, pattern: Puzzle, keys: list[list[str]]
+) -> list[Puzzle]:
+    """Unsaved ladders for those keys whose clues are all known. The pattern's clues come first."""
     clues = known_clues(assignment, (word for key in keys for word in key[1:]))
-    dealt = []
-    for pupil_id, key in zip(waiting, keys, strict=False):
+    clues |= lasting_clues(rules, pattern)
+    puzzles = []
+    for key in keys:
         puzzle = Puzzle(start=key[0], end=key[-1], solution=described(rules, key).solution)
         set_key(assignment, puzzle, key, clues)
-        dealt.append(_copy_for(pupil_id, puzzle, pattern))
-    if len(dealt) < len(waiting):
-        dealt += _reuse(rules, pattern, waiting[len(dealt) :], [*others, *dealt])
-    return dealt
+        puzzles.append(puzzle)
+    return [puzzle for puzzle in puzzles if puzzle.is_complete]
 
 
 def _copy_for(pupil_id: int, puzzle: Puzzle, pattern: Puzzle) -> Puzzle:
@@ -99,7 +114,7 @@ def _copy_for(pupil_id: int, puzzle: Puzzle, pattern: Puzzle) -> Puzzle:
         assignment_id=pattern.assignment_id,
         pupil_id=pupil_id,
         position=pattern.position,
-        status=Puzzle.Status.READY,
+        status=pattern.status,
         start=puzzle.start,
         end=puzzle.end,
         key=puzzle.key,
@@ -108,12 +123,34 @@ def _copy_for(pupil_id: int, puzzle: Puzzle, pattern: Puzzle) -> Puzzle:
     )
 
 
+def _stock(
+    assignment: Assignment, rules: Rules, pattern: Puzzle, others: list[Puzzle]
+) -> list[Puzzle]:
+    """The ladders that may stand in for the pattern once the words run out."""
+    length, words = len(rules.boxes(pattern.start)), her_words(rules, pattern)
+
+    def may_borrow(puzzle: Puzzle) -> bool:
+        return puzzle.status == Puzzle.Status.READY and not words
+
+    stock = [
+        puzzle
+        for puzzle in [pattern, *others]
+        if (puzzle.position == pattern.position or may_borrow(puzzle))
+        and (puzzle.par, len(rules.boxes(puzzle.start))) == (pattern.par, length)
+        and holds_words(puzzle.key, pattern, words)
+        and not is_spoilt(rules, puzzle)
+    ]
+    # A pattern cannot change once a pupil has started, though it may hold an avoided word.
+    if not stock and (key := repaired_key(assignment, rules, pattern)):
+        stock = _puzzles_of(assignment, rules, pattern, [key])
+    return stock or [pattern]
+
+
 def _reuse(
-    rules: Rules, pattern: Puzzle, waiting: list[int], others: list[Puzzle]
+    stock: list[Puzzle], pattern: Puzzle, waiting: list[int], others: list[Puzzle]
 ) -> Iterator[Puzzle]:
-    """Once the words run out: the ladder that fewest classmates have, and this pupil has not."""
-    length = len(rules.boxes(pattern.start))
-    stock = {(pattern.start, pattern.end): pattern}
+    """For each pupil, the ladder that fewest classmates have, and this pupil has not."""
+    by_ends = {(puzzle.start, puzzle.end): puzzle for puzzle in stock}
     uses: Counter[tuple[str, str]] = Counter()
     hands = defaultdict(set)
     for puzzle in others:
@@ -121,51 +158,10 @@ def _reuse(
         hands[puzzle.pupil_id].add(pair)
         if puzzle.pupil_id and puzzle.position == pattern.position:
             uses[pair] += 1
-        is_alike = puzzle.par == pattern.par and len(rules.boxes(puzzle.start)) == length
-        is_clean = not any(rules.avoids(rules.key(word)) for word in puzzle.key)
-        if is_alike and is_clean and puzzle.status == Puzzle.Status.READY:
-            stock.setdefault(pair, puzzle)
     for pupil_id in waiting:
-        pair = min(stock, key=lambda pair: (pair in hands[pupil_id], uses[pair]))
+        pair = min(by_ends, key=lambda pair: (pair in hands[pupil_id], uses[pair]))
         uses[pair] += 1
-        yield _copy_for(pupil_id, stock[pair], pattern)
-
-
-def keys_like(
-    assignment: Assignment, pattern: Puzzle, count: int, exclude: Pairs
-) -> list[list[str]]:
-    """Up to `count` new keys of the pattern's length and par, on words as easy if there are any."""
-    rules = rules_of(assignment)
-    clued = assignment.kind == Assignment.Kind.CLUE
-    wish = Wish(
-        length=len(rules.boxes(pattern.start)),
-        steps=pattern.par or pattern.solution.get("par", Wish.steps),
-        aim=pattern.solution.get("aim", ""),
-        practise=pattern.solution.get("practise", []),
-    )
-    is_early = bool(pattern.key) and all(rules.level_of(word) == "early" for word in pattern.key)
-    keys: list[list[str]] = []
-    for early in (True, False) if is_early else (False,):
-        if lacking := min(count - len(keys), MAX_CHAINS):
-            taken = [*exclude, *((key[0], key[-1]) for key in keys)]
-            keys += _as_many(rules, replace(wish, early=early, count=lacking), clued, taken)
-    return keys
-
-
-def _as_many(rules: Rules, wish: Wish, clued: bool, exclude: Pairs) -> list[list[str]]:
-    for _attempt in range(3):
-        try:
-            return [puzzle.key for puzzle in generate(rules, wish, clued=clued, exclude=exclude)]
-        except NoPuzzle as failure:
-            nearest = failure.nearest
-            if not nearest or (nearest.length, nearest.steps) != (wish.length, wish.steps):
-                break
-            wish = wish.reshaped(nearest)
-        except GaveUp:
-            continue  # the next search starts from what this one has cached
-        except LadderError:
-            break
-    return []
+        yield _copy_for(pupil_id, by_ends[pair], pattern)
 
 
 def deal_job(job: Job, progress: Progress) -> None:
@@ -174,13 +170,12 @@ def deal_job(job: Job, progress: Progress) -> None:
 
 
 def deal_soon(assignment: Assignment) -> None:
-    """Ask for a deal, if pupils are to get own ladders."""
-    if assignment.own_ladders and assignment.assigned_at:
+    """Ask for a deal, if pupils are to get own ladders. A draft's are dealt for her to read."""
+    if assignment.own_ladders:
         enqueue("deal", assignment=assignment)
 
 
 def deal_later(school_class: SchoolClass) -> None:
     """Call this when pupils have joined the class or changed groups."""
-    assignments = school_class.assignments.filter(own_ladders=True, deleted_at=None)
-    for assignment in assignments.exclude(assigned_at=None):
+    for assignment in school_class.assignments.filter(own_ladders=True, deleted_at=None):
         deal_soon(assignment)

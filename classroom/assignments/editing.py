@@ -8,6 +8,7 @@ from django.db.models import Case, F, When
 from django.utils.translation import gettext as _
 
 from classroom.assignments import clues
+from classroom.assignments.alternatives import her_words
 from classroom.assignments.dealing import deal_soon
 from classroom.assignments.keys import checked_key, described
 from classroom.assignments.locking import (
@@ -29,6 +30,7 @@ from classroom.assignments.solving import (
 )
 from classroom.assignments.titles import stop_naming
 from classroom.assignments.wishes import MAX_LADDERS, Wish, checked_wish
+from classroom.assignments.withdrawing import follow_key, follow_status, holds_words, withdraw
 from classroom.jobs.queue import retry
 from classroom.models import Assignment, Job, Puzzle, Teacher
 
@@ -90,14 +92,13 @@ def search_again(teacher: Teacher, puzzle: Puzzle, without: Sequence[str] = ()) 
         words = sorted({*fresh.solution.get("without", ()), *without}) if without else []
         if len(words) > MAX_WORDS_WITHOUT:
             raise ValidationError(_("Give at most %(limit)s words.") % {"limit": MAX_WORDS_WITHOUT})
-        dealt(assignment).filter(position=fresh.position).delete()
         set_waiting(fresh, SEARCH, without=words)
         return solve_soon(assignment, teacher)
 
 
 def swap(teacher: Teacher, puzzle: Puzzle) -> Job:
     with _changing(puzzle) as (assignment, fresh):
-        dealt(assignment).filter(position=fresh.position).delete()
+        dealt(assignment).filter(position=fresh.position).update(status=Puzzle.Status.SOLVING)
         set_waiting(fresh, SWAP)
         stop_naming(assignment, fresh)
         return solve_soon(assignment, teacher)
@@ -114,15 +115,33 @@ def choose_key(teacher: Teacher, puzzle: Puzzle, words: Sequence[str]) -> Puzzle
         same_ends = (fresh.start, fresh.end) == (puzzle.start, puzzle.end)
         if not same_ends or rules_stamp(assignment) != rules_stamp(before):
             raise Conflict(_("This ladder has just been changed. Look at it again."))
-        if len(key) != len(fresh.key):
-            dealt(assignment).filter(position=fresh.position).delete()
+        old, fresh.previous_key = fresh.key, []
         lasting = {"aim", "practise", "spelling"} & set(fresh.solution)
         recipe = {name: fresh.solution[name] for name in lasting}
         fresh.solution = {**recipe, **ladder.solution, "set": True}
-        clues.set_key(assignment, fresh, key, known | clues.clues_of(fresh))
+        clues.set_key(assignment, fresh, key, known | clues.lasting_clues(rules, fresh))
         fresh.save()
+        follow_key(assignment, rules, fresh, old)
         deal_soon(assignment)
     return fresh
+
+
+def release(puzzle: Puzzle) -> None:
+    """Give pupils a ladder that came after the assignment was assigned."""
+    with held(puzzle.assignment) as assignment:
+        fresh = _pattern(assignment, puzzle.pk)
+        if not fresh.is_complete:
+            message = _("Ladder %(number)s needs its key and all its clues first.")
+            raise Conflict(message % {"number": fresh.position})
+        fresh.unread, fresh.status = False, Puzzle.Status.READY
+        fresh.save(update_fields=["unread", "status"])
+        follow_status(assignment, fresh)
+
+
+def dismiss_changes(assignment: Assignment) -> None:
+    """Stop saying which ladders edits have changed."""
+    with held(assignment) as locked:
+        patterns(locked).update(previous_key=[], redealt=[])
 
 
 def remove(puzzle: Puzzle) -> None:
@@ -185,12 +204,16 @@ def write_clues(
 def _reclue(assignment: Assignment, pattern: Puzzle, new: Mapping[str, str]) -> None:
     was_waiting = pattern.status == Puzzle.Status.SOLVING
     clues.set_key(assignment, pattern, pattern.key, {**clues.clues_of(pattern), **new})
-    pattern.save(update_fields=["clues"] if was_waiting else ["clues", "status"])
+    if was_waiting:
+        pattern.status = Puzzle.Status.SOLVING
+    pattern.save(update_fields=["clues", "status"])
+    # A clue that she has written is to reach every pupil.
+    words = her_words(rules_of(assignment), pattern).intersection(new)
+    withdraw(assignment, pattern, lambda own: not holds_words(own.key, pattern, words))
     own = dealt(assignment).filter(position=pattern.position)
-    if pattern.status != Puzzle.Status.READY:
-        own.delete()
-        return
-    changed = [puzzle for puzzle in own if new.keys() & set(puzzle.key[1:])]
+    written = {word: text for word, text in new.items() if text}
+    changed = [puzzle for puzzle in own if written.keys() & set(puzzle.key[1:])]
     for puzzle in changed:
-        clues.set_key(assignment, puzzle, puzzle.key, {**clues.clues_of(puzzle), **new})
+        clues.set_key(assignment, puzzle, puzzle.key, clues.clues_of(puzzle) | written)
     Puzzle.objects.bulk_update(changed, ["clues"])
+    follow_status(assignment, pattern)

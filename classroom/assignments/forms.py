@@ -291,10 +291,14 @@ class NewAssignmentForm(OptionsForm, MoreLaddersForm):
 
 
 def typed_clues(data: Any) -> dict[int, dict[str, str]]:
-    """The clues in fields named clue-PUZZLE-WORD, by puzzle id and word."""
+    """The clues that were changed in fields named clue-PUZZLE-WORD, by puzzle id and word.
+
+    A field was-clue-PUZZLE-WORD says what the page showed, which another tab may since have
+    rewritten.
+    """
     clue = forms.CharField(max_length=MAX_CLUE_LENGTH, required=False)
     clues: dict[int, dict[str, str]] = {}
     for name, text in data.items():
-        if match := CLUE_FIELD.fullmatch(name):
+        if (match := CLUE_FIELD.fullmatch(name)) and text != data.get(f"was-{name}"):
             clues.setdefault(int(match[1]), {})[match[2]] = clue.clean(text)
     return clues

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -19,8 +20,10 @@ from ladders import (
     risky_rungs,
     solve,
 )
+from ladders.chains import keeps_sound_rule
 from ladders.rules import familiar_first
 from ladders.solving import read_ends
+from ladders.variations import shortest_chain
 
 MAX_KEY_WORDS = 40
 OTHER_KEYS_KEPT = 50
@@ -85,8 +88,25 @@ def search(
         why = [say(message) for message in found.explanation]
         solution = {"reason": found.reason, "why": why, "wider_level": found.wider_level}
         return Ladder(found.start, found.end, [], {**solution, "without": without})
-    ladder = described(rules, choose_key(rules, found), also=found.ladders)
+    key = _chain(narrowed, found) if rules.graphemes else choose_key(rules, found)
+    if not key:
+        why = [_("No chain joins them in which every step changes one sound.")]
+        return Ladder(
+            found.start, found.end, [], {"reason": "sounds", "why": why, "without": without}
+        )
+    ladder = described(rules, key, also=found.ladders)
     return replace(ladder, solution={**ladder.solution, "without": without})
+
+
+def _chain(rules: Rules, found: Solution) -> list[str]:
+    """The solver goes by graphemes, one of which may make two sounds."""
+    sound = [ladder for ladder in found.ladders if not _unsound_steps(rules, ladder)]
+    familiar = shortest_chain(rules, found.start, found.end)
+    return familiar or choose_key(rules, replace(found, ladders=sound))
+
+
+def _unsound_steps(rules: Rules, key: Sequence[str]) -> list[tuple[str, str]]:
+    return [pair for pair in pairwise(key) if not keeps_sound_rule(rules, *pair)]
 
 
 def described(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = ()) -> Ladder:
@@ -99,7 +119,7 @@ def described(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = ()) 
         if shortest.steps is not None and shortest.steps < len(key):
             solution = {"count": shortest.count, "shortest_steps": shortest.steps}
             others += [ladder for ladder in shortest.ladders if ladder not in others]
-    solution["ladders"] = others[:OTHER_KEYS_KEPT]
+    solution["ladders"] = [k for k in others if not _unsound_steps(rules, k)][:OTHER_KEYS_KEPT]
     return Ladder(key[0], key[-1], list(key), solution)
 
 
@@ -131,6 +151,10 @@ def checked_key(
         % {"word": each.word[:40], "faults": ", ".join(map(fault_name, each.faults))}
         for each in verdict.words
         if each.faults
+    ]
+    problems = problems or [
+        _("“%(before)s” to “%(word)s” changes more than one sound.") % {"before": old, "word": new}
+        for old, new in _unsound_steps(rules, words)
     ]
     if problems:
         raise ValidationError(problems)

@@ -1,25 +1,35 @@
 """An assignment's Ladders tab, and what its buttons do."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
 
 from classroom.access import teacher_page
 from classroom.assignments import editing, lifecycle, overview
+from classroom.assignments.dealing import deal_soon
 from classroom.assignments.forms import MoreLaddersForm, show_refusal, typed_clues
+from classroom.assignments.locking import patterns
+from classroom.assignments.options import warnings_of
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solving import SEARCH_KINDS
-from classroom.assignments.views import her_assignment
+from classroom.assignments.views import (
+    PAGE_SIZE,
+    assignment_with_clues_kept,
+    her_assignment,
+    keep_clues,
+    refusal_as_message,
+    warn,
+)
 from classroom.assignments.wishes import MAX_LADDERS
 from classroom.forms import checked_words
 from classroom.links import is_loopback, public_url
@@ -31,7 +41,7 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
     # The jobs first: one that ends between the two looks must not leave a page that never polls.
     searches = overview.searches(assignment)
     rules = rules_of(assignment)
-    cards = overview.cards(assignment, rules)
+    cards = overview.cards(assignment, rules, patterns(assignment))
     school_class = assignment.school_class
     return {
         "assignment": assignment,
@@ -39,6 +49,7 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "tab": "ladders",
         "rules": rules,
         "cards": cards,
+        "changes": overview.changes(assignment, (card.puzzle for card in cards)),
         "searches": searches,
         "state": overview.state_of(assignment),
         "obstacle": None if assignment.assigned_at else lifecycle.obstacle(assignment),
@@ -65,20 +76,6 @@ def _page(
     return render(request, "assignments/ladders.html", context)
 
 
-@contextmanager
-def _refusal_as_message(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
-
-
-def _keep_clues(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> None:
-    """On a page of clue ladders every button brings the clues along, so that none is lost."""
-    if clues := typed_clues(request.POST):
-        editing.write_clues(teacher, assignment, clues)
-
-
 @teacher_page
 @require_safe
 def ladders(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
@@ -100,11 +97,35 @@ def progress(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 
 
 @teacher_page
+@require_safe
+def own_ladders(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    """Each pupil's ladders. The page asks for those that are missing, and polls while they come."""
+    assignment = her_assignment(teacher, pk)
+    if not assignment.own_ladders:
+        return redirect(assignment)
+    is_dealing = overview.searches(assignment).running is not None
+    rules = rules_of(assignment)
+    page = Paginator(assignment.audience(), PAGE_SIZE).get_page(request.GET.get("page"))
+    hands = overview.hands(assignment, rules, list(page))
+    is_poll = "HX-Request" in request.headers
+    if not (is_dealing or is_poll or all(hand.is_complete for hand in hands)):
+        deal_soon(assignment)
+        is_dealing = True
+    context = {
+        "assignment": assignment,
+        "tab": "ladders",
+        "rules": rules,
+        "page": page,
+        "hands": hands,
+        "is_dealing": is_dealing,
+    }
+    return render(request, "assignments/own_ladders.html", context)
+
+
+@teacher_page
 @require_POST
 def add(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment = her_assignment(teacher, pk)
-    with _refusal_as_message(request):
-        _keep_clues(request, teacher, assignment)
+    assignment = assignment_with_clues_kept(request, teacher, pk)
     form = MoreLaddersForm(request.POST)
     if form.is_valid():
         try:
@@ -119,10 +140,13 @@ def add(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @teacher_page
 @require_POST
 def save_clues(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    """Then go on to `next`, a link that she followed with clues unsaved."""
     assignment = her_assignment(teacher, pk)
-    with _refusal_as_message(request):
+    with refusal_as_message(request):
         editing.write_clues(teacher, assignment, typed_clues(request.POST))
         messages.success(request, _("The clues are saved, and kept for your next ladders."))
+        if url_has_allowed_host_and_scheme(onward := request.POST.get("next"), None):
+            return HttpResponseRedirect(str(onward))
     return redirect(assignment)
 
 
@@ -130,19 +154,27 @@ def save_clues(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 def assign(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment = her_assignment(teacher, pk)
-    with _refusal_as_message(request):
-        _keep_clues(request, teacher, assignment)
-        lifecycle.assign(teacher, assignment)
+    with refusal_as_message(request):
+        keep_clues(request, teacher, assignment)
+        warn(request, warnings_of(lifecycle.assign(teacher, assignment)))
+    return redirect(assignment)
+
+
+@teacher_page
+@require_POST
+def dismiss_changes(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    assignment = assignment_with_clues_kept(request, teacher, pk)
+    editing.dismiss_changes(assignment)
     return redirect(assignment)
 
 
 @teacher_page
 @require_POST
 def answer_search(request: HttpRequest, teacher: Teacher, pk: int, job_id: int) -> HttpResponse:
-    assignment = her_assignment(teacher, pk)
+    assignment = assignment_with_clues_kept(request, teacher, pk)
     jobs = Job.objects.visible_to(teacher).filter(assignment=assignment, kind__in=SEARCH_KINDS)
     job = get_object_or_404(jobs, pk=job_id)
-    with _refusal_as_message(request):
+    with refusal_as_message(request):
         if "dismiss" in request.POST:
             editing.dismiss(job)
         else:
@@ -159,11 +191,13 @@ def change_ladder(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
     assignment, data = puzzle.assignment, request.POST
     text = forms.CharField(max_length=1000, required=False)
     try:
-        _keep_clues(request, teacher, assignment)
+        keep_clues(request, teacher, assignment)
         if "position" in data:
             editing.move(puzzle, forms.IntegerField(max_value=MAX_LADDERS).clean(data["position"]))
         elif "remove" in data:
             editing.remove(puzzle)
+        elif "release" in data:
+            editing.release(puzzle)
         elif "swap" in data:
             editing.swap(teacher, puzzle)
         elif "key" in data:

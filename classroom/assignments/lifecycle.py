@@ -4,17 +4,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classroom.assignments.avoiding import replace_avoided
 from classroom.assignments.dealing import deal_soon
-from classroom.assignments.locking import (
-    FROZEN_RULES,
-    Conflict,
-    dealt,
-    held,
-    locked_positions,
-    patterns,
-)
+from classroom.assignments.locking import FROZEN_RULES, Conflict, held, patterns
+from classroom.assignments.options import usual_key_release
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solving import CHECK, set_waiting, solve_soon
+from classroom.assignments.titles import unlike_others
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 
 COPIED = ("title", "note", "kind", "hints", "help_level", *FROZEN_RULES)
@@ -44,7 +40,7 @@ def assign(teacher: Teacher, assignment: Assignment) -> Assignment:
             return locked
         if reason := obstacle(locked):
             raise Conflict(reason)
-        if not _review_avoided(teacher, locked):
+        if not replace_avoided(teacher, locked):
             locked.assigned_at = timezone.now()
             locked.save(update_fields=["assigned_at"])
             deal_soon(locked)
@@ -52,24 +48,6 @@ def assign(teacher: Teacher, assignment: Assignment) -> Assignment:
     raise Conflict(
         _("A key held a word that the class now avoids. Look at the new key, then assign it.")
     )
-
-
-def _review_avoided(teacher: Teacher, assignment: Assignment) -> bool:
-    """The class's avoid-list may have grown since the draft's keys were found."""
-    rules = rules_of(assignment)
-
-    def is_spoilt(puzzle: Puzzle) -> bool:
-        return any(rules.avoids(rules.key(word)) for word in puzzle.key)
-
-    own = dealt(assignment).filter(submissions=None)
-    own.filter(pk__in=[puzzle.pk for puzzle in own if is_spoilt(puzzle)]).delete()
-    unlocked = patterns(assignment).exclude(position__in=locked_positions(assignment))
-    spoilt = list(filter(is_spoilt, unlocked))
-    for puzzle in spoilt:
-        set_waiting(puzzle, CHECK)
-    if spoilt:
-        solve_soon(assignment, teacher)
-    return bool(spoilt)
 
 
 @transaction.atomic
@@ -87,11 +65,13 @@ def copy(teacher: Teacher, assignment: Assignment, school_class: SchoolClass) ->
         for word in assignment.allowed
         if not (rules.avoids(rules.key(word)) or rules.is_blocked(word))
     ]
-    if assignment.key_release == Assignment.KeyRelease.AFTER_HAND_IN:
-        duplicate.key_release = assignment.key_release
+    if usual_key_release(assignment) == Assignment.KeyRelease.AFTER_HAND_IN:
+        duplicate.key_release = Assignment.KeyRelease.AFTER_HAND_IN
+    duplicate.title = unlike_others(duplicate, assignment.title)
     duplicate.save()
     for puzzle in patterns(assignment):
         puzzle.pk, puzzle.assignment = None, duplicate
+        puzzle.unread, puzzle.previous_key, puzzle.redealt = False, [], []
         set_waiting(puzzle, CHECK)
     solve_soon(duplicate, teacher)
     return duplicate
@@ -103,6 +83,9 @@ def delete(assignment: Assignment) -> None:
 
 
 def restore(assignment: Assignment) -> None:
-    Assignment.objects.filter(pk=assignment.pk).update(deleted_at=None)
+    """The class may have come to avoid a word while it was in the bin."""
+    with held(assignment) as locked:
+        Assignment.objects.filter(pk=assignment.pk).update(deleted_at=None)
+        replace_avoided(None, locked)
     assignment.deleted_at = None
     deal_soon(assignment)

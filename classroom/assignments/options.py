@@ -5,12 +5,15 @@ A refusal is a ValidationError keyed by field.
 """
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classroom.assignments.avoiding import clue_warnings
 from classroom.assignments.dealing import deal_soon
 from classroom.assignments.locking import (
     FROZEN_RULES,
@@ -27,6 +30,7 @@ from classroom.assignments.solving import CHECK, SEARCH, SWAP, set_waiting, solv
 from classroom.assignments.times import moment_of, wall_clock
 from classroom.assignments.titles import default_title, stop_naming
 from classroom.assignments.wishes import Wish, checked_wish
+from classroom.assignments.withdrawing import is_spoilt, withdraw
 from classroom.models import Assignment, SchoolClass, Teacher
 from ladders import MOVES
 from ladders.phonics import GRAPHEMES
@@ -61,6 +65,7 @@ def change_options(teacher: Teacher, assignment: Assignment, options: Options) -
         if options.get("kind", locked.kind) != locked.kind:
             raise ValidationError({"kind": _("An assignment keeps its kind. Make a new one.")})
         title, before = locked.title, _frozen_rules(locked)
+        locked.key_release_before = usual_key_release(locked)
         _apply(locked, options)
         locked.title = locked.title or title
         changed = {name for name, value in _frozen_rules(locked).items() if value != before[name]}
@@ -76,13 +81,34 @@ def change_options(teacher: Teacher, assignment: Assignment, options: Options) -
         if "own_ladders" in changed and locked.own_ladders:
             for puzzle in patterns(locked):
                 stop_naming(locked, puzzle)
-        if changed & {*KEY_RULES, "own_ladders"}:
+        if "own_ladders" in changed:
+            patterns(locked).update(redealt=[])
             dealt(locked).delete()
         if changed & set(KEY_RULES):
-            _review_keys(teacher, locked)
+            _review_keys(teacher, locked, may_improve=changed != {"avoid"})
         else:
             deal_soon(locked)
     return locked
+
+
+def usual_key_release(assignment: Assignment) -> str:
+    """When pupils may see the key, leaving aside that it may be shown just now."""
+    if assignment.key_release != Assignment.KeyRelease.NOW:
+        return assignment.key_release
+    if assignment.key_release_before == Assignment.KeyRelease.AFTER_DUE and not assignment.due_at:
+        return Assignment.KeyRelease.HIDDEN
+    return assignment.key_release_before
+
+
+def warnings_of(assignment: Assignment) -> list[str]:
+    """What is allowed, but probably not meant."""
+    return [*due_warnings(assignment), *clue_warnings(assignment, rules_of(assignment))]
+
+
+def due_warnings(assignment: Assignment) -> list[str]:
+    if assignment.due_at and assignment.due_at < timezone.now():
+        return [_("The due time has passed, so work that is done from now on counts as late.")]
+    return []
 
 
 def _frozen_rules(assignment: Assignment) -> dict[str, object]:
@@ -90,9 +116,15 @@ def _frozen_rules(assignment: Assignment) -> dict[str, object]:
     return {name: set(v) if isinstance(v, list) else v for name, v in values.items()}
 
 
-def _review_keys(teacher: Teacher, assignment: Assignment) -> None:
+def _review_keys(teacher: Teacher, assignment: Assignment, *, may_improve: bool) -> None:
+    """Each pupil's own ladder stays if it still holds, and so does each key.
+
+    With `may_improve`, one that was searched for between two words gives way to a better.
+    """
+    rules = rules_of(assignment)
     for puzzle in patterns(assignment):
-        task = CHECK if puzzle.solution.get("set") else SEARCH
+        withdraw(assignment, puzzle, partial(is_spoilt, rules))
+        task = SEARCH if may_improve and not puzzle.solution.get("set") else CHECK
         set_waiting(puzzle, SWAP if puzzle.solution.get("task") == SWAP else task)
     solve_soon(assignment, teacher)
 

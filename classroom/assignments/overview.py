@@ -1,19 +1,21 @@
 """What the teacher's pages show of assignments, in a number of queries that no class size moves."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count
 from django.utils import timezone
 
+from classroom.assignments.alternatives import spelling_words
 from classroom.assignments.keys import KeyNotes, key_notes
 from classroom.assignments.locking import dealt, locked_positions, patterns
 from classroom.assignments.solving import SEARCH_KINDS
+from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Job, Pupil, Puzzle, SchoolClass, Submission
 from classroom.models.submissions import SETTLED
 from ladders import Rules
-from ladders.clues import gives_away
+from ladders.clues import avoided_in, gives_away
 
 STATES = ("draft", "scheduled", "open", "past_due")
 JOBS_LOOKED_AT = 20
@@ -35,6 +37,14 @@ class Summary:
     ladders: list[Puzzle]
     pupils: int
     done: int  # pupils whose every ladder is finished or has the teacher's mark
+
+    @property
+    def changed(self) -> list[int]:
+        return [puzzle.position for puzzle in self.ladders if puzzle.was_changed]
+
+    @property
+    def unreleased(self) -> list[int]:
+        return [puzzle.position for puzzle in self.ladders if puzzle.unread]
 
 
 def summaries(school_class: SchoolClass, assignments: Sequence[Assignment]) -> list[Summary]:
@@ -75,6 +85,7 @@ class ClueLine:
     before: str
     clue: str
     gives_away: bool
+    avoided: list[str]  # the words to avoid that the clue holds
 
 
 @dataclass(frozen=True)
@@ -89,21 +100,64 @@ class Card:
     spelling_words: list[str]  # those of the teacher's list that the key holds
 
 
-def card_of(rules: Rules, puzzle: Puzzle, *, locked: bool) -> Card:
+def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> Card:
     lines = [
-        ClueLine(word, before, clue, bool(clue) and gives_away(clue, word))
+        ClueLine(word, before, clue, bool(clue) and gives_away(clue, word), avoided_in(rules, clue))
         for before, word, clue in zip(puzzle.key, puzzle.key[1:], puzzle.clues, strict=False)
     ]
-    others = [key for key in puzzle.solution.get("ladders", ()) if key != puzzle.key]
-    listed = set(map(rules.key, puzzle.solution.get("spelling", ())))
-    spelt = [word for word in puzzle.key if rules.key(word) in listed]
+    others = [
+        key
+        for key in puzzle.solution.get("ladders", ())
+        if key != puzzle.key and not any(rules.avoids(rules.key(word)) for word in key)
+    ]
+    spelt = spelling_words(rules, pattern, puzzle.key)
     notes = key_notes(rules, puzzle.key)
     return Card(puzzle, locked, notes, lines, others if puzzle.key else [], spelt)
 
 
-def cards(assignment: Assignment, rules: Rules) -> list[Card]:
+def cards(assignment: Assignment, rules: Rules, puzzles: Iterable[Puzzle]) -> list[Card]:
     locked = locked_positions(assignment)
-    return [card_of(rules, p, locked=p.position in locked) for p in patterns(assignment)]
+    by_position = {pattern.position: pattern for pattern in patterns(assignment)}
+    return [
+        _card(rules, p, by_position.get(p.position, p), locked=p.position in locked)
+        for p in puzzles
+    ]
+
+
+@dataclass(frozen=True)
+class Change:
+    """What edits did to a ladder."""
+
+    puzzle: Puzzle
+    pupils: list[str]  # the names of those whose own ladder was dealt again
+
+
+def changes(assignment: Assignment, puzzles: Iterable[Puzzle]) -> list[Change]:
+    changed = [puzzle for puzzle in puzzles if puzzle.was_changed]
+    names = distinct_names(list(assignment.school_class.pupils.all())) if changed else {}
+    found = (Change(p, [name for pk, name in names.items() if pk in p.redealt]) for p in changed)
+    return [change for change in found if change.pupils or change.puzzle.previous_key]
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One pupil's own ladders."""
+
+    name: str
+    cards: list[Card]
+    is_complete: bool
+
+
+def hands(assignment: Assignment, rules: Rules, pupils: Sequence[Pupil]) -> list[Hand]:
+    names = distinct_names(list(assignment.school_class.pupils.all()))
+    owed = {pattern.position for pattern in patterns(assignment) if pattern.is_complete}
+    own = defaultdict(list)
+    for card in cards(assignment, rules, dealt(assignment).filter(pupil__in=pupils)):
+        own[card.puzzle.pupil_id].append(card)
+    return [
+        Hand(names[p.pk], own[p.pk], owed <= {card.puzzle.position for card in own[p.pk]})
+        for p in pupils
+    ]
 
 
 def shared_ladders(assignment: Assignment) -> list[int]:

@@ -14,9 +14,16 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from classroom.assignments.clues import clues_of, known_clues, set_key
-from classroom.assignments.dealing import deal, keys_like
-from classroom.assignments.keys import Ladder, described, key_holds, search
+from classroom.assignments.alternatives import keys_like, last_key, repaired_key, spelling_words
+from classroom.assignments.clues import (
+    clues_of,
+    known_clues,
+    lasting_clues,
+    set_key,
+    words_with_spoilt_clues,
+)
+from classroom.assignments.dealing import deal
+from classroom.assignments.keys import Ladder, described, key_holds, key_notes, search
 from classroom.assignments.locking import (
     Conflict,
     current,
@@ -27,15 +34,18 @@ from classroom.assignments.locking import (
     rules_stamp,
 )
 from classroom.assignments.rules import rules_of
+from classroom.assignments.titles import stop_naming
 from classroom.assignments.wishes import MAX_LADDERS, Found, Wish, find
+from classroom.assignments.withdrawing import follow_key
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Puzzle, Teacher
 from classroom.wording import say
-from ladders import GaveUp, LadderError, NoPuzzle
+from ladders import GaveUp, LadderError, NoPuzzle, Rules
 
-SEARCH = "search"  # a new key between the same words
+SEARCH = "search"  # the best key between the same words; a chain or clue ladder is checked
 CHECK = "check"  # the same key if it still holds, else a new one
+REPAIR = "repair"  # as CHECK, but other words rather than no key
 SWAP = "swap"  # other words, of the same length and par
 SEARCH_KINDS = ("solve", "deal")
 ATTEMPTS = 5
@@ -64,8 +74,7 @@ def solve_job(job: Job, progress: Progress) -> None:
             if assignment is None:
                 return
             if _settle_waiting(assignment, job, progress) and _grant(assignment, job):
-                if assignment.assigned_at:
-                    deal(assignment, lambda done: progress(0.8 + 0.2 * done))
+                deal(assignment, lambda done: progress(0.8 + 0.2 * done))
                 return
         raise JobFailed(_("The assignment kept changing during the search. Try again."))
 
@@ -80,9 +89,9 @@ def _persevere(look: Callable[[], Found]) -> Found:
     return look()
 
 
-def _pairs(assignment: Assignment) -> list[tuple[str, str]]:
-    puzzles = Puzzle.objects.filter(assignment=assignment).order_by()
-    return list(puzzles.values_list("start", "end").distinct())
+def _pairs(assignment: Assignment, *, own: bool = True) -> list[tuple[str, str]]:
+    puzzles = assignment.puzzles.all() if own else patterns(assignment)
+    return list(puzzles.order_by().values_list("start", "end").distinct())
 
 
 def _settle_waiting(assignment: Assignment, job: Job, progress: Progress) -> bool:
@@ -90,8 +99,9 @@ def _settle_waiting(assignment: Assignment, job: Job, progress: Progress) -> boo
     waiting = list(patterns(assignment).filter(status=Puzzle.Status.SOLVING))
     for number, puzzle in enumerate(waiting):
         progress(0.7 * number / len(waiting))
-        ladder = _settled(assignment, puzzle)
-        clues = known_clues(assignment, ladder.key, job.teacher_id) | clues_of(puzzle)
+        rules = rules_of(assignment)
+        ladder = _settled(assignment, rules, puzzle)
+        clues = known_clues(assignment, ladder.key, job.teacher_id) | lasting_clues(rules, puzzle)
         with held(assignment) as locked:
             now = patterns(locked).filter(pk=puzzle.pk, status=Puzzle.Status.SOLVING).first()
             if now is None:
@@ -100,40 +110,103 @@ def _settle_waiting(assignment: Assignment, job: Job, progress: Progress) -> boo
                 return False
             if now.position in locked_positions(locked):
                 # An answer to an own ladder of this pattern came in, so the pattern must stay.
-                ladder = Ladder(now.start, now.end, now.key)
-            _store(locked, now, ladder, clues)
+                ladder, clues = Ladder(now.start, now.end, now.key), clues_of(now)
+            _replace(locked, rules, now, ladder, clues)
     return True
 
 
-def _settled(assignment: Assignment, puzzle: Puzzle) -> Ladder:
-    rules, task = rules_of(assignment), puzzle.solution.get("task", SEARCH)
-    marks: dict[str, Any]
-    if task == SWAP and (keys := keys_like(assignment, puzzle, 1, _pairs(assignment))):
-        ladder, marks = described(rules, keys[0]), {"without": [], "set": True}
-    elif task != SEARCH and key_holds(rules, puzzle.key):
-        ladder, marks = described(rules, puzzle.key), {"no_other": task == SWAP}
-    else:
-        look = partial(
-            search,
-            rules,
-            puzzle.start,
-            puzzle.end,
-            prefer_everyday=assignment.prefer_everyday,
-            without=puzzle.solution.get("without", ()),
-        )
-        (ladder,) = _persevere(lambda: Found([look()])).ladders
-        marks = {"set": False, "no_other": task == SWAP}
+def _settled(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> Ladder:
+    task = puzzle.solution.get("task", SEARCH)
+    if task == SWAP and (other := _other_words(assignment, rules, puzzle)):
+        return other
+    ladder = _same_words(assignment, rules, puzzle, task)
+    if task in (CHECK, REPAIR) and puzzle.key:
+        # Pupils' own ladders match the pattern's par, so with another they would all have to go.
+        upsets_own = ladder.par != puzzle.par and dealt(assignment).exists()
+        if upsets_own or (task == REPAIR and not ladder.key):
+            ladder = _other_words(assignment, rules, puzzle) or ladder
+    return _marked(ladder, no_other=task == SWAP)
+
+
+def _marked(ladder: Ladder, **marks: Any) -> Ladder:
     return replace(ladder, solution=ladder.solution | marks)
 
 
+def _spelling_to_keep(rules: Rules, puzzle: Puzzle) -> set[str]:
+    words = set(spelling_words(rules, puzzle, last_key(puzzle)))
+    words.difference_update(puzzle.solution.get("without", ()))
+    return {word for word in words if not rules.avoids(rules.key(word))}
+
+
+def _other_words(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> Ladder | None:
+    """Another ladder of the same length and par, with the same spelling words."""
+    words = _spelling_to_keep(rules, puzzle)
+    # Few ladders hold a given word, and the pupils may have been dealt them all.
+    keys = keys_like(assignment, rules, puzzle, 1, _pairs(assignment, own=not words), words)
+    return _marked(described(rules, keys[0]), without=[], set=True) if keys else None
+
+
+def _same_words(assignment: Assignment, rules: Rules, puzzle: Puzzle, task: str) -> Ladder:
+    """The old key if it will do, else the nearest to it."""
+    old, without = last_key(puzzle), puzzle.solution.get("without", ())
+    holds = key_holds(rules, old) and set(map(rules.key, without)).isdisjoint(map(rules.key, old))
+    if assignment.has_set_words and old:
+        is_sound = holds and not words_with_spoilt_clues(rules, puzzle)
+        if not is_sound and (key := repaired_key(assignment, rules, puzzle)):
+            return _marked(described(rules, key), set=True)
+        return described(rules, old) if holds else _beyond_repair(puzzle)
+    if holds and task != SEARCH:
+        return described(rules, old)
+    look = partial(
+        search,
+        rules,
+        puzzle.start,
+        puzzle.end,
+        prefer_everyday=assignment.prefer_everyday,
+        without=without,
+    )
+    (found,) = _persevere(lambda: Found([look()])).ladders
+    if holds and _effort(rules, old) == _effort(rules, found.key):
+        return described(rules, old, also=found.solution["ladders"])
+    lacks_spelling = not _spelling_to_keep(rules, puzzle).issubset(found.key)
+    if lacks_spelling and (key := repaired_key(assignment, rules, puzzle)):
+        return _marked(described(rules, key), set=True)
+    return _marked(found, set=False)
+
+
+def _effort(rules: Rules, key: list[str]) -> tuple[int, int]:
+    return len(key), len(key_notes(rules, key).unfamiliar)
+
+
+def _beyond_repair(puzzle: Puzzle) -> Ladder:
+    why = _("The words that are left make no ladder of this length.")
+    return Ladder(puzzle.start, puzzle.end, [], {"reason": "no_repair", "why": [why]})
+
+
+def _replace(
+    assignment: Assignment, rules: Rules, puzzle: Puzzle, ladder: Ladder, clues: dict[str, str]
+) -> None:
+    """Store what became of a waiting ladder, and note what its teacher did not ask for."""
+    old = puzzle.key
+    if (ladder.start, ladder.end) != (puzzle.start, puzzle.end):
+        stop_naming(assignment, puzzle)
+    if ladder.key != old and puzzle.solution.get("task") == SWAP:
+        dealt(assignment).filter(position=puzzle.position).delete()
+        puzzle.unread = assignment.assigned_at is not None
+        puzzle.previous_key, puzzle.redealt = [], []
+    elif ladder.key != old:
+        # The key that she last took note of is the one that may be on paper.
+        first = puzzle.previous_key or old
+        puzzle.previous_key = [] if first == ladder.key else first
+    _store(assignment, puzzle, ladder, clues)
+    follow_key(assignment, rules, puzzle, old)
+
+
 def _store(assignment: Assignment, puzzle: Puzzle, ladder: Ladder, clues: dict[str, str]) -> None:
-    passing = ("task", "reason", "why", "wider_level", "no_other")
+    passing = ("task", "reason", "why", "wider_level", "no_other", "lost_key")
     lasting = {name: value for name, value in puzzle.solution.items() if name not in passing}
-    if ladder.key != puzzle.key:
-        if puzzle.pk:
-            dealt(assignment).filter(position=puzzle.position).delete()
-        if puzzle.key and not ladder.key:
-            lasting["par"] = puzzle.par  # so that it can still be swapped for one like it
+    if not ladder.key and (lost := last_key(puzzle)):
+        lasting["lost_key"] = lost  # so that it can still be swapped, or come back
     puzzle.start, puzzle.end = ladder.start, ladder.end
     puzzle.solution = lasting | ladder.solution
     set_key(assignment, puzzle, ladder.key, clues)
@@ -149,7 +222,9 @@ def _grant(assignment: Assignment, job: Job) -> bool:
     words = [word for ladder in found.ladders for word in ladder.key]
     clues = known_clues(assignment, words, job.teacher_id)
     # "set": the key was made or typed with its ends, so it stays for as long as it holds.
-    recipe = {"set": wish.source != "words", "aim": wish.aim, "practise": wish.practise}
+    recipe: dict[str, Any] = {"set": wish.source != "words"}
+    if wish.source == "suggest":
+        recipe |= {"aim": wish.aim, "practise": wish.practise}
     if wish.source == "spelling":
         recipe["spelling"] = wish.words
     with held(assignment) as locked:
@@ -164,6 +239,7 @@ def _grant(assignment: Assignment, job: Job) -> bool:
             raise JobFailed(no_room())
         for position, ladder in enumerate(ladders, taken + 1):
             puzzle = Puzzle(assignment=locked, position=position, solution=recipe)
+            puzzle.unread = locked.assigned_at is not None
             _store(locked, puzzle, ladder, clues)
         unused = found.unused + _crowded_out(locked, wish, found, ladders)
         _note(job, found=True, unused=unused)

@@ -1,12 +1,15 @@
 """The title of an assignment that its teacher did not name. It is in the pupils' language."""
 
-from itertools import count
+import re
+from itertools import chain, count
 
 from django.utils import formats, timezone, translation
 from django.utils.translation import gettext as _
 
 from classroom.assignments.wishes import Wish
 from classroom.models import Assignment, Puzzle
+
+MAX_TITLE_LENGTH = 120
 
 
 def default_title(assignment: Assignment, wish: Wish | None = None) -> str:
@@ -15,7 +18,7 @@ def default_title(assignment: Assignment, wish: Wish | None = None) -> str:
     if assignment.own_ladders:
         source = None
     if wish and source == "words":
-        return _unlike_others(assignment, _from_to(assignment, wish.start, wish.end))
+        return unlike_others(assignment, _from_to(assignment, wish.start, wish.end))
     school_class = assignment.school_class
     with translation.override(school_class.language):
         names = {"spelling": _("Spelling ladders"), "classics": _("Carroll’s classics")}
@@ -23,7 +26,7 @@ def default_title(assignment: Assignment, wish: Wish | None = None) -> str:
         today = timezone.localdate(timezone=school_class.zone)
         is_british = (school_class.language, school_class.lexicon) == ("en", "en-GB")
         title = f"{name}, {formats.date_format(today, 'j F' if is_british else 'MONTH_DAY_FORMAT')}"
-    return _unlike_others(assignment, title)
+    return unlike_others(assignment, title)
 
 
 def stop_naming(assignment: Assignment, puzzle: Puzzle) -> None:
@@ -39,9 +42,11 @@ def _from_to(assignment: Assignment, start: str, end: str) -> str:
         return _("From %(start)s to %(end)s") % {"start": start, "end": end}
 
 
-def _unlike_others(assignment: Assignment, title: str) -> str:
-    """Or pupils' lists and the gradebook's columns could not tell two of one day apart."""
-    others = assignment.school_class.assignments.filter(title__startswith=title, deleted_at=None)
+def unlike_others(assignment: Assignment, title: str) -> str:
+    """The title, numbered if the class has it. Or pupils and the gradebook could not tell."""
+    others = assignment.school_class.assignments.filter(deleted_at=None)
     taken = set(others.values_list("title", flat=True))
-    numbered = (title if number == 1 else f"{title} ({number})" for number in count(1))
-    return next(each for each in numbered if each not in taken)
+    stem = re.sub(r" \([0-9]{1,2}\)$", "", title)
+    endings = (f" ({number})" for number in count(2))
+    numbered = (stem[: MAX_TITLE_LENGTH - len(ending)] + ending for ending in endings)
+    return next(each for each in chain([title], numbered) if each not in taken)

@@ -9,6 +9,12 @@ urlpatterns = [
     path("assignments/<int:pk>/", ladder_views.ladders, name="assignment"),
     path("assignments/<int:pk>/progress/", ladder_views.progress, name="assignment-progress"),
     path("assignments/<int:pk>/ladders/", ladder_views.add, name="assignment-add"),
+    path("assignments/<int:pk>/own-ladders/", ladder_views.own_ladders, name="assignment-own"),
+    path(
+        "assignments/<int:pk>/dismiss-changes/",
+        ladder_views.dismiss_changes,
+        name="assignment-dismiss-changes",
+    ),
     path("assignments/<int:pk>/clues/", ladder_views.save_clues, name="assignment-clues"),
     path("assignments/<int:pk>/assign/", ladder_views.assign, name="assignment-assign"),
     path(

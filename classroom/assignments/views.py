@@ -1,5 +1,7 @@
 """A class's assignments, and the pages that make, change, copy and delete one."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,10 +15,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from classroom.access import teacher_page
-from classroom.assignments import lifecycle
-from classroom.assignments.forms import NewAssignmentForm, OptionsForm, show_refusal
+from classroom.assignments import editing, lifecycle
+from classroom.assignments.forms import NewAssignmentForm, OptionsForm, show_refusal, typed_clues
 from classroom.assignments.locking import locked_positions
-from classroom.assignments.options import change_options, create_assignment
+from classroom.assignments.options import (
+    change_options,
+    create_assignment,
+    due_warnings,
+    usual_key_release,
+    warnings_of,
+)
 from classroom.assignments.overview import summaries
 from classroom.assignments.picker import ACCENTED_LANGUAGES
 from classroom.models import Assignment, SchoolClass, Teacher, WordList
@@ -34,6 +42,33 @@ def her_assignment(teacher: Teacher, pk: int, *, deleted: bool = False) -> Assig
 
 def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
+
+
+def warn(request: HttpRequest, sentences: Iterable[str]) -> None:
+    for sentence in sentences:
+        messages.warning(request, sentence)
+
+
+@contextmanager
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+
+
+def keep_clues(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> None:
+    """On a page of clue ladders every button brings the clues along, so that none is lost."""
+    if clues := typed_clues(request.POST):
+        editing.write_clues(teacher, assignment, clues)
+
+
+def assignment_with_clues_kept(request: HttpRequest, teacher: Teacher, pk: int) -> Assignment:
+    """For a button whose own work goes ahead even if a clue is refused."""
+    assignment = her_assignment(teacher, pk)
+    with refusal_as_message(request):
+        keep_clues(request, teacher, assignment)
+    return assignment
 
 
 @teacher_page
@@ -84,9 +119,12 @@ def new_assignment(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
     form = NewAssignmentForm(posted(request), teacher, blank, initial=initial)
     if form.is_valid():
         try:
-            return redirect(create_assignment(teacher, school_class, form.options(), form.wish()))
+            assignment = create_assignment(teacher, school_class, form.options(), form.wish())
         except ValidationError as refusal:
             show_refusal(form, refusal)
+        else:
+            warn(request, due_warnings(assignment))
+            return redirect(assignment)
     return render(request, "assignments/new.html", {"school_class": school_class, "form": form})
 
 
@@ -109,11 +147,12 @@ def options(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     form = OptionsForm(posted(request), teacher, assignment, frozen=frozen)
     if form.is_valid():
         try:
-            change_options(teacher, assignment, form.options())
+            changed = change_options(teacher, assignment, form.options())
         except ValidationError as refusal:
             show_refusal(form, refusal)
         else:
             messages.success(request, _("The options are saved."))
+            warn(request, warnings_of(changed))
             return redirect(assignment)
     context = {"assignment": assignment, "tab": "ladders", "form": form}
     return render(request, "assignments/options.html", context)
@@ -122,19 +161,17 @@ def options(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @teacher_page
 @require_POST
 def release_key(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment = her_assignment(teacher, pk)
-    release = Assignment.KeyRelease.HIDDEN if "hide" in request.POST else Assignment.KeyRelease.NOW
-    try:
+    assignment = assignment_with_clues_kept(request, teacher, pk)
+    release = usual_key_release(assignment) if "hide" in request.POST else Assignment.KeyRelease.NOW
+    with refusal_as_message(request):
         change_options(teacher, assignment, {"key_release": release})
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
     return redirect(assignment)
 
 
 @teacher_page
 @require_POST
 def copy(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment = her_assignment(teacher, pk)
+    assignment = assignment_with_clues_kept(request, teacher, pk)
     chosen = request.POST.get("school_class", "")
     if not (chosen.isascii() and chosen.isdigit() and len(chosen) < 19):
         raise Http404
@@ -148,7 +185,7 @@ def copy(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @teacher_page
 @require_POST
 def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment = her_assignment(teacher, pk)
+    assignment = assignment_with_clues_kept(request, teacher, pk)
     lifecycle.delete(assignment)
     message = _("“%(title)s” is in the bin. You can restore it for 30 days.")
     messages.success(request, message % {"title": assignment.title})

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import teacher_page
+from classroom.assignments.avoiding import review_class
 from classroom.classes import enrolling, erasing
 from classroom.classes.forms import SettingsForm, TeacherForm, refusal_shown_on
 from classroom.finding import class_or_404
@@ -46,8 +47,11 @@ def class_settings(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
         form = SettingsForm(request.POST)
         if form.is_valid():
             with refusal_shown_on(form):
+                avoided = school_class.avoid
                 enrolling.change_class(school_class, **form.cleaned_data)
                 messages.success(request, _("The settings are saved."))
+                for sentence in review_class(teacher, school_class, avoided):
+                    messages.warning(request, sentence)
                 return redirect("class-settings", pk)
     return _settings_page(request, school_class, form, TeacherForm())
 

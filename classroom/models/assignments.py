@@ -96,6 +96,10 @@ class Assignment(models.Model):
     key_release = models.CharField(
         _("Pupils may see the key"), max_length=13, choices=KeyRelease, default=KeyRelease.HIDDEN
     )
+    # What "Hide the key again" goes back to.
+    key_release_before = models.CharField(
+        max_length=13, choices=KeyRelease, default=KeyRelease.HIDDEN, editable=False
+    )
     own_ladders = models.BooleanField(_("A different ladder for each pupil"), default=False)
 
     whole_class = models.BooleanField(default=True)
@@ -173,6 +177,7 @@ class Puzzle(models.Model):
         READY = "ready"
         IMPOSSIBLE = "impossible"
         UNCLUED = "unclued"  # has its key, and waits for the teacher's clues
+        HELD = "held"  # complete, and waits for the teacher to release it
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="puzzles")
     pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="own_puzzles")
@@ -184,6 +189,12 @@ class Puzzle(models.Model):
     clues = models.JSONField(default=list)  # one for each word after the start
     # What the solver found: at least "count" and "shortest_steps" when the puzzle is ready.
     solution = models.JSONField(default=dict)
+    # Added or swapped in after the assignment was assigned, and not released yet.
+    unread = models.BooleanField(default=False)
+    # What edits did to it, until the teacher has taken note: the key that it had, and the ids of
+    # the pupils whose own ladders were dealt again.
+    previous_key = models.JSONField(default=list)
+    redealt = models.JSONField(default=list)
 
     objects = PuzzleQuerySet.as_manager()
 
@@ -203,6 +214,15 @@ class Puzzle(models.Model):
     @property
     def par(self) -> int | None:
         return len(self.key) - 1 if self.key else None
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it has its key and every clue."""
+        return self.status in (self.Status.READY, self.Status.HELD)
+
+    @property
+    def was_changed(self) -> bool:
+        return bool(self.previous_key or self.redealt)
 
 
 class ClueQuerySet(models.QuerySet["Clue"]):

@@ -1,26 +1,8 @@
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from rest_framework.test import APIClient
 
 from classroom.assignments.word_lists import import_word_list
-from classroom.jobs.running import drain
-from classroom.models import ApiToken, Assignment, Puzzle
+from classroom.models import Assignment, Puzzle
 from tests.factories import climb, make_assignment, make_class, make_pupil
-
-
-@pytest.fixture
-def api(teacher):
-    """`api(method, path, body, expect=status)` gives the JSON, and then runs any job."""
-    client = APIClient()
-    client.credentials(HTTP_AUTHORIZATION=f"Bearer {ApiToken.objects.issue(teacher, 'Test')[1]}")
-
-    def api(method, path, body=None, *, expect=200, **kwargs):
-        response = getattr(client, method)(f"/api/v1/{path}", body, **kwargs)
-        assert response.status_code == expect, response.content
-        drain()
-        return response.json() if "json" in response.get("Content-Type", "") else response.text
-
-    return api
 
 
 def test_an_assignment_is_made_edited_and_assigned(api, school_class, pupil):

@@ -13,17 +13,8 @@ from classroom.jobs.running import drain
 from classroom.models import Puzzle, Submission
 from ladders import mark
 from ladders.phonics import STAGES
-from tests.assignments.conftest import between, typed
+from tests.assignments.conftest import between, own, typed
 from tests.factories import make_assignment, make_pupil
-
-
-@pytest.fixture
-def pupils(school_class):
-    return [make_pupil(school_class, f"Pupil {number}") for number in range(12)]
-
-
-def own(assignment):
-    return list(assignment.puzzles.exclude(pupil=None))
 
 
 def at_once(*tasks):

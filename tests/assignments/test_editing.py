@@ -38,7 +38,7 @@ def test_a_swap_keeps_length_and_par(assignment, teacher):
     drain()
     puzzle = assignment.puzzles.get()
     assert (puzzle.start, puzzle.end) != ("cold", "warm")
-    assert (len(puzzle.start), puzzle.par, puzzle.status) == (4, 4, "ready")
+    assert (len(puzzle.start), puzzle.par, puzzle.status) == (4, 4, "held")
 
 
 def test_a_swap_that_finds_nothing_keeps_the_ladder(school_class, teacher):

@@ -1,7 +1,6 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 
 from classroom.answers.accepting import accept_word
 from classroom.assignments import solving
@@ -9,12 +8,8 @@ from classroom.assignments.dealing import deal
 from classroom.assignments.wishes import Wish
 from classroom.jobs.running import drain
 from classroom.models import Assignment, Group
-from tests.assignments.conftest import FORM, between
+from tests.assignments.conftest import FORM, between, url
 from tests.factories import COLD_WARM, client_for, climb, make_assignment, make_class, make_pupil
-
-
-def url(name, row, *more):
-    return reverse(name, args=[row.pk, *more])
 
 
 def test_an_empty_class_leads_to_pupils_and_then_to_an_assignment(browser, school_class):
@@ -263,3 +258,22 @@ def test_a_locked_key_warns_of_a_blank_only_if_pupils_will_see_one(browser, assi
     assert not warns()
     Assignment.objects.update(help_level="fill")
     assert warns()
+
+
+def test_hiding_the_key_again_goes_back_to_the_earlier_setting(browser, school_class):
+    assignment = make_assignment(school_class, key_release="after_hand_in")
+    for data in ({}, {}, {"hide": ""}, {"hide": ""}):
+        browser.post(url("assignment-release-key", assignment), data)
+    assert Assignment.objects.get().key_release == "after_hand_in"
+
+
+@pytest.mark.parametrize(("year", "warns"), [(2020, True), (2090, False)])
+def test_a_due_time_in_the_past_gets_a_warning(browser, api, school_class, year, warns):
+    data = FORM | {"due_at": f"{year}-05-01T15:30"}
+    pages = [browser.post(url("assignment-new", school_class), data, follow=True)]
+    drain()
+    made = Assignment.objects.get()
+    for name in ("assignment-options", "assignment-assign"):
+        pages.append(browser.post(url(name, made), data, follow=True))
+    assert ["The due time has passed" in page.text for page in pages] == [warns] * 3
+    assert bool(api("get", f"assignments/{made.pk}/")["warnings"]) == warns

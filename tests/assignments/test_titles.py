@@ -1,8 +1,9 @@
 import pytest
 
-from classroom.assignments import editing
+from classroom.assignments import editing, lifecycle
 from classroom.assignments.options import change_options
 from tests.assignments.conftest import between
+from tests.factories import make_assignment
 
 CHANGES = {
     "swapped": lambda teacher, puzzle: editing.swap(teacher, puzzle),
@@ -30,3 +31,11 @@ def test_own_ladders_are_not_named_after_their_pattern(draft):
 def test_assignments_of_one_day_get_different_titles(draft):
     first, second, third = (draft().title for _ in range(3))
     assert (second, third) == (f"{first} (2)", f"{first} (3)")
+
+
+def test_a_copy_in_the_same_class_gets_a_title_of_its_own(assignment, teacher, school_class):
+    first = lifecycle.copy(teacher, assignment, school_class)
+    second = lifecycle.copy(teacher, first, school_class)
+    assert (first.title, second.title) == ("Warm up (2)", "Warm up (3)")
+    long = lifecycle.copy(teacher, make_assignment(school_class, title="a" * 120), school_class)
+    assert long.title == "a" * 116 + " (2)"

@@ -144,3 +144,16 @@ def test_a_pasted_word_list_reports_what_was_left_out_and_can_be_assigned(page):
     press(page, "Find ladders")
     expect(page.get_by_text("1 shortest ladder")).to_be_visible()
     assert assign(page).word_list.name == "Short vowels"
+
+
+def test_a_typed_clue_survives_a_link_and_leaving_the_page(page):
+    page.get_by_label("Clue ladders").check()
+    press(page, "Find ladders")
+    page.get_by_label("Clue for").first.fill("By a link")
+    page.get_by_role("link", name="Change options").click()
+    page.get_by_role("link", name="Cancel").click()
+    expect(page.get_by_label("Clue for").first).to_have_value("By a link")
+    page.get_by_label("Clue for").last.fill("By leaving")
+    with page.context.expect_event("response", lambda response: response.url.endswith("/clues/")):
+        page.goto("/word-lists/")
+    assert {clue.text for clue in Clue.objects.all()} == {"By a link", "By leaving"}

@@ -24,8 +24,34 @@ function follow({ target }) {
 
 document.addEventListener("change", follow);
 
-// Clues that are typed but not yet saved travel with the page's other forms too.
+// Clues that are typed but not yet saved travel with whatever leaves the page.
+const clueFields = () => [...document.querySelectorAll(".clues input")];
+const typedClues = () => JSON.stringify(clueFields().map((clue) => clue.value));
+let sentClues;
+
+function hasUnsavedClues() {
+  const isEdited = clueFields().some((clue) => clue.value !== clue.defaultValue);
+  return isEdited && typedClues() !== sentClues;
+}
+
 document.addEventListener("formdata", ({ target, formData }) => {
   if (!("bringsClues" in target.dataset)) return;
-  for (const clue of document.querySelectorAll(".clues input")) formData.set(clue.name, clue.value);
+  for (const clue of clueFields()) formData.set(clue.name, clue.value);
+  sentClues = typedClues();
+});
+
+// A link waits for the save, so that the next page already knows the clues.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='/']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !hasUnsavedClues()) return;
+  event.preventDefault();
+  const form = document.getElementById("ladders");
+  form.elements.next.value = link.getAttribute("href");
+  form.submit();
+  form.elements.next.value = "";
+});
+
+window.addEventListener("pagehide", () => {
+  const form = document.getElementById("ladders");
+  if (hasUnsavedClues()) navigator.sendBeacon(form.action, new FormData(form));
 });

@@ -1,0 +1,92 @@
+"""What becomes of ladders that hold a word which their class has come to avoid."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from classroom.assignments.clues import clues_of, words_with_spoilt_clues
+from classroom.assignments.locking import held, locked_positions, patterns
+from classroom.assignments.rules import rules_of
+from classroom.assignments.solving import REPAIR, set_waiting, solve_soon
+from classroom.assignments.withdrawing import withdraw
+from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
+from ladders import Rules
+from ladders.clues import avoided_in
+
+
+def _holds_avoided(rules: Rules, puzzle: Puzzle) -> bool:
+    in_key = any(rules.avoids(rules.key(word)) for word in puzzle.key)
+    return in_key or bool(words_with_spoilt_clues(rules, puzzle))
+
+
+def replace_avoided(teacher: Teacher | None, assignment: Assignment) -> list[int]:
+    """Have a job replace the unopened ladders that hold an avoided word, and give their positions.
+
+    They are out of the pupils' reach at once. Call it with the assignment held.
+    """
+    holds_avoided = partial(_holds_avoided, rules_of(assignment))
+    locked, positions = locked_positions(assignment), []
+    for pattern in patterns(assignment):
+        withdrawn = withdraw(assignment, pattern, holds_avoided)
+        is_spoilt = pattern.position not in locked and holds_avoided(pattern)
+        if is_spoilt and pattern.status != Puzzle.Status.SOLVING:
+            set_waiting(pattern, REPAIR)
+        if withdrawn or is_spoilt:
+            positions.append(pattern.position)
+    if positions:
+        solve_soon(assignment, teacher)
+    return positions
+
+
+def review_class(teacher: Teacher, school_class: SchoolClass, before: Collection[str]) -> list[str]:
+    """Act on the words that the class avoids and did not `before`. Gives what to tell her."""
+    added = set(school_class.avoid).difference(before)
+    sentences = []
+    for assignment in school_class.assignments.filter(deleted_at=None) if added else ():
+        with held(assignment) as locked:
+            replaced = replace_avoided(teacher, locked)
+            rules = rules_of(locked)
+            sentences += _report(locked, replace(rules, avoid=added & {*rules.avoid}), replaced)
+    return sentences
+
+
+def _report(assignment: Assignment, rules: Rules, replaced: list[int]) -> list[str]:
+    opened = assignment.puzzles.filter(submissions__isnull=False).distinct()
+    stay = {puzzle.position for puzzle in opened if _holds_avoided(rules, puzzle)}
+    sentences = []
+    if replaced:
+        sentence = ngettext(
+            "“%(title)s”: ladder %(numbers)s held an avoided word, and is being changed.",
+            "“%(title)s”: ladders %(numbers)s held an avoided word, and are being changed.",
+            len(replaced),
+        )
+        sentences.append(sentence % _names(assignment, replaced))
+    if stay:
+        sentence = ngettext(
+            "“%(title)s”: ladder %(numbers)s holds an avoided word, but stays for pupils who have "
+            "opened it.",
+            "“%(title)s”: ladders %(numbers)s hold an avoided word, but stay for pupils who have "
+            "opened them.",
+            len(stay),
+        )
+        sentences.append(sentence % _names(assignment, stay))
+    return sentences + clue_warnings(assignment, rules)
+
+
+def _names(assignment: Assignment, positions: Collection[int]) -> dict[str, str]:
+    return {"title": assignment.title, "numbers": ", ".join(map(str, sorted(positions)))}
+
+
+def clue_warnings(assignment: Assignment, rules: Rules) -> list[str]:
+    """A sentence for each clue of her own that holds an avoided word. Only she can rewrite it."""
+    sentence = _("“%(title)s”: your clue for “%(word)s” holds “%(avoided)s”, a word to avoid.")
+    return [
+        sentence % {"title": assignment.title, "word": word, "avoided": avoided[0]}
+        for pattern in patterns(assignment)
+        for word, clue in clues_of(pattern).items()
+        if (avoided := avoided_in(rules, clue))
+        and word not in words_with_spoilt_clues(rules, pattern)
+    ]

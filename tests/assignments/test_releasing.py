@@ -1,0 +1,65 @@
+"""A ladder that comes after assigning waits until its teacher has read it."""
+
+import pytest
+
+from classroom.assignments import editing, lifecycle
+from classroom.assignments.dealing import deal
+from classroom.assignments.locking import Conflict
+from classroom.assignments.options import change_options
+from classroom.jobs.running import drain
+from classroom.models import Puzzle
+from tests.assignments.conftest import typed, url
+from tests.factories import make_assignment
+
+
+def positions_of(pupil):
+    return [puzzle.position for puzzle in Puzzle.objects.visible_to(pupil)]
+
+
+@pytest.mark.parametrize("own_ladders", [False, True])
+def test_added_and_swapped_ladders_wait_for_her(browser, teacher, school_class, pupil, own_ladders):
+    assignment = make_assignment(school_class, own_ladders=own_ladders)
+    deal(assignment)
+    editing.add_ladders(teacher, assignment, typed("cat cot dot"))
+    drain()
+    change_options(teacher, assignment, {"avoid": ["cot"]})
+    drain()
+    assert positions_of(pupil) == [1]
+    assert "Release to pupils" in browser.get(url("assignment", assignment)).text
+    assert "A ladder awaits release" in browser.get(url("class", school_class)).text
+    first, second = assignment.puzzles.filter(pupil=None)
+    browser.post(url("puzzle-change", second), {"release": ""})
+    assert positions_of(pupil) == [1, 2]
+    editing.swap(teacher, first)
+    drain()
+    assert positions_of(pupil) == [2]
+
+
+def test_the_api_shows_a_held_ladder_as_ready_and_releases_it(api, assignment, pupil):
+    here = f"assignments/{assignment.pk}/puzzles/"
+    api("post", here, {"source": "suggest"}, expect=202)
+    added = api("get", here)["results"][1]
+    assert (added["status"], added["awaits_release"], positions_of(pupil)) == ("ready", True, [1])
+    assert not api("post", f"puzzles/{added['id']}/release/")["awaits_release"]
+    assert positions_of(pupil) == [1, 2]
+
+
+def test_writing_its_clues_does_not_release_a_ladder(teacher, school_class, pupil):
+    assignment = make_assignment(
+        school_class, [["haus", "maus"]], ["Tier"], kind="clue", lexicon="de"
+    )
+    editing.add_ladders(teacher, assignment, typed("hand wand"))
+    drain()
+    added = assignment.puzzles.last()
+    with pytest.raises(Conflict, match="all its clues"):
+        editing.release(added)
+    editing.write_clues(teacher, assignment, {added.pk: {"wand": "Aus Stein"}})
+    assert positions_of(pupil) == [1]
+
+
+def test_a_copy_is_assigned_with_all_its_ladders(assignment, teacher, school_class):
+    editing.add_ladders(teacher, assignment, typed("cat cot"))
+    drain()
+    copy = lifecycle.copy(teacher, assignment, school_class)
+    drain()
+    assert [puzzle.status for puzzle in copy.puzzles.all()] == ["ready", "ready"]
