@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from django.http import HttpResponse
+from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 
 Rows = Iterable[Iterable[object]]
@@ -23,8 +24,10 @@ CONTENT_TYPES = {
 }
 
 
-def csv_bytes(rows: Rows, *, delimiter: str = ",") -> bytes:
-    """With a byte-order mark, without which Excel garbles accents."""
+def csv_bytes(rows: Rows) -> bytes:
+    """For Excel in the reader's language, with the byte-order mark that accents need."""
+    # Where the comma is the decimal sign, Excel splits columns at semicolons.
+    delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(map(_guarded, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")

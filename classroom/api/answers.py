@@ -15,7 +15,7 @@ from classroom.answers.showing import board_of
 from classroom.answers.work import work_of
 from classroom.api.base import IsPupil, pupil_of
 from classroom.api.board import BoardSerializer
-from classroom.models import Assignment, Entry, Puzzle, Submission
+from classroom.models import Assignment, Entry, ForwardedTicket, Puzzle, Submission
 from classroom.models.assignments import AssignmentQuerySet
 from ladders import phonics
 
@@ -105,6 +105,18 @@ def _append(submission: Submission, sent: list[dict[str, Any]]) -> tuple[Submiss
         raise exceptions.NotFound from None
 
 
+def _forwarded(
+    ticket: str, sent: list[dict[str, Any]]
+) -> tuple[Submission | None, list[dict[str, Any]]]:
+    """Where events go whose own submission was folded into another, and in what form."""
+    forward = ForwardedTicket.objects.filter(ticket=ticket).first()
+    if forward is None:
+        return None, sent
+    if not forward.same_ladder:
+        sent = [{**event, "withdrawn": True} for event in sent]
+    return log.with_task().filter(pk=forward.submission_id).first(), sent
+
+
 class MyAssignments(generics.ListAPIView[Assignment]):
     """The signed-in pupil's assignments."""
 
@@ -161,7 +173,10 @@ class Outbox(APIView):
         """
         sent = _outbox.run_validation(request.data)
         submission = log.with_task().filter(ticket=sent["ticket"]).first()
-        entries = _append(submission, sent["events"])[1] if submission else []
+        events = sent["events"]
+        if submission is None:
+            submission, events = _forwarded(sent["ticket"], events)
+        entries = _append(submission, events)[1] if submission else []
         return Response({"stored": [entry.client_id for entry in entries], "gone": not submission})
 
 

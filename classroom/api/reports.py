@@ -22,7 +22,7 @@ from classroom.reports import finding, marking, progress
 from classroom.reports.gradebook import gradebook, gradebook_file
 from classroom.reports.refusals import refused_words
 from classroom.reports.routes import class_routes
-from classroom.reports.standings import Answer, dealt_standings, standings
+from classroom.reports.standings import Answer, dealt_standings, live_standings
 from classroom.spreadsheets import CONTENT_TYPES
 
 
@@ -144,7 +144,7 @@ class Live(generics.ListAPIView[Submission]):
     serializer_class = shapes.StandingSerializer
 
     def get_queryset(self) -> Any:
-        return standings(_assignment(self.request, self.kwargs["pk"]))
+        return live_standings(_assignment(self.request, self.kwargs["pk"]))
 
 
 class Routes(APIView):

@@ -17,7 +17,7 @@ from ladders import BadInput, Message
 CHOOSE_TWO = gettext_noop("Choose two different pupils to merge.")
 
 # Of two goes at the same game, the one that comes later here is kept.
-GAME_ENDINGS = [
+GAME_ENDINGS: list[str] = [
     PlayRecord.Status.STARTED,
     PlayRecord.Status.GIVEN_UP,
     PlayRecord.Status.HELPED,

@@ -57,5 +57,9 @@ class Pupil(models.Model):
     def full_name(self) -> str:
         return f"{self.first_name} {self.last_name}".strip()
 
+    def is_in(self, school_class_id: int) -> bool:
+        """Whether the pupil is in that class today, and has neither left nor moved."""
+        return self.school_class_id == school_class_id and self.left_at is None
+
 
 Viewer = Teacher | Pupil | None

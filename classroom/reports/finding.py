@@ -9,7 +9,7 @@ from classroom.reports.standings import Answer, Standing, answer_of
 
 def pupils_or_404(school_class: SchoolClass, ids: list[int]) -> list[Pupil]:
     wanted = set(ids)
-    pupils = [pupil for pupil in school_class.pupils.all() if pupil.pk in wanted]
+    pupils = [pupil for pupil in school_class.pupils.present() if pupil.pk in wanted]
     if len(pupils) < len(wanted):
         raise Http404
     return pupils

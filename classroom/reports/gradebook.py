@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 from django.http import HttpResponse
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom import spreadsheets
@@ -67,7 +67,8 @@ def gradebook(school_class: SchoolClass) -> Gradebook:
     """The assignments that have opened or been marked. A pupil who leaves keeps her marks."""
     assignments = list(in_order_set(school_class.assignments.filter(deleted_at=None)))
     workers = Submission.objects.filter(COUNTED, assignment__in=assignments).values("pupil")
-    pupils = list(Pupil.objects.filter(Q(school_class=school_class) | Q(pk__in=workers)))
+    here = Q(school_class=school_class, left_at=None)
+    pupils = list(Pupil.objects.filter(here | Q(pk__in=workers)))
     names, named = distinct_names(pupils), _named_pupils(assignments)
     scores, now = Scores(assignments), timezone.now()
     work = scores.by_assignment
@@ -77,7 +78,7 @@ def gradebook(school_class: SchoolClass) -> Gradebook:
         if score := work.get(assignment.pk, {}).get(pupil.pk):
             finished, late = not score.unfinished, score.late > 0
             return Grade(assignment.pk, score.marks, score.full_marks, finished, late)
-        is_here = pupil.school_class_id == school_class.pk
+        is_here = pupil.is_in(school_class.pk)
         if is_here and (assignment.whole_class or (assignment.pk, pupil.pk) in named):
             return Grade(assignment.pk, None, sum(scores.full_marks(assignment.pk, pupil.pk)))
         return None
@@ -121,12 +122,7 @@ def gradebook_rows(book: Gradebook) -> list[list[object]]:
 
 
 def gradebook_file(school_class: SchoolClass, file_type: str) -> HttpResponse:
-    rows = gradebook_rows(gradebook(school_class))
-    if file_type == "xlsx":
-        content = spreadsheets.xlsx_bytes(rows)
-    else:
-        # Where the comma is the decimal sign, Excel splits columns at semicolons.
-        delimiter = ";" if translation.get_language() in ("de", "fr") else ","
-        content = spreadsheets.csv_bytes(rows, delimiter=delimiter)
+    write = spreadsheets.xlsx_bytes if file_type == "xlsx" else spreadsheets.csv_bytes
+    content = write(gradebook_rows(gradebook(school_class)))
     name = _("Gradebook %(class_name)s") % {"class_name": school_class.name}
     return spreadsheets.download(content, f"{name}.{file_type}")

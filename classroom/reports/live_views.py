@@ -17,7 +17,7 @@ from classroom.links import is_loopback, public_url
 from classroom.models import Teacher
 from classroom.reports.finding import number_in
 from classroom.reports.routes import class_routes
-from classroom.reports.standings import State, standings
+from classroom.reports.standings import State, live_standings
 from classroom.route_picture import route_picture
 
 
@@ -25,7 +25,7 @@ from classroom.route_picture import route_picture
 @require_safe
 def live_board(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment = assignment_or_404(teacher, pk)
-    everyone = standings(assignment)
+    everyone = live_standings(assignment)
     counts = Counter(standing.state for standing in everyone)
     join_link = public_url(request, reverse("join-class", args=[assignment.school_class.code]))
     context = {

@@ -11,7 +11,7 @@ from django.utils import timezone
 from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Pupil, SchoolClass, Submission, Teacher
 from classroom.reports.confusions import Confusion, confusions_in
-from classroom.reports.scores import Score, Scores, percent
+from classroom.reports.scores import COUNTED, Score, Scores, percent
 from classroom.reports.tries import tries_in
 
 MAX_DAYS = 3660
@@ -88,7 +88,8 @@ def class_report(school_class: SchoolClass, days: int | None = None) -> Report:
     totals = [(a, scores.of_assignment(a.pk)) for a in assignments if a.pk in scores.by_assignment]
     report = Report([Result(assignment, score, score.percent) for assignment, score in totals])
 
-    pupils = list(school_class.pupils.all())
+    workers = submissions.filter(COUNTED).values("pupil")
+    pupils = list(school_class.pupils.filter(Q(left_at=None) | Q(pk__in=workers)))
     names = distinct_names(pupils)
     lines = {p.pk: PupilLine(p, names[p.pk], scores.of_pupil(p.pk)) for p in pupils}
     for pupil_id, faults, box, vowel, tries in _grouped_tries(submissions):

@@ -23,7 +23,7 @@ def class_routes(assignment: Assignment, position: int | None = None) -> ClassRo
     if position is None or position not in positions:
         position = min(positions, default=1)
     # Late work is kept, so the due time does not end a test. The last hand-in or mark does.
-    in_class = [a for a in answers if a.pupil.school_class_id == assignment.school_class_id]
+    in_class = [a for a in answers if a.pupil.is_in(assignment.school_class_id)]
     if assignment.is_test and (waiting := {a.pupil.pk for a in in_class if a.may_change}):
         return ClassRoutes(positions, position, len(waiting), [])
 

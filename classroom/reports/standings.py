@@ -174,7 +174,7 @@ def standings(assignment: Assignment) -> list[Standing]:
         ladders[puzzle.pupil_id][puzzle.position] = puzzle
     pupils = list(assignment.audience())
     if left := {pupil_id for pupil_id, _puzzle in submissions} - {pupil.pk for pupil in pupils}:
-        pupils += Pupil.objects.filter(pk__in=left)
+        pupils = list(Pupil.objects.filter(pk__in=[*left, *(pupil.pk for pupil in pupils)]))
     names, now, found = distinct_names(pupils), timezone.now(), []
     for pupil in pupils:
         answers = [
@@ -184,6 +184,11 @@ def standings(assignment: Assignment) -> list[Standing]:
         if answers:
             found.append(Standing(pupil, names[pupil.pk], answers, now))
     return found
+
+
+def live_standings(assignment: Assignment) -> list[Standing]:
+    """Without leavers, for whom no lesson waits."""
+    return [standing for standing in standings(assignment) if standing.pupil.left_at is None]
 
 
 def dealt_standings(assignment: Assignment) -> list[Standing]:

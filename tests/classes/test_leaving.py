@@ -10,6 +10,8 @@ from classroom.classes.erasing import empty_bin, erase_class, set_deleted
 from classroom.classes.leaving import bring_back, mark_as_left
 from classroom.models import Group, Pupil, SchoolClass
 from classroom.printing.class_sheets import class_cards
+from classroom.reports.gradebook import gradebook
+from classroom.reports.routes import class_routes
 from classroom.reports.standings import standings
 from tests.factories import (
     COLD_WARM,
@@ -53,6 +55,33 @@ def test_a_leaver_is_off_every_list(teacher, school_class, pupil, classmate, ass
     tab = text(client, f"/classes/{school_class.pk}/pupils/")
     assert "1 pupil has left" in tab
     assert "2 pupils" not in tab
+
+
+def test_a_leaver_keeps_her_marks(teacher, school_class, pupil, assignment):
+    climb(assignment.puzzles.get(), pupil, *COLD_WARM[1:])
+    idle = make_pupil(school_class, "Cem", "Yildiz")
+    mark_as_left([pupil, idle])
+    client = client_for(teacher)
+    for page in ("gradebook", "report"):
+        shown = text(client, f"/classes/{school_class.pk}/{page}/")
+        assert "Ada Okafor" in shown
+        assert "Cem" not in shown
+    assert [(each.pupil, each.marks) for each in standings(assignment)] == [(pupil, 8)]
+    assert "Ada" not in text(client, f"/assignments/{assignment.pk}/live/")
+    make_assignment(school_class)
+    [line] = gradebook(school_class).lines
+    assert [grade.assignment for grade in line.grades] == [assignment.pk]
+    exported = client.get(f"/classes/{school_class.pk}/export/").json()
+    assert [bool(each["left_at"]) for each in exported["pupils"]] == [True, True]
+    assert exported["submissions"][0]["marks"] == 8
+
+
+def test_the_projector_waits_for_no_leaver_s_test(school_class, pupil):
+    test = make_assignment(school_class, mode="test")
+    climb(test.puzzles.get(), pupil, "cord")
+    assert class_routes(test).still_answering == 1
+    mark_as_left([pupil])
+    assert class_routes(test).still_answering == 0
 
 
 def test_a_leaver_cannot_sign_in_until_she_is_brought_back(teacher, school_class, pupil):

@@ -112,6 +112,27 @@ def test_a_waiting_word_follows_the_duplicate_s_answer(assignment, sam, samuel):
     assert sam.submissions.get().ladder == ["cold", "cord", "card"]
 
 
+def test_a_waiting_word_reaches_the_answer_that_counts(school_class, assignment, sam, samuel):
+    waiting = climb(assignment.puzzles.get(), samuel)
+    climb(assignment.puzzles.get(), sam, "cord")
+    third = make_pupil(school_class, "Sammy")
+    climb(assignment.puzzles.get(), third, "cord")
+    merge_pupils(sam, samuel)
+    merge_pupils(third, sam)
+    assert deliver(waiting, "card") == {"stored": ["card"], "gone": False}
+    assert third.submissions.get().ladder == ["cold", "cord", "card"]
+
+
+def test_a_waiting_word_for_another_own_ladder_is_kept_but_no_fault(school_class, sam, samuel):
+    assignment = make_assignment(school_class, own_ladders=True, mode="test")
+    waiting = climb(deal(assignment, samuel, 1, "pig", "pin", "pan"), samuel)
+    climb(deal(assignment, sam, 1, "cat", "cot", "dot"), sam)
+    merge_pupils(sam, samuel)
+    assert deliver(waiting, "pin") == {"stored": ["pin"], "gone": False}
+    answer = sam.submissions.get()
+    assert (answer.ladder, answer.entries.get().outcome) == (["cat"], "set_aside")
+
+
 def test_a_leaver_merged_with_her_new_record_is_back(sam, samuel):
     mark_as_left([sam])
     merge_pupils(sam, samuel)

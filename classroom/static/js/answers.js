@@ -44,7 +44,8 @@ async function exchange() {
   if ([400, 401, 403, 404].includes(response.status)) {
     // Signed out, or another pupil has signed in. The words still go to whom they belong.
     await outbox.deliver(ticket);
-    location.assign(root.dataset.home);
+    if (response.status === 401) location.reload(); // to the code page, which leads back here
+    else location.assign(root.dataset.home);
     return new Promise(() => {});
   }
   const answer = await response.json();
