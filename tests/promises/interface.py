@@ -135,7 +135,8 @@ def commands():
 def _parameters(subject, function):
     for position, parameter in enumerate(inspect.signature(function).parameters.values(), 1):
         is_variadic = parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
-        yield subject, OFFERS, f"{parameter.name}="
+        if parameter.kind != parameter.POSITIONAL_ONLY:
+            yield subject, OFFERS, f"{parameter.name}="
         if parameter.kind <= parameter.POSITIONAL_OR_KEYWORD:
             yield subject, OFFERS, f"argument {position} is {parameter.name}"
         if parameter.default is parameter.empty and not is_variadic:
