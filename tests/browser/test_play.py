@@ -31,14 +31,16 @@ def expect_stats(page, played, solved, streak):
 
 
 def test_midnight_comes_by_each_players_own_clock(open_page, set_time):
-    auckland = open_page(timezone_id="Pacific/Auckland")
-    los_angeles = open_page(timezone_id="America/Los_Angeles")
+    auckland = open_page(timezone_id="Pacific/Auckland", locale="en-NZ")
+    los_angeles = open_page(timezone_id="America/Los_Angeles", locale="en-US")
     set_time("2027-03-01 10:59", auckland, los_angeles)  # 23:59 and 02:59 on Monday
     monday = daily_key("en", MONDAY)
     for page in (auckland, los_angeles):
         page.goto("/play/daily/")
         enter(page, monday[1])
         expect_ladder(page, *monday[:2])
+    expect(auckland.locator("#day")).to_contain_text("1 March")
+    expect(los_angeles.locator("#day")).to_contain_text("March 1")
 
     # Auckland's ladder is in progress at midnight, and stays until it is finished.
     set_time("2027-03-01 11:01", auckland, los_angeles)

@@ -22,7 +22,9 @@ const show = () => board.show(turn.board, slot.read().pending, unreachable);
 function openGame() {
   if (isDaily) {
     order.day = find("day").dateTime = today();
-    const date = new Date().toLocaleDateString(document.documentElement.lang, { weekday: "long", day: "numeric", month: "long" });
+    const { lang } = document.documentElement;
+    const locale = navigator.languages.find((tag) => tag.split("-")[0] === lang) ?? lang; // en-GB puts the day first
+    const date = new Date().toLocaleDateString(locale, { weekday: "long", day: "numeric", month: "long" });
     find("day").textContent = `${date} ·`;
   }
   slot = gameSlot(player, Object.values(order).join("."));
