@@ -42,7 +42,7 @@ STAFF_NAME = re.compile(
 TEST_PUPIL = re.compile(r"test ?(?:student|pupil|user|schuler|eleve)|(?:student|eleve) test")
 # Titles, and the rows that gradebooks put above and below the pupils.
 NOT_A_PUPIL = re.compile(
-    r"date|datum|(?:max(?:imum)? )?points(?: possible)?|punkte|summe|gesamt|durchschnitt|mean"
+    r"id|date|datum|(?:max(?:imum)? )?points(?: possible)?|punkte|summe|gesamt|durchschnitt|mean"
     r"|(?:overall )?average|boys|girls|jungen|madchen|garcons|filles"
     r"|(?:class|classe|klasse|klassenliste|schulerliste|liste|total|moyenne|anzahl|effectif)\b.*"
     r"|.*\b(?:roster|register|class list|(?:19|20)\d\d)\b.*"

@@ -137,11 +137,13 @@ def _match_by_id(matches: list[Match], pupils: Sequence[Pupil]) -> bool:
                 match.pupil, match.candidates = None, same[:MAX_CANDIDATES]
         return True
     listed = {_name(match.row) for match in left_over}
+    called = _index(unclaimed(matches, pupils), lambda pupil: [plain(pupil.first_name)])
     for match in left_over:
-        same_id = holders[_id_key(match.row)]
+        same_id, first = holders[_id_key(match.row)], plain(match.row.first_name)
         if same_id and _first_names_agree(match.row, same_id[0]):
-            contested = free[_name(match.row)] or _name(same_id[0]) in listed  # Daniel, Daniela
-            match.pupil = None if contested else same_id.pop(0)
+            fits_another = called[first] and first != plain(same_id[0].first_name)  # Dan, Dana
+            if not (fits_another or free[_name(match.row)] or _name(same_id[0]) in listed):
+                match.pupil = same_id.pop(0)
     return False
 
 

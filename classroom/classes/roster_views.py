@@ -13,6 +13,7 @@ from classroom.classes import places
 from classroom.classes.enrolling import create_class
 from classroom.classes.forms import NewClassForm, refusal_shown_on
 from classroom.classes.importing import Imported, import_rows, roster_file
+from classroom.classes.moving_views import tell_of_new_passwords
 from classroom.classes.roster_forms import RosterForm
 from classroom.finding import class_or_404
 from classroom.models import SchoolClass, Teacher
@@ -34,7 +35,7 @@ def new_class(request: HttpRequest, teacher: Teacher) -> HttpResponse:
             school_class = create_class(teacher, **fields)
             imported = import_rows(school_class, roster.rows, roster.answers(), teacher)
             messages.success(request, _("The class is ready."))
-            _report_new_passwords(request, imported)
+            tell_of_new_passwords(request, imported.renewed)
             return redirect("class-pupils", school_class.pk)
     return render(request, "classes/new.html", {"form": form, "roster": roster})
 
@@ -95,10 +96,4 @@ def _report(request: HttpRequest, imported: Imported) -> None:
     ]
     sentences = [sentence % {"count": count} for count, sentence in counted if count]
     messages.success(request, " ".join(sentences) or _("The class was already up to date."))
-    _report_new_passwords(request, imported)
-
-
-def _report_new_passwords(request: HttpRequest, imported: Imported) -> None:
-    if names := ", ".join(pupil.full_name for pupil in imported.renewed):
-        sentence = _("Print new cards for %(names)s: a classmate had the same password.")
-        messages.warning(request, sentence % {"names": names})
+    tell_of_new_passwords(request, imported.renewed)

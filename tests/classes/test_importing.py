@@ -59,6 +59,7 @@ def stored(school_class):
         ([("Sam", "Baker", "000123")], [("Sam", "Baker", "123")], ["keep"]),
         ([("Ada", "Lee", "1")], [("Bea", "Lee", "1")], ["ask"]),
         ([("Dan", "Lee", "1"), ("Dana", "Lee")], [("Dana", "Lee", "1")], ["ask"]),
+        ([("Dan", "Lee", "1"), ("Dana", "Lee", "2")], [("Dana", "Roy", "1")], ["ask"]),
         ([("Søren", "Müller", "1")], [("SOREN", "MUELLER", "1")], ["keep"]),
     ],
 )

@@ -279,7 +279,7 @@ def test_the_command_takes_chosen_columns(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out) == EXPECTED
 
 
-@pytest.mark.parametrize("content", [None, b"", b"First name,Last name\n", b"%PDF-1.7"])
+@pytest.mark.parametrize("content", [None, b"", b"First name,Last name\n", b"ID\n7", b"%PDF-1.7"])
 def test_the_command_exits_with_2_for_bad_input(tmp_path, content):
     path = tmp_path / "list.csv"
     if content is not None:
