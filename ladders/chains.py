@@ -106,6 +106,9 @@ class Walker:
     def may_open(self, start: Link, second: Link) -> bool:
         return True
 
+    def may_join(self, path: list[Link], link: Link) -> bool:
+        return True
+
     def word_cost(self, word: str) -> float:
         harder = self.rules.level_of(word) != "early"
         return 0.9 * harder + 1.3 * ends_in_added_s(self.rules, word)
@@ -214,7 +217,9 @@ class Walker:
         choices = [
             (self.dullness(path, link) + 0.6 * uses[link.node], link)
             for link in self.links_from(path[-1])
-            if link.node not in visited and (len(path) > 1 or self.may_open(path[0], link))
+            if link.node not in visited
+            and self.may_join(path, link)
+            and (len(path) > 1 or self.may_open(path[0], link))
         ]
         for cost, link in sorted(choices, key=lambda choice: choice[0] + random.random()):
             if self._visits >= _VISITS_FROM_A_START:

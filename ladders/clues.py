@@ -108,9 +108,12 @@ class ClueWalker(Walker):
     def word_cost(self, word: str) -> float:
         return super().word_cost(word) + 0.4 * ("___" in _english_clues()[word])
 
-    def dullness(self, path: list[Link], link: Link) -> float:
-        is_shown_above = any(link.word in _mentioned(earlier.word) for earlier in path[1:])
-        return super().dullness(path, link) + is_shown_above
+    def may_join(self, path: list[Link], link: Link) -> bool:
+        """No page layout can hide an answer that stands in a clue of its own ladder."""
+        return not any(
+            link.word in _mentioned(earlier.word) or earlier.word in _mentioned(link.word)
+            for earlier in path[1:]
+        )
 
 
 def clue_ladders(

@@ -3,12 +3,24 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from ladders.making import Puzzle
 from ladders.sentences import BadInput, GaveUp, NoPuzzle
 from ladders.words import fold, normalize
 
 _SPARE_PUZZLES = 40
+
+
+class Keyed(Protocol):
+    @property
+    def key(self) -> Sequence[str]: ...
+
+    @property
+    def clues(self) -> Sequence[str]: ...
+
+
+AnyKeyed = TypeVar("AnyKeyed", bound=Keyed)
 
 
 @dataclass(frozen=True)
@@ -24,9 +36,9 @@ class Exposure:
         return cls(_words_in(shown), _words_in(asked))
 
     @classmethod
-    def of_key(cls, key: Sequence[str], clues: Iterable[str] = ()) -> "Exposure":
+    def of_puzzle(cls, puzzle: Keyed) -> "Exposure":
         """Before it is settled whether the end word is shown or asked for."""
-        return cls.of([key[0], key[-1], *clues], key[1:])
+        return cls.of([puzzle.key[0], puzzle.key[-1], *puzzle.clues], puzzle.key[1:])
 
     def clashes_with(self, other: "Exposure") -> bool:
         return bool(self.shown & other.asked or self.asked & other.shown)
@@ -42,15 +54,15 @@ def take_apart(pool: list[Puzzle], count: int) -> list[Puzzle]:
     beside: list[Exposure] = []
     while pool and len(taken) < count:
         taken.append(take_beside(pool, beside))
-        beside.append(Exposure.of_key(taken[-1].key, taken[-1].clues))
+        beside.append(Exposure.of_puzzle(taken[-1]))
     return taken
 
 
-def take_beside(pool: list[Puzzle], beside: Sequence[Exposure]) -> Puzzle:
+def take_beside(pool: list[AnyKeyed], beside: Sequence[Exposure]) -> AnyKeyed:
     """Remove and return the first puzzle that clashes with fewest of `beside`."""
     clashes = []
     for puzzle in pool:
-        clashes.append(sum(map(Exposure.of_key(puzzle.key, puzzle.clues).clashes_with, beside)))
+        clashes.append(sum(map(Exposure.of_puzzle(puzzle).clashes_with, beside)))
         if not clashes[-1]:
             break
     return pool.pop(clashes.index(min(clashes)))
@@ -59,7 +71,7 @@ def take_beside(pool: list[Puzzle], beside: Sequence[Exposure]) -> Puzzle:
 def draw_apart(draw: Callable[[int], list[Puzzle]], count: int) -> list[Puzzle]:
     """What `draw(count)` gives, unless others would give fewer answers away."""
     drawn = draw(count)
-    exposures = [Exposure.of_key(puzzle.key, puzzle.clues) for puzzle in drawn]
+    exposures = [Exposure.of_puzzle(puzzle) for puzzle in drawn]
     if any(one.clashes_with(other) for at, one in enumerate(exposures) for other in exposures[:at]):
         return take_apart(with_spares(draw, drawn), count)
     return drawn

@@ -19,6 +19,7 @@ from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Puzzle, SchoolClass
 from ladders import Rules
+from ladders.giveaways import Exposure, take_beside
 
 ATTEMPTS = 8
 
@@ -88,7 +89,12 @@ def _deal_position(
         [] if lacks_clues else keys_like(assignment, rules, pattern, len(waiting), exclude, words)
     )
     puzzles = _puzzles_of(assignment, rules, pattern, keys)
-    dealt = [_copy_for(pk, puzzle, pattern) for pk, puzzle in zip(waiting, puzzles, strict=False)]
+    hands = defaultdict(list)
+    for other in others:
+        if other.key:
+            hands[other.pupil_id].append(Exposure.of_puzzle(other))
+    served = waiting[: len(puzzles)]
+    dealt = [_copy_for(pk, take_beside(puzzles, hands[pk]), pattern) for pk in served]
     if len(dealt) < len(waiting):
         stock = _stock(assignment, rules, pattern, [*others, *dealt])
         dealt += _reuse(stock, pattern, waiting[len(dealt) :], [*others, *dealt])

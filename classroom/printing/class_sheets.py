@@ -39,6 +39,9 @@ _LEFT_OUT: dict[str, str] = {
     Puzzle.Status.UNCLUED: gettext_noop(
         "The ladder from “%(start)s” to “%(end)s” is left out, since it lacks a clue."
     ),
+    Puzzle.Status.HELD: gettext_noop(
+        "The ladder from “%(start)s” to “%(end)s” is left out until you release it."
+    ),
     Puzzle.Status.IMPOSSIBLE: gettext_noop(
         "The ladder from “%(start)s” to “%(end)s” is left out, since it has no key."
     ),
