@@ -1,14 +1,9 @@
 // What every page does: deliver waiting words, and the few behaviours that markup asks for.
 import "./forms.js";
 import { startOutbox } from "./outbox.js";
+import "./pupil-tab.js";
 
 startOutbox(document.getElementById("outbox-note"));
-
-// Some browsers keep even a no-store page in memory; Back must not show it to the next pupil.
-if ("private" in document.body.dataset) {
-  addEventListener("pagehide", (event) => (document.body.hidden = event.persisted));
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
-}
 
 // A poll skips its turn while a finger or the mouse is down on what it would redraw: a click that
 // begins on one element and ends on its replacement is no click.
