@@ -66,10 +66,10 @@ def _report(assignment: Assignment, rules: Rules, replaced: list[int]) -> list[s
         sentences.append(sentence % _names(assignment, replaced))
     if stay:
         sentence = ngettext(
-            "“%(title)s”: ladder %(numbers)s holds an avoided word, but stays for pupils who have "
-            "opened it.",
-            "“%(title)s”: ladders %(numbers)s hold an avoided word, but stay for pupils who have "
-            "opened them.",
+            "“%(title)s”: ladder %(numbers)s holds an avoided word, but stays, since pupils have "
+            "started on it.",
+            "“%(title)s”: ladders %(numbers)s hold an avoided word, but stay, since pupils have "
+            "started on them.",
             len(stay),
         )
         sentences.append(sentence % _names(assignment, stay))

@@ -1,5 +1,7 @@
 """A teacher makes each kind of assignment in a real browser."""
 
+from time import monotonic
+
 import pytest
 from playwright.sync_api import expect
 
@@ -154,6 +156,8 @@ def test_a_typed_clue_survives_a_link_and_leaving_the_page(page):
     page.get_by_role("link", name="Cancel").click()
     expect(page.get_by_label("Clue for").first).to_have_value("By a link")
     page.get_by_label("Clue for").last.fill("By leaving")
-    with page.context.expect_event("response", lambda response: response.url.endswith("/clues/")):
-        page.goto("/word-lists/")
+    page.goto("/word-lists/")
+    deadline = monotonic() + 30  # the browser sends it behind the next page's back
+    while Clue.objects.count() < 2 and monotonic() < deadline:
+        page.wait_for_timeout(100)
     assert {clue.text for clue in Clue.objects.all()} == {"By a link", "By leaving"}
