@@ -93,7 +93,9 @@ def repaired(
                 yield link
 
     starts = {link.node: link for link in [*walker.starts(len(old[0].node)), old[0]]}
-    queue = [(cost_of(0, link), 0, (link,)) for link in starts.values() if link.node not in banned]
+    queue: list[tuple[float, int, tuple[Link, ...]]] = [
+        (cost_of(0, link), 0, (link,)) for link in starts.values() if link.node not in banned
+    ]
     heapq.heapify(queue)
     visits: Counter[tuple[int, str]] = Counter()
     for _visit in range(_MOST_VISITS):

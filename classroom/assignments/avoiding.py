@@ -10,7 +10,8 @@ from django.utils.translation import ngettext
 from classroom.assignments.clues import clues_of, words_with_spoilt_clues
 from classroom.assignments.locking import held, locked_positions, patterns
 from classroom.assignments.rules import rules_of
-from classroom.assignments.solving import REPAIR, set_waiting, solve_soon
+from classroom.assignments.settling import REPAIR
+from classroom.assignments.solving import set_waiting, solve_soon
 from classroom.assignments.withdrawing import withdraw
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 from ladders import Rules

@@ -20,14 +20,8 @@ from classroom.assignments.locking import (
     rules_stamp,
 )
 from classroom.assignments.rules import rules_of
-from classroom.assignments.solving import (
-    SEARCH,
-    SEARCH_KINDS,
-    SWAP,
-    no_room,
-    set_waiting,
-    solve_soon,
-)
+from classroom.assignments.settling import SEARCH, SWAP
+from classroom.assignments.solving import SEARCH_KINDS, no_room, set_waiting, solve_soon
 from classroom.assignments.titles import stop_naming
 from classroom.assignments.wishes import MAX_LADDERS, Wish, checked_wish
 from classroom.assignments.withdrawing import follow_key, follow_status, holds_words, withdraw

@@ -9,7 +9,8 @@ from classroom.assignments.dealing import deal_soon
 from classroom.assignments.locking import FROZEN_RULES, Conflict, held, patterns
 from classroom.assignments.options import usual_key_release
 from classroom.assignments.rules import rules_of
-from classroom.assignments.solving import CHECK, set_waiting, solve_soon
+from classroom.assignments.settling import CHECK
+from classroom.assignments.solving import set_waiting, solve_soon
 from classroom.assignments.titles import unlike_others
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 

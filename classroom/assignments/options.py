@@ -26,7 +26,8 @@ from classroom.assignments.locking import (
 )
 from classroom.assignments.picker import ACCENTED_LANGUAGES
 from classroom.assignments.rules import rules_of
-from classroom.assignments.solving import CHECK, SEARCH, SWAP, set_waiting, solve_soon
+from classroom.assignments.settling import CHECK, SEARCH, SWAP
+from classroom.assignments.solving import set_waiting, solve_soon
 from classroom.assignments.times import moment_of, wall_clock
 from classroom.assignments.titles import default_title, stop_naming
 from classroom.assignments.wishes import Wish, checked_wish

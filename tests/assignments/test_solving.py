@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from classroom.assignments import editing, keys, solving, wishes
+from classroom.assignments import editing, keys, settling, solving, wishes
 from classroom.assignments.follow_up import make_follow_up
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
@@ -188,7 +188,7 @@ def give_up(monkeypatch, module, name, times):
     [(Wish(), wishes, "suggest"), (between("cat", "dog"), keys, "solve")],
 )
 def test_a_job_goes_on_with_a_search_that_gave_up(draft, monkeypatch, wish, module, name):
-    give_up(monkeypatch, module, name, times=solving.SEARCHES - 1)
+    give_up(monkeypatch, module, name, times=settling.SEARCHES - 1)
     assert draft(wish).puzzles.get().status == "ready"
 
 
@@ -201,7 +201,7 @@ def test_searching_again_goes_on_too(draft, teacher, monkeypatch):
 
 
 def test_a_search_that_always_gives_up_fails_with_its_reason(draft, monkeypatch):
-    give_up(monkeypatch, wishes, "suggest", times=solving.SEARCHES)
+    give_up(monkeypatch, wishes, "suggest", times=settling.SEARCHES)
     assert draft(Wish()).jobs.get().error == "It took too long."
 
 
