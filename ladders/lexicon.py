@@ -100,7 +100,9 @@ class Lexicon:
             grade = grades.pop(word)
             rival = grades.get(key)
             if rival is None or (grade, word) < (rival, spellings.get(key, key)):
-                if rival is not None and not rival & BLOCKED:
+                # Whoever types "surs" means the familiar sûrs, not the rare word without an accent.
+                outshone = key not in spellings and grade < ALL <= (rival or 0)
+                if rival is not None and not rival & BLOCKED and not outshone:
                     shelf.variants.add(spellings.get(key, key))
                 grades[key], spellings[key] = grade, word
             elif not grade & BLOCKED:

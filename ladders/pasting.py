@@ -18,7 +18,7 @@ _PUZZLE = re.compile(r"(?:\d{4}-\d\d-\d\d +)?\b\w+ to \w+, par \d+:(?P<key>.*)(?
 _REMARKS = re.compile(
     r"""
       \(\d+\s[^()]*\)                            # after a key: (4 steps. There is …)
-    | (?<=\w)\ {2,}(?:ok|[A-Z“].*\ .*\.)\r?$     # mark's verdicts
+    | (?<=\w)\ {2,}(?:ok|[A-Z“]\S{0,50}\ .{0,300}\.)\r?$     # mark's verdicts
     | \b(?:Not\ right\.\ |Right\.\ )?Steps:\ \d+\.(?:\ \w+:\ [\d,]+(?:\ of\ \d+)?\.)+   # figures
     """,
     re.VERBOSE | re.MULTILINE,

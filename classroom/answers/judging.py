@@ -118,7 +118,8 @@ def _place_for_word(climb: Climb, wanted: int | None, *, may_overwrite: bool) ->
 
 def _check_free_word(climb: Climb, entry: Entry) -> list[str]:
     task = climb.task
-    verdict = check_word(task.rules, climb.ladder, entry.word, end=task.puzzle.end)
+    word = task.rules.spelling(entry.word, meant=task.puzzle.key)
+    verdict = check_word(task.rules, climb.ladder, word, end=task.puzzle.end)
     entry.word, entry.before = verdict.word, climb.ladder[-1]
     if verdict.move == "change":
         _note_change(climb, entry, verdict.word, verdict.changed)

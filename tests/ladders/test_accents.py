@@ -19,6 +19,7 @@ from ladders import (
     solve,
 )
 from ladders.rules import SAME_LETTER
+from tests.factories import climb, make_assignment
 
 FRENCH, GERMAN = Rules(load_lexicon("fr")), Rules(load_lexicon("de"))
 KEPT = Rules(load_lexicon("fr"), fold_diacritics=False)
@@ -77,6 +78,7 @@ def test_a_verdict_names_the_letters_as_they_are_spelt():
 
 
 def test_of_several_spellings_the_one_that_was_meant_is_shown():
+    assert (FRENCH.spelling("surs"), GERMAN.spelling("kusse")) == ("sûrs", "küsse")
     assert FRENCH.spelling("cote") == "cote"
     assert FRENCH.spelling("cote", meant=["côté"]) == "côté"
     assert FRENCH.spelling("côte", meant=["côté"]) == "côte"
@@ -127,3 +129,9 @@ def test_a_blocked_word_is_blocked_in_both_spellings(word):
 def test_one_letter_is_not_letters():
     said = explain(Rules(load_lexicon("en")), "a", "cold", "wrong_length")
     assert str(said) == "Your word needs one letter, like the word before."
+
+
+def test_a_pupil_s_word_is_spelt_as_the_key_spells_it(school_class, pupil):
+    key = ["note", "côte", "code"]
+    assignment = make_assignment(school_class, [key], lexicon="fr", keep_accents=False)
+    assert climb(assignment.puzzles.get(), pupil, "cote").ladder == ["note", "côte"]
