@@ -122,8 +122,8 @@ class Lesson:
         if kind == "solve":
             self.site.sql(
                 'INSERT INTO classroom_puzzle (assignment_id, position, status, start, "end", key,'
-                f" clues, solution) VALUES ({self.assignment}, 2, 'solving', 'head', 'tail', '[]',"
-                " '[]', '{}')"
+                f" clues, solution, previous_key, redealt, unread) VALUES ({self.assignment}, 2,"
+                " 'solving', 'head', 'tail', '[]', '[]', '{}', '[]', '[]', false)"
             )
         [(job,)] = self.site.sql(
             "INSERT INTO classroom_job (kind, queue, payload, language, assignment_id, status,"
