@@ -61,7 +61,7 @@ class Games(OpenView):
         if mode == "random":
             return dealing.random_game(self.user, lexicon, asked["length"], asked["difficulty"])
         self.refuse_during_a_test()
-        rules = {name: asked[name] for name in ("keep_accents", "common_only", "avoid")}
+        rules = {name: asked[name] for name in ("keep_accents", "avoid")}
         return dealing.pair_game(self.user, mode, lexicon, asked["start"], asked["end"], **rules)
 
 

@@ -70,7 +70,6 @@ class NewGameSerializer(InLexiconSerializer):
     start = _word(required=False, help_text="classic, challenge")
     end = _word(required=False, help_text="classic, challenge")
     keep_accents = serializers.BooleanField(default=False, help_text="challenge")
-    common_only = serializers.BooleanField(default=False, help_text="challenge")
     avoid = _avoided(help_text="challenge")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

@@ -67,10 +67,9 @@ def pair_game(
     end: str,
     *,
     keep_accents: bool = False,
-    common_only: bool = False,
     avoid: Iterable[str] = (),
 ) -> Game:
-    rules = open_rules(user, lexicon, common_only=common_only, keep_accents=keep_accents)
+    rules = open_rules(user, lexicon, keep_accents=keep_accents)
     require_offerable(rules, start, end)
     avoid = possible_rungs(rules, start, avoid)
     rules = replace(rules, avoid={*rules.avoid, *avoid})
@@ -81,7 +80,7 @@ def pair_game(
         words = {"start": rules.spelling(start), "end": rules.spelling(end)}
         raise NoPuzzle(Message(template, words))
     game = Game(_new_id(), player_id(user), mode, lexicon, key, par, key[:1])
-    return replace(game, keep_accents=keep_accents, common_only=common_only, avoid=avoid)
+    return replace(game, keep_accents=keep_accents, avoid=avoid)
 
 
 def _familiar_key(rules: Rules, start: str, end: str) -> list[str] | None:

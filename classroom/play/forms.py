@@ -67,7 +67,6 @@ class OpenForm(forms.Form):
 class ChallengeForm(OpenForm):
     start = _word_field(_("Start word"))
     end = _word_field(_("End word"))
-    common_only = _common_only(False)
     avoid = WordsField(label=_("Words to avoid"), limit=tools.MAX_AVOIDED_WORDS)
 
 

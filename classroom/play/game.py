@@ -37,7 +37,6 @@ class Game:
     ladder: list[str]
     day: date | None = None
     keep_accents: bool = False
-    common_only: bool = False
     avoid: list[str] = field(default_factory=list)  # the challenge's own, besides the class's
     hints: int = 0
     status: str = NEW  # then a PlayRecord.Status
@@ -69,9 +68,7 @@ def player_id(user: Viewer) -> str:
 
 def rules_of(game: Game, user: Viewer) -> Rules:
     """The key stays playable, whatever has since left the word list or joined the avoid-list."""
-    rules = open_rules(
-        user, game.lexicon, common_only=game.common_only, keep_accents=game.keep_accents
-    )
+    rules = open_rules(user, game.lexicon, keep_accents=game.keep_accents)
     if any(map(rules.is_blocked, game.key + game.ladder)):
         raise StaleGame
     in_key = set(map(rules.key, game.key))

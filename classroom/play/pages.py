@@ -59,13 +59,15 @@ def pair_query(rules: Rules, start: str, end: str, avoid: str = "") -> str:
 
 
 def challenge_path(rules: Rules, start: str, end: str, avoid: Iterable[str] = ()) -> str:
-    """The game of this pair under these rules. A class's own avoided words stay out of it."""
+    """The game of this pair. It accepts every real word, whatever the level of `rules`.
+
+    A class's own avoided words stay out of the link.
+    """
     query: dict[str, str | int] = {
         "start": start,
         "end": end,
         "lexicon": rules.lexicon.name,
         "keep_accents": int(not rules.fold_diacritics),
-        "common_only": int(rules.level == "common"),
         "avoid": " ".join(possible_rungs(rules, start, avoid)),
     }
     chosen = {name: value for name, value in query.items() if value}

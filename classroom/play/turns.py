@@ -60,8 +60,6 @@ def take_turn(
 def _task(rules: Rules, game: Game) -> str:
     task = _("Change one letter at a time to get from “%(start)s” to “%(end)s”. Par is %(par)s.")
     sentences = [task % {"start": game.start, "end": game.end, "par": game.par}]
-    if game.common_only:
-        sentences.append(_("Only common words count."))
     if named := [word for word in game.avoid if not rules.is_sensitive(word)]:
         sentences.append(_("Do not use: %(words)s.") % {"words": ", ".join(named)})
     return " ".join(sentences)

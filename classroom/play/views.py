@@ -109,8 +109,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
     if data is None and request.GET.keys() & {"start", "end"}:
         data = request.GET.copy()
         data["lexicon"] = chosen_lexicon(request)
-        for switch in ("keep_accents", "common_only"):
-            data[switch] = "on" if data.get(switch) in ("1", "on", "true") else ""
+        data["keep_accents"] = "on" if data.get("keep_accents") in ("1", "on", "true") else ""
     form, user = ChallengeForm(request, data), viewer(request)
     game = answer_to(form, lambda _rules: dealing.pair_game(user, "challenge", **form.cleaned_data))
     if game is None:
@@ -121,9 +120,9 @@ def challenge(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "game": game, "link": link, "path": path}
         return render(request, "play/challenge.html", context)
     order = {name: getattr(game, name) for name in ("mode", *form.fields)}
-    if not (game.common_only or game.avoid):
-        # Browsers file a game under its order's values, and hold games that lack these two.
-        del order["common_only"], order["avoid"]
+    if not game.avoid:
+        # Browsers file a game under its order's values, and hold games that lack this one.
+        del order["avoid"]
     return _game_page(request, order, title=_("Challenge"), link=link)
 
 

@@ -22,20 +22,20 @@ def follow(client, link):
 
 def test_the_solvers_link_keeps_the_avoided_word(client):
     link = solver_link(client, avoid="cord", common_only="on")
-    assert link == "/play/challenge/?start=cold&end=warm&lexicon=en&common_only=1&avoid=cord"
+    assert link == "/play/challenge/?start=cold&end=warm&lexicon=en&avoid=cord"
     solved = post(client, "tools/solver", start="cold", end="warm", avoid=["cord"])
     player = follow(client, link)
     assert player.turn["par"] == solved.json()["steps"]
-    assert player.turn["task"].endswith("Only common words count. Do not use: cord.")
+    assert player.turn["task"].endswith("Do not use: cord.")
     assert player.type("cord").ladder == ["cold"]
     while not player.board["result"]:
         assert "cord" not in player.move("hint").ladder
     assert client.get(link).context["link"].endswith(link)
 
 
-def test_rare_words_count_only_if_they_did_in_the_solver(client):
-    assert follow(client, solver_link(client)).type("wold").ladder == ["cold", "wold"]
-    assert follow(client, solver_link(client, common_only="on")).type("wold").ladder == ["cold"]
+def test_a_rare_word_counts_though_the_solver_used_common_words_only(client):
+    player = follow(client, solver_link(client, avoid="cord", common_only="on"))
+    assert player.type("wold").ladder == ["cold", "wold"]
 
 
 def test_a_link_hands_on_no_rude_word_and_no_classs_words(client, pupil):
@@ -51,9 +51,9 @@ def test_a_plain_link_finds_the_game_that_a_browser_holds(client):
     assert list(order.values()) == ["challenge", "en", False, "cold", "warm"]
 
 
-def test_a_game_signed_without_these_rules_goes_on():
+def test_a_game_signed_without_avoided_words_goes_on():
     player, salt = Player().deal(), "laddergram.play.1"
     fields = signing.loads(player.turn["game"], salt=salt)
-    del fields["avoid"], fields["common_only"]
+    del fields["avoid"]
     player.turn["game"] = signing.dumps(fields, salt=salt, compress=True)
     assert player.type("cord").ladder == ["cold", "cord"]
