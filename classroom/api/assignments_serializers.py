@@ -56,7 +56,13 @@ class RowIdsField(serializers.ListField):
         return [row.pk for row in data.all()]
 
 
-class LadderWishSerializer(serializers.Serializer[Any]):
+class HoldSerializer(serializers.Serializer[Any]):
+    hold = serializers.BooleanField(
+        default=False, help_text="If it is assigned: keep new ladders from pupils until released."
+    )
+
+
+class LadderWishSerializer(HoldSerializer):
     """Which ladders to find. Each source reads only the fields that name it."""
 
     source = serializers.ChoiceField(wishes.SOURCES)  # type: ignore[assignment]

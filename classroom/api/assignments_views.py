@@ -229,14 +229,15 @@ class Puzzles(TeacherViewSet[Any]):
         without = self.read(shapes.PuzzleSearchSerializer).get("without", ())
         return _accepted(editing.search_again(self.teacher, puzzle, without))
 
-    @extend_schema(request=None, responses={202: shapes.JobSerializer})
+    @extend_schema(request=shapes.HoldSerializer, responses={202: shapes.JobSerializer})
     def swap(self, request: Request, pk: int) -> Response:
         """Replace it with other words of the same length and par, around its spelling words."""
-        return _accepted(editing.swap(self.teacher, self.get_object()))
+        puzzle = self.get_object()
+        return _accepted(editing.swap(self.teacher, puzzle, **self.read(shapes.HoldSerializer)))
 
     @extend_schema(request=None)
     def release(self, request: Request, pk: int) -> Response:
-        """Give pupils a ladder that was added or swapped in after the assignment was assigned."""
+        """Give pupils a ladder that was held back when it was added or swapped in."""
         editing.release(self.get_object())
         return self.retrieve(request, pk)
 

@@ -90,10 +90,11 @@ def search_again(teacher: Teacher, puzzle: Puzzle, without: Sequence[str] = ()) 
         return solve_soon(assignment, teacher)
 
 
-def swap(teacher: Teacher, puzzle: Puzzle) -> Job:
+def swap(teacher: Teacher, puzzle: Puzzle, *, hold: bool = True) -> Job:
+    """With `hold`, the new ladder of an assigned assignment waits to be released."""
     with _changing(puzzle) as (assignment, fresh):
         dealt(assignment).filter(position=fresh.position).update(status=Puzzle.Status.SOLVING)
-        set_waiting(fresh, SWAP)
+        set_waiting(fresh, SWAP, hold=hold or fresh.unread)
         stop_naming(assignment, fresh)
         return solve_soon(assignment, teacher)
 

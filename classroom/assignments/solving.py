@@ -103,7 +103,7 @@ def _replace(
         stop_naming(assignment, puzzle)
     if ladder.key != old and puzzle.solution.get("task") == SWAP:
         dealt(assignment).filter(position=puzzle.position).delete()
-        puzzle.unread = assignment.assigned_at is not None
+        puzzle.unread = puzzle.solution.get("hold", False) and assignment.assigned_at is not None
         puzzle.previous_key, puzzle.redealt = [], []
     elif ladder.key != old:
         # The key that she last took note of is the one that may be on paper.
@@ -114,7 +114,7 @@ def _replace(
 
 
 def _store(assignment: Assignment, puzzle: Puzzle, ladder: Ladder, clues: dict[str, str]) -> None:
-    passing = ("task", "reason", "why", "wider_level", "no_other", "lost_key")
+    passing = ("task", "hold", "reason", "why", "wider_level", "no_other", "lost_key")
     lasting = {name: value for name, value in puzzle.solution.items() if name not in passing}
     if not ladder.key and (lost := last_key(puzzle)):
         lasting["lost_key"] = lost  # so that it can still be swapped, or come back
@@ -150,7 +150,7 @@ def _grant(assignment: Assignment, job: Job) -> bool:
             raise JobFailed(no_room())
         for position, ladder in enumerate(ladders, taken + 1):
             puzzle = Puzzle(assignment=locked, position=position, solution=recipe)
-            puzzle.unread = locked.assigned_at is not None
+            puzzle.unread = wish.hold and locked.assigned_at is not None
             _store(locked, puzzle, ladder, clues)
         unused = found.unused + _crowded_out(locked, wish, found, ladders)
         _note(job, found=True, unused=unused)

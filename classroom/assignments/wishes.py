@@ -55,6 +55,7 @@ class Wish:
     aim: str = ""
     practise: list[str] = field(default_factory=list)
     seed: int | None = None
+    hold: bool = True  # once assigned, keep the ladders from pupils until they are released
 
     def resolved(self) -> "Wish":
         """With an age preset written out."""

@@ -37,10 +37,16 @@ def test_added_and_swapped_ladders_wait_for_her(browser, teacher, school_class, 
 
 def test_the_api_shows_a_held_ladder_as_ready_and_releases_it(api, assignment, pupil):
     here = f"assignments/{assignment.pk}/puzzles/"
-    api("post", here, {"source": "suggest"}, expect=202)
+    api("post", here, {"source": "suggest", "hold": True}, expect=202)
     added = api("get", here)["results"][1]
     assert (added["status"], added["awaits_release"], positions_of(pupil)) == ("ready", True, [1])
     assert not api("post", f"puzzles/{added['id']}/release/")["awaits_release"]
+    assert positions_of(pupil) == [1, 2]
+
+
+def test_a_program_s_ladders_reach_pupils_unless_it_asks_to_hold_them(api, assignment, pupil):
+    api("post", f"assignments/{assignment.pk}/puzzles/", {"source": "suggest"}, expect=202)
+    api("post", f"puzzles/{assignment.puzzles.first().pk}/swap/", expect=202)
     assert positions_of(pupil) == [1, 2]
 
 
