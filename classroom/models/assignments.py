@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models.classes import LEXICON_CHOICES, Group, SchoolClass
+from classroom.models.ordering import FilingKey
 from classroom.models.pupils import Pupil, PupilQuerySet
 from classroom.models.teachers import Teacher
 from classroom.models.tokens import new_token
@@ -241,7 +242,7 @@ class Clue(models.Model):
     objects = ClueQuerySet.as_manager()
 
     class Meta:
-        ordering = ["word", "pk"]
+        ordering = [FilingKey("word"), "pk"]
         constraints = [
             models.UniqueConstraint(fields=["teacher", "language", "word"], name="one_clue_a_word")
         ]

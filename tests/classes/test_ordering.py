@@ -1,4 +1,4 @@
-from classroom.models import Group, Teacher
+from classroom.models import Clue, Group, Teacher
 from classroom.printing.class_sheets import class_cards
 from tests.factories import (
     COLD_WARM,
@@ -46,3 +46,12 @@ def test_so_are_classes_groups_and_teachers(administrator):
         Teacher.objects.create(email=f"{number}@example.org", name=name)
     for path in ("/classes/", "/admin/", f"/classes/{school_class.pk}/pupils/"):
         assert_in_order(client_for(administrator).get(path))
+
+
+def test_so_are_a_teachers_clues(teacher):
+    words = ["eau", "école", "effet", "œuf", "oie", "zèbre"]
+    for word in reversed(words):
+        Clue.objects.create(teacher=teacher, language="fr", word=word, text="Un mot")
+    for path in ("/clues/", "/api/v1/clues/"):
+        page = client_for(teacher).get(path).content.decode()
+        assert sorted(words, key=page.index) == words
