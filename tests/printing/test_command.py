@@ -32,6 +32,15 @@ def test_each_name_of_a_roster_gets_its_own_ladders(pango, output, tmp_path):
     assert len({pair for page in pages for pair in re.findall("[A-Z]{4} [A-Z]{4}", page)}) == 6
 
 
+def test_a_rosters_notes_and_left_out_rows_are_told(pango, output, tmp_path, capsys):
+    roster = tmp_path / "school.csv"
+    roster.write_text("First name,Class,Role\nAda,3a,student\nBen,3b,student\nKim,3a,teacher\n")
+    run(output, f"cold:warm --names {roster}")
+    told = capsys.readouterr().err
+    assert "several classes: 3a, 3b" in told
+    assert "Left out “Kim" in told
+
+
 @pytest.mark.parametrize(
     ("line", "heading"),
     [("--clues", "Clue ladders"), ("--graphemes s,a,t,p,i,n,sh,ch,o,m,d", "Dictation script")],

@@ -60,10 +60,8 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps({"pupils": pupils}))
         else:
             self._print_table(roster)
-        for row in roster.skipped:
-            self.stderr.write(f"Left out “{row.text}”: {row.reason}", style_func=str)
-        for note in roster.notes:
-            self.stderr.write(str(note), style_func=str)
+        for remark in remarks_on(roster):
+            self.stderr.write(remark, style_func=str)
 
     def _print_table(self, roster: Roster) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows pipe has no Ł.
@@ -73,6 +71,12 @@ class Command(BaseCommand):
         first_width, last_width = (max(len(row[column]) for row in rows) for column in (0, 1))
         for first, last, school_id in rows:
             self.stdout.write(f"{first:{first_width}}  {last:{last_width}}  {school_id}".rstrip())
+
+
+def remarks_on(roster: Roster) -> list[str]:
+    """The rows that were left out, and the notes, as lines for standard error."""
+    left_out = [f"Left out “{row.text}”: {row.reason}" for row in roster.skipped]
+    return [*left_out, *map(str, roster.notes)]
 
 
 def _chosen_layout(roster: Roster, options: dict[str, Any]) -> Layout:

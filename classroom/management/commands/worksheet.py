@@ -5,6 +5,7 @@ from pathlib import Path
 from django.core.management.base import CommandError
 
 from classroom.classes.roster import MAX_BYTES, read_roster
+from classroom.management.commands.roster import remarks_on
 from classroom.management.word_command import BAD_INPUT, Answer, Options, WordCommand
 from classroom.printing import sheets
 from classroom.printing.describing import describe
@@ -59,8 +60,9 @@ class Command(WordCommand):
     def answer(self, rules: Rules, options: Options) -> Answer:
         output: Path = options["output"]
         try:
+            names = self._read_names(options["names"]) if options["names"] else [""]
             worksheet = Worksheet(
-                _sheets(rules, options),
+                _sheets(rules, options, names),
                 language=options["sheet_language"] or rules.lexicon.language,
                 **sheets.page_options(options),
             )
@@ -92,8 +94,15 @@ class Command(WordCommand):
             True, {"file": str(output), "pages": pdf.pages}, [f"Wrote {output}: {pages}."]
         )
 
+    def _read_names(self, path: Path) -> list[str]:
+        with path.open("rb") as file:
+            roster = read_roster(file.read(MAX_BYTES + 1))
+        for remark in remarks_on(roster):
+            self.stderr.write(remark, style_func=str)
+        return [pupil.full_name for pupil in roster.pupils]
 
-def _sheets(rules: Rules, options: Options) -> tuple[Sheet, ...]:
+
+def _sheets(rules: Rules, options: Options, names: list[str]) -> tuple[Sheet, ...]:
     pairs, each = options["pairs"], options["ladders"]
     shape = [options["length"], options["steps"]]
     if (pairs and (shape != [None, None] or options["clues"])) or (not pairs and None in shape):
@@ -102,7 +111,6 @@ def _sheets(rules: Rules, options: Options) -> tuple[Sheet, ...]:
         )
     if each < 1:
         raise CommandError("--ladders is at least 1.", returncode=BAD_INPUT)
-    names = _names(options["names"]) if options["names"] else [""]
     most = options["per_page"] or max(sheets.PER_PAGE)
     sheets.check_page_count(len(names) * ceil((len(pairs) or each) / most), sheets.MAX_PAGES)
     if pairs:
@@ -113,12 +121,6 @@ def _sheets(rules: Rules, options: Options) -> tuple[Sheet, ...]:
     return tuple(
         Sheet(tuple(hand), options["hints"], name) for hand, name in zip(hands, names, strict=True)
     )
-
-
-def _names(roster: Path) -> list[str]:
-    with roster.open("rb") as file:
-        pupils = read_roster(file.read(MAX_BYTES + 1)).pupils
-    return [f"{pupil.first_name} {pupil.last_name}".strip() for pupil in pupils]
 
 
 def _solved(rules: Rules, pair: str, prefer_everyday: bool) -> Ladder:
