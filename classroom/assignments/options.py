@@ -32,7 +32,7 @@ from classroom.assignments.times import moment_of, wall_clock
 from classroom.assignments.titles import default_title, stop_naming
 from classroom.assignments.wishes import Wish, checked_wish
 from classroom.assignments.withdrawing import is_spoilt, withdraw
-from classroom.models import Assignment, SchoolClass, Teacher
+from classroom.models import Assignment, Pupil, SchoolClass, Teacher
 from ladders import MOVES
 from ladders.phonics import GRAPHEMES
 
@@ -173,9 +173,10 @@ def _time_errors(assignment: Assignment, options: Options) -> dict[str, Any]:
 
 
 def _audience_errors(assignment: Assignment, options: Options) -> dict[str, Any]:
-    errors = {}
+    errors, gone = {}, _named_but_gone(assignment)
     for name in AUDIENCE:
-        if any(row.school_class_id != assignment.school_class_id for row in options.get(name, ())):
+        rows = [row for row in options.get(name, ()) if row not in gone]
+        if any(row.school_class_id != assignment.school_class_id for row in rows):
             errors[name] = _("Choose only from this class.")
     if "group_help" in options:
         ours = {str(pk) for pk in assignment.school_class.groups.values_list("pk", flat=True)}
@@ -183,13 +184,22 @@ def _audience_errors(assignment: Assignment, options: Options) -> dict[str, Any]
             errors["group_help"] = _("Choose only from this class.")
     if not assignment.whole_class and {"whole_class", *AUDIENCE} & set(options):
         kept = [name for name in AUDIENCE if assignment.pk and name not in options]
-        chosen = any(options.get(name) for name in AUDIENCE)
+        chosen = gone or any(options.get(name) for name in AUDIENCE)
         if not chosen and not any(getattr(assignment, name).exists() for name in kept):
             errors["pupils"] = _("Tick at least one group or pupil.")
     return errors
 
 
+def _named_but_gone(assignment: Assignment) -> list[Pupil]:
+    """Pupils who have left or moved. No form offers them, so they stay named for their return."""
+    if assignment.pk is None:
+        return []
+    return list(assignment.pupils.exclude(pk__in=assignment.school_class.pupils.present()))
+
+
 def _set_audience(assignment: Assignment, options: Options) -> None:
+    if "pupils" in options:
+        options = {**options, "pupils": [*options["pupils"], *_named_but_gone(assignment)]}
     for name in AUDIENCE:
         if assignment.whole_class or name in options:
             getattr(assignment, name).set([] if assignment.whole_class else options[name])

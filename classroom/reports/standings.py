@@ -187,8 +187,8 @@ def standings(assignment: Assignment) -> list[Standing]:
 
 
 def live_standings(assignment: Assignment) -> list[Standing]:
-    """Without leavers, for whom no lesson waits."""
-    return [standing for standing in standings(assignment) if standing.pupil.left_at is None]
+    """Without those who have left or moved, for whom no lesson waits."""
+    return [each for each in standings(assignment) if each.pupil.is_in(assignment.school_class_id)]
 
 
 def dealt_standings(assignment: Assignment) -> list[Standing]:

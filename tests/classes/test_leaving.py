@@ -84,6 +84,40 @@ def test_the_projector_waits_for_no_leaver_s_test(school_class, pupil):
     assert class_routes(test).still_answering == 0
 
 
+def test_the_old_class_s_lesson_waits_for_no_pupil_who_has_moved(teacher, school_class, pupil):
+    test = make_assignment(school_class, mode="test")
+    climb(test.puzzles.get(), pupil, "cord")
+    move_pupils([pupil], make_class(teacher, "Next door"))
+    assert "Ada" not in text(client_for(teacher), f"/assignments/{test.pk}/live/")
+    assert "Ada" in text(client_for(teacher), f"/assignments/{test.pk}/answers/")
+    assert class_routes(test).still_answering == 0
+
+
+@pytest.mark.parametrize("others_are_named", [True, False])
+@pytest.mark.parametrize("how", ["left", "moved"])
+def test_saving_options_keeps_a_named_pupil_who_is_away(
+    teacher, school_class, pupil, classmate, how, others_are_named
+):
+    others = [classmate] * others_are_named
+    assignment = make_assignment(school_class, whole_class=False)
+    assignment.pupils.add(pupil, *others)
+    if how == "left":
+        mark_as_left([pupil])
+    else:
+        move_pupils([pupil], make_class(teacher, "Next door"))
+
+    client, path = client_for(teacher), f"/assignments/{assignment.pk}/options/"
+    shown = {field.name: field.value() for field in client.get(path).context["form"]}
+    sent = {name: value for name, value in shown.items() if value not in (None, False)}
+    sent["pupils"] = [each.pk for each in others]
+    assert client.post(path, sent).status_code == 302
+    assert list(assignment.pupils.all()) == [pupil, *others]
+
+    address = f"/api/v1/assignments/{assignment.pk}/"
+    as_read = {"pupils": client.get(address).json()["pupils"]}
+    assert client.patch(address, as_read, content_type="application/json").status_code == 200
+
+
 def test_a_leaver_cannot_sign_in_until_she_is_brought_back(teacher, school_class, pupil):
     tablet, card = client_for(pupil), f"/card/{pupil.card_token}/"
     mark_as_left([pupil])
