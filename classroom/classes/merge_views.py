@@ -43,6 +43,7 @@ def merge(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         "duplicate_name": names[duplicate.pk],
         "kept_ladders": kept.submissions.exclude(started_at=None).count(),
         "duplicate_ladders": duplicate.submissions.exclude(started_at=None).count(),
+        "locks_out": merging.locks_out(kept, duplicate),
         "overlaps": shown,
         "overlaps_elsewhere": elsewhere,
     }

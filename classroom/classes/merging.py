@@ -10,7 +10,15 @@ from classroom.assignments.dealing import deal_later
 from classroom.classes.erasing import classes_with_bin, erase_pupil
 from classroom.classes.leaving import bring_back
 from classroom.classes.locking import lock
-from classroom.models import Entry, ForwardedTicket, PlayRecord, Pupil, Submission, Teacher
+from classroom.models import (
+    Entry,
+    ForwardedTicket,
+    PlayRecord,
+    Pupil,
+    SchoolClass,
+    Submission,
+    Teacher,
+)
 from classroom.models.tokens import new_token
 from ladders import BadInput, Message
 
@@ -54,6 +62,14 @@ def answered_twice(overlaps: list[Overlap], teacher: Teacher) -> tuple[list[Over
     taught = set(classes_with_bin(teacher).values_list("pk", flat=True))
     hers = [overlap for overlap in twice if overlap.counts.assignment.school_class_id in taught]
     return hers, len(twice) - len(hers)
+
+
+def locks_out(kept: Pupil, duplicate: Pupil) -> bool:
+    """Whether a child who can sign in as the duplicate could not after the merge."""
+    if kept.school_class == duplicate.school_class:
+        return False  # a leaver is brought back
+    signing_in = Pupil.objects.present().filter(school_class__in=SchoolClass.objects.in_use())
+    return list(signing_in.filter(pk__in=[kept.pk, duplicate.pk])) == [duplicate]
 
 
 @transaction.atomic

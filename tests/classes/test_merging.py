@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from classroom.classes.erasing import set_archived
 from classroom.classes.leaving import mark_as_left
 from classroom.classes.merging import merge_pupils
 from classroom.models import Entry, Group, PlayRecord, Pupil, Puzzle, Submission
@@ -163,3 +164,18 @@ def test_the_api_merges_across_her_classes_and_only_counts_work_in_others(
     assert (twice["counts"]["pupil"], twice["counts"]["marks"]) == (twin.pk, 8)
     assert (done["answered_twice_elsewhere"], done["pupil"]["last_name"]) == (1, "Baker")
     assert Pupil.objects.count() == 2
+
+
+@pytest.mark.parametrize("old_record", ["present", "left", "archived"])
+def test_the_page_warns_before_a_merge_locks_the_child_out(teacher, school_class, sam, old_record):
+    old = make_pupil(make_class(teacher, "Last year"), "Samuel", "Baker")
+    if old_record == "left":
+        mark_as_left([old])
+    set_archived(old.school_class, old_record == "archived")
+
+    def page(kept, duplicate):
+        return client_for(teacher).get(f"/pupils/{kept.pk}/merge/?duplicate={duplicate.pk}").text
+
+    assert f"stays in “Last year” and will not be in “{school_class.name}”" in page(old, sam)
+    assert ("not be able to sign in" in page(old, sam)) == (old_record != "present")
+    assert "not be able to sign in" not in page(sam, old)
