@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from classroom.assignments.rules import rules_of
+from classroom.board import unrepeatable
 from classroom.models import Assignment, Entry, Puzzle, Submission
 from classroom.models.submissions import FirstTry
 from ladders import Rules, full_marks, load_lexicon, score
@@ -96,6 +97,17 @@ class Climb:
     def valid(self) -> bool:
         return self.at_end and not any(self.faults)
 
+    @property
+    def shows_faults(self) -> bool:
+        return self.finished or not self.task.assignment.is_test
+
+    def hides(self, position: int) -> bool:
+        """Whether a rude word stands there, from paper or a test, which did not refuse it."""
+        faults = self.faults[position]
+        if self.shows_faults:
+            return unrepeatable(self.ladder[position], faults)
+        return "blocked" in faults  # hiding a made-up word would tell that it is wrong
+
     def marks(self, full: int) -> int:
         if self.task.assignment.has_word_marks:
             return sum(
@@ -133,8 +145,9 @@ class Climb:
             return
         self.hints += entry.kind == Entry.Kind.HINT
         self._place(entry.position, entry.word, entry.fault_codes)
-        # In a test, and on paper, only the hand-in ends a ladder.
-        self.finished = self.at_end and not (self.task.assignment.is_test or entry.on_paper)
+        # In a test, and on paper, only the hand-in ends a ladder. In practice, a reopened sheet
+        # stays open while it has a fault left to mend.
+        self.finished = self.valid and not (self.task.assignment.is_test or entry.on_paper)
 
     def _note_first_try(self, entry: Entry) -> None:
         if not self.task.assignment.has_set_words:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from classroom.answers.climb import Climb
 from classroom.answers.helping import next_hint
+from classroom.board import HIDDEN_LETTER
 from classroom.models import Entry
 from ladders import MAX_LETTERS, check_word, fold, normalize, phonics, step
 
@@ -155,13 +156,15 @@ def _judge_back(climb: Climb, event: Event, entry: Entry) -> None:
     if task.assignment.has_set_words:
         if position != 0 and position not in task.asked:
             return
-    elif entry.word:
+    elif entry.word.strip(HIDDEN_LETTER):
         # Offline, the browser counts words that may yet be refused, so the word outranks its place.
         if position is None or not any(task.same(w, entry.word) for w in ladder[position:][:1]):
             position = task.index_in(ladder, entry.word)
     elif position is None:
         position = len(ladder) - 2
     if position is not None and 0 <= position < len(ladder):
+        while climb.hides(position) and not task.assignment.has_set_words:
+            position -= 1  # nobody can go on from a word that is not shown
         entry.position, entry.word = position, ladder[position]
         entry.outcome = Entry.Outcome.APPLIED
 

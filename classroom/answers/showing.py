@@ -34,8 +34,9 @@ def board_of(submission: Submission, pupil: Pupil, latest: Sequence[Entry] = ())
         _add_set_rungs(rungs, climb, help_level)
     elif climb.at_end and climb.finished:
         rungs[-1]["given"] = True
-    if climb.finished:
+    if climb.shows_faults:
         _add_faults(rungs, climb)
+    _hide_rude_words(rungs, climb)
     return {
         "submission": submission.pk,
         "revision": submission.revision,
@@ -52,7 +53,7 @@ def board_of(submission: Submission, pupil: Pupil, latest: Sequence[Entry] = ())
 def _written(submission: Submission, climb: Climb) -> list[Rung]:
     """Until a test is handed in, neither added accents nor marked letters tell right from wrong."""
     rules = climb.task.rules
-    if climb.finished or not climb.task.assignment.is_test:
+    if climb.shows_faults:
         return board.written(rules, climb.ladder)
     typed = (submission.typed.get(word, word) for word in climb.ladder)
     return [{"word": word, "tiles": tiles_of(word, "", rules)} for word in typed]
@@ -104,7 +105,11 @@ def _add_faults(rungs: list[Rung], climb: Climb) -> None:
         rung = rungs[position]
         rung["faulty"] = True
         rung["note"] = board.faults_in_words(climb.task.rules, before, word, faults)
-        if board.unrepeatable(word, faults):  # from paper or a test, which did not refuse it
+
+
+def _hide_rude_words(rungs: list[Rung], climb: Climb) -> None:
+    for position, (rung, word) in enumerate(zip(rungs, climb.ladder, strict=True)):
+        if climb.hides(position):
             rung["word"] = board.HIDDEN_LETTER * len(word)
             rung["tiles"] = [{"text": letter, "changed": False} for letter in rung["word"]]
 
@@ -164,5 +169,9 @@ def _result(submission: Submission) -> Result:
         headline = board.headline(submission.steps, task.par)
         figures = board.step_figures(submission.steps, task.par) + figures
     comment = submission.comment and _("Your teacher says: %(text)s") % {"text": submission.comment}
-    note = " ".join(filter(None, [board.hints_note(submission.hints), comment]))
+    notes = [board.hints_note(submission.hints), comment]
+    if submission.override is not None:  # else the figure may seem to belie the headline
+        given = {"marks": submission.override, "full": submission.full_marks}
+        notes.insert(0, _("Your teacher’s mark: %(marks)s of %(full)s.") % given)
+    note = " ".join(filter(None, notes))
     return {"solved": submission.valid, "headline": headline, "figures": figures, "note": note}

@@ -3,6 +3,8 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
+from classroom.answers.log import reopen
+from classroom.answers.paper import enter_from_paper
 from classroom.models import Entry, Submission
 from tests.browser.climbing import enter, expect_ladder, press
 from tests.browser.conftest import TABLET
@@ -107,6 +109,33 @@ def test_a_double_tap_takes_one_hint(board, assignment):
     enter(page, "word")
     expect_ladder(page, "cold", "cord", "word")
     assert Submission.objects.get().hints == 1
+
+
+def test_a_double_press_undoes_one_word_and_counts_one_fault(board, assignment, pupil):
+    climb(assignment.puzzles.get(), pupil, "cord", "card")
+    page = board(assignment)
+    # Every press comes at the same moment, however slow the machine.
+    page.evaluate("() => { Object.defineProperty(Event.prototype, 'timeStamp', {value: 1}) }")
+    page.get_by_role("button", name="Undo").dblclick()
+    enter(page, "cxrd")
+    expect(page.locator("#entry.refused")).to_be_visible()
+    page.keyboard.press("Enter")
+    enter(page, "word")
+    expect_ladder(page, "cold", "cord", "word")
+    assert Entry.objects.filter(word="cxrd").count() == 1
+
+
+def test_a_pupil_mends_each_wrong_word_of_a_reopened_sheet(open_page, school_class, pupil):
+    clues = make_assignment(school_class, clues=["A", "B", "C", "D"], kind="clue")
+    reopen(enter_from_paper(clues.puzzles.get(), pupil, "cord cart wart"))
+    page = open_page(pupil)
+    page.goto(f"/my/assignments/{clues.pk}/")
+    press(page, "Change cart")
+    enter(page, "card")
+    expect_ladder(page, "cold", "cord", "card", "wart", "warm")
+    press(page, "Change wart")
+    enter(page, "ward")
+    expect(page.locator("#result")).to_contain_text("3 / 3")
 
 
 @pytest.mark.parametrize("kind", ["carroll", "clue"])

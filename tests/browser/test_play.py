@@ -201,3 +201,15 @@ def test_the_tools_keep_what_was_typed_for_whoever_typed_it(open_page, pupil):
     page.context.clear_cookies()
     page.reload()
     expect(page.get_by_label("Your ladder")).to_have_value("")
+
+
+def test_giving_up_without_a_network_is_acknowledged(open_page):
+    page = open_page()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/play/challenge/?start=cold&end=warm&lexicon=en")
+    expect(page.get_by_label("Your next word")).to_be_focused()
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Give up").click()
+    expect(page.locator("#status")).to_have_text("A solution will show when the network is back.")
+    page.context.set_offline(False)
+    expect(page.locator("#key-ladder")).to_be_visible()

@@ -6,8 +6,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.answers.log import open_submission
+from classroom.answers.log import append, new_event, open_submission, reopen
 from classroom.answers.paper import enter_from_paper
+from classroom.answers.showing import board_of
 from classroom.models import Assignment, Submission
 from classroom.reports.marking import give_mark
 from classroom.reports.routes import class_routes
@@ -79,3 +80,31 @@ def test_typing_in_one_sheet_does_not_wake_a_pupil_who_paused_on_another(school_
     Submission.objects.update(active_at=timezone.now() - timedelta(days=1))
     enter_from_paper(second, pupil, "cord card ward")
     assert standings(assignment)[0].state == State.PAUSED
+
+
+def reopened_sheet(school_class, pupil, words, **fields):
+    puzzle = make_assignment(school_class, **fields).puzzles.get()
+    return reopen(enter_from_paper(puzzle, pupil, words))
+
+
+@pytest.mark.parametrize(("mode", "shown"), [("practice", [2, 3]), ("test", [])])
+def test_a_reopened_sheet_shows_its_faults_only_in_practice(school_class, pupil, mode, shown):
+    sheet = reopened_sheet(school_class, pupil, "cord cxrd cart", mode=mode, kind="clue")
+    rungs = board_of(sheet, pupil)["rungs"]
+    assert [at for at, rung in enumerate(rungs) if rung.get("faulty")] == shown
+
+
+@pytest.mark.parametrize("mode", ["practice", "test"])
+def test_a_reopened_sheet_hides_a_blocked_word_and_undo_passes_it(school_class, pupil, mode):
+    sheet = reopened_sheet(school_class, pupil, "cord shit ward", mode=mode)
+    board = board_of(sheet, pupil)
+    assert "shit" not in str(board)
+    undo = new_event("back", word=board["rungs"][2]["word"], position=2)
+    sheet, entries = append(sheet, [undo])
+    assert board_of(sheet, pupil, entries)["verdict"]["text"] == "You are back at “cord”."
+
+
+def test_a_finished_ladder_says_that_its_mark_is_the_teacher_s(assignment, puzzle, pupil):
+    give_mark(standings(assignment)[0].answers[0], override=0)
+    sheet = enter_from_paper(puzzle, pupil, "cord card ward")
+    assert board_of(sheet, pupil)["result"]["note"] == "Your teacher’s mark: 0 of 8."

@@ -1,6 +1,10 @@
 // The rung being typed: a real text field, so dead keys and screen readers work, shown as tiles.
 import { drawWord, element } from "./board-draw.js";
 
+// Whether an event is the second half of a double press. Short, since pressing again may be meant.
+const ECHO_MS = 350;
+export const isEcho = (event, earlier) => Boolean(earlier) && event.timeStamp - earlier.timeStamp < ECHO_MS;
+
 export function createEntry(root, submit) {
   const form = root.querySelector("#entry");
   const input = form.elements.word;
@@ -9,6 +13,7 @@ export function createEntry(root, submit) {
   const toggle = root.querySelector("#keys-toggle");
   let rung = { tiles: [] };
   let picked = []; // grapheme tiles
+  let lastSubmit;
 
   const typed = () => [...input.value.normalize("NFC").replace(/[\p{C}\s]/gu, "").toLowerCase()];
   const gaps = () => rung.tiles.filter((tile) => !tile.text).length;
@@ -74,7 +79,9 @@ export function createEntry(root, submit) {
     event.preventDefault();
     const given = boxes();
     const fields = rung.offered && (picked.length || typed().length === 1) ? { boxes: given } : { word: given.join("") };
-    if (!given.length) return;
+    // A refused word is back in the field before a double Enter is over, and would count twice.
+    if (!given.length || (form.classList.contains("refused") && isEcho(event, lastSubmit))) return;
+    lastSubmit = event;
     clear();
     submit(fields);
   });
@@ -97,7 +104,7 @@ export function createEntry(root, submit) {
     // Whether there was a new word to enter.
     submitTyped() {
       const isNew = boxes().length > 0 && !form.classList.contains("refused");
-      if (isNew) form.requestSubmit();
+      if (isNew) root.querySelector("[form=entry]").click();
       return isNew;
     },
     focus: () => input.focus({ preventScroll: true }),

@@ -1,7 +1,7 @@
 // The ladder board. It draws what the server says (see board.py) and knows no rule of the game.
 // `act` is called with {action: "word" | "back" | a button's data-action, word, boxes, position}.
 import { drawWord, element, icon, plainTiles } from "./board-draw.js";
-import { createEntry } from "./board-entry.js";
+import { createEntry, isEcho } from "./board-entry.js";
 import { canSpeak, speak, whenVoicesChange } from "./board-voice.js";
 
 const DOUBLE_TAP_MS = 800;
@@ -14,7 +14,7 @@ export function createBoard(root, act) {
   const find = (id) => root.querySelector(`#${id}`);
   const setWords = "setWords" in text; // each rung has one right word, clued or dictated
   const typing = find("typing");
-  let state, pending, offline, rungs, current, spoken, resting;
+  let state, pending, offline, rungs, current, spoken, resting, lastPress;
   let chosen = null; // the rung that the pupil has skipped to
 
   const entry = createEntry(root, (fields) => {
@@ -47,7 +47,7 @@ export function createBoard(root, act) {
       const at = position ?? all.length;
       if (action === "word") all[at] = { ...all[at], word: word ?? boxes.join(""), tiles: plainTiles(boxes ?? word), pending: true };
       if (action === "back" && !setWords) all.length = Math.min(all.length, at + 1);
-      if (action === "back" && setWords) all[at] = { ...all[at], word: "", tiles: plainTiles(all[at].tiles.map(() => "")) };
+      if (action === "back" && setWords) all[at] = { ...all[at], word: "", faulty: false, tiles: plainTiles(all[at].tiles.map(() => "")) };
     }
     return all;
   }
@@ -71,7 +71,7 @@ export function createBoard(root, act) {
   function tapOn(rung, at) {
     if (!setWords) return at < rungs.length - 1 && [text.backTo.replace("{word}", rung.word), goBack];
     if (!rung.word) return "dictated" in text ? null : [text.answerRung.replace("{number}", at), skipTo];
-    return "unmarked" in text && !rung.given && [text.change.replace("{word}", rung.word), goBack];
+    return ("unmarked" in text || rung.faulty) && !rung.given && [text.change.replace("{word}", rung.word), goBack];
   }
 
   function drawRung(rung, at, open) {
@@ -117,10 +117,10 @@ export function createBoard(root, act) {
   }
 
   // Where no word is asked for and there is no result yet, the pupil reads why.
-  function drawStatus(handedIn, complete) {
+  function drawStatus(ending, complete) {
     const awaitsVerdict = pending.length && !("unmarked" in text);
     let status = "";
-    if (handedIn && offline) status = text.handedIn;
+    if (ending && offline) status = ending.action === "hand_in" ? text.handedIn : text.givenUp;
     else if (complete && awaitsVerdict && offline) status = text.reachedEnd;
     else if (complete && !awaitsVerdict) status = text.lookOver;
     find("status").textContent = status;
@@ -132,8 +132,8 @@ export function createBoard(root, act) {
 
   function draw() {
     rungs = expectedRungs();
-    const handedIn = pending.some((event) => event.action === "hand_in");
-    const open = !state.result && !handedIn;
+    const ending = pending.find((event) => ["hand_in", "give_up"].includes(event.action));
+    const open = !state.result && !ending;
     const more = open && !setWords && !seemsAtEnd() && (state.next || rungs.length < state.rungs.length);
     current = open && setWords ? nextEmpty(chosen ?? 1) : more ? rungs.length : null;
     const blank = { tiles: plainTiles(state.rungs[0].tiles.map(() => "")) };
@@ -157,7 +157,7 @@ export function createBoard(root, act) {
       find("entry-note").textContent = rung.note ?? "";
     }
     drawVoice(rung);
-    drawStatus(handedIn, open && !current);
+    drawStatus(ending, open && !current);
 
     const widest = Math.max(...[...rungs, rung || blank].map((each) => each.tiles.length + /-e/.test(each.tiles.map((tile) => tile.text))));
     root.style.setProperty("--widest", Math.min(widest, 15));
@@ -179,9 +179,12 @@ export function createBoard(root, act) {
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     const action = button?.dataset.action;
-    if (button?.id === "undo") goBack(rungs.length - 2);
-    else if (button?.id === "skip") skipTo(nextEmpty(current + 1));
-    else if (button?.id === "listen") return speak(spoken, text.language);
+    if (["undo", "skip"].includes(button?.id)) {
+      if (isEcho(event, lastPress)) return entry.focus();
+      lastPress = event;
+      if (button.id === "undo") goBack(rungs.length - 2);
+      else skipTo(nextEmpty(current + 1));
+    } else if (button?.id === "listen") return speak(spoken, text.language);
     else if (!action || button.hasAttribute("aria-disabled") || pending.some((waiting) => waiting.action === action)) return;
     else if (action === "hint" && offline) say({ tone: "info", text: text.noHint });
     else if (action === "hand_in" && current && entry.submitTyped()) return entry.focus(); // or it would be lost
