@@ -7,7 +7,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.assignments.clues import clues_of, words_with_spoilt_clues
+from classroom.assignments.clues import clues_of, has_spoilt_clue, words_with_spoilt_clues
 from classroom.assignments.locking import held, locked_positions, patterns
 from classroom.assignments.rules import rules_of
 from classroom.assignments.settling import REPAIR
@@ -18,9 +18,9 @@ from ladders import Rules
 from ladders.clues import avoided_in
 
 
-def _holds_avoided(rules: Rules, puzzle: Puzzle) -> bool:
+def _holds_avoided(rules: Rules, pattern: Puzzle, puzzle: Puzzle) -> bool:
     in_key = any(rules.avoids(rules.key(word)) for word in puzzle.key)
-    return in_key or bool(words_with_spoilt_clues(rules, puzzle))
+    return in_key or has_spoilt_clue(rules, pattern, puzzle)
 
 
 def replace_avoided(teacher: Teacher | None, assignment: Assignment) -> list[int]:
@@ -28,9 +28,9 @@ def replace_avoided(teacher: Teacher | None, assignment: Assignment) -> list[int
 
     They are out of the pupils' reach at once. Call it with the assignment held.
     """
-    holds_avoided = partial(_holds_avoided, rules_of(assignment))
-    locked, positions = locked_positions(assignment), []
+    rules, locked, positions = rules_of(assignment), locked_positions(assignment), []
     for pattern in patterns(assignment):
+        holds_avoided = partial(_holds_avoided, rules, pattern)
         withdrawn = withdraw(assignment, pattern, holds_avoided)
         is_spoilt = pattern.position not in locked and holds_avoided(pattern)
         if is_spoilt and pattern.status != Puzzle.Status.SOLVING:
@@ -56,15 +56,17 @@ def review_class(teacher: Teacher, school_class: SchoolClass, before: Collection
 
 def _report(assignment: Assignment, rules: Rules, replaced: list[int]) -> list[str]:
     opened = assignment.puzzles.filter(submissions__isnull=False).distinct()
-    stay = {puzzle.position for puzzle in opened if _holds_avoided(rules, puzzle)}
+    pattern_at = {pattern.position: pattern for pattern in patterns(assignment)}
+    kept = {p.position for p in opened if _holds_avoided(rules, pattern_at[p.position], p)}
+    changed, stay, partly = set(replaced) - kept, kept - set(replaced), kept & set(replaced)
     sentences = []
-    if replaced:
+    if changed:
         sentence = ngettext(
             "“%(title)s”: ladder %(numbers)s held an avoided word, and is being changed.",
             "“%(title)s”: ladders %(numbers)s held an avoided word, and are being changed.",
-            len(replaced),
+            len(changed),
         )
-        sentences.append(sentence % _names(assignment, replaced))
+        sentences.append(sentence % _names(assignment, changed))
     if stay:
         sentence = ngettext(
             "“%(title)s”: ladder %(numbers)s holds an avoided word, but stays, since pupils have "
@@ -74,6 +76,15 @@ def _report(assignment: Assignment, rules: Rules, replaced: list[int]) -> list[s
             len(stay),
         )
         sentences.append(sentence % _names(assignment, stay))
+    if partly:
+        sentence = ngettext(
+            "“%(title)s”: ladder %(numbers)s holds an avoided word for some pupils. Those who have "
+            "started keep theirs, and the others get a new one.",
+            "“%(title)s”: ladders %(numbers)s hold an avoided word for some pupils. Those who have "
+            "started keep theirs, and the others get new ones.",
+            len(partly),
+        )
+        sentences.append(sentence % _names(assignment, partly))
     return sentences + clue_warnings(assignment, rules)
 
 

@@ -59,6 +59,18 @@ def lasting_clues(rules: Rules, puzzle: Puzzle) -> dict[str, str]:
     return {word: clue for word, clue in clues_of(puzzle).items() if word not in spoilt}
 
 
+def has_spoilt_clue(rules: Rules, pattern: Puzzle, puzzle: Puzzle) -> bool:
+    """Whether a clue holds an avoided word, and is not one of hers that stands on the pattern.
+
+    Only those can she be asked to rewrite.
+    """
+    hers = lasting_clues(rules, pattern)
+    return any(
+        avoided_in(rules, clue) and clue != hers.get(word)
+        for word, clue in clues_of(puzzle).items()
+    )
+
+
 def set_key(
     assignment: Assignment, puzzle: Puzzle, key: Sequence[str], clues: Mapping[str, str]
 ) -> None:

@@ -144,7 +144,7 @@ def _stock(
         if (puzzle.position == pattern.position or may_borrow(puzzle))
         and (puzzle.par, len(rules.boxes(puzzle.start))) == (pattern.par, length)
         and holds_words(puzzle.key, pattern, words)
-        and not is_spoilt(rules, puzzle)
+        and not is_spoilt(rules, pattern, puzzle)
     ]
     # A pattern cannot change once a pupil has started, though it may hold an avoided word.
     if not stock and (key := repaired_key(assignment, rules, pattern)):

@@ -49,7 +49,7 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "tab": "ladders",
         "rules": rules,
         "cards": cards,
-        "changes": overview.changes(assignment, (card.puzzle for card in cards)),
+        "changes": overview.changes(assignment, rules, [card.puzzle for card in cards]),
         "searches": searches,
         "state": overview.state_of(assignment),
         "obstacle": None if assignment.assigned_at else lifecycle.obstacle(assignment),

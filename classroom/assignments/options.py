@@ -124,7 +124,7 @@ def _review_keys(teacher: Teacher, assignment: Assignment, *, may_improve: bool)
     """
     rules = rules_of(assignment)
     for puzzle in patterns(assignment):
-        withdraw(assignment, puzzle, partial(is_spoilt, rules))
+        withdraw(assignment, puzzle, partial(is_spoilt, rules, puzzle))
         task = SEARCH if may_improve and not puzzle.solution.get("set") else CHECK
         set_waiting(puzzle, SWAP if puzzle.solution.get("task") == SWAP else task)
     solve_soon(assignment, teacher)

@@ -130,13 +130,23 @@ class Change:
 
     puzzle: Puzzle
     pupils: list[str]  # the names of those whose own ladder was dealt again
+    lost_words: list[str]  # spelling words that it held, and that no ladder holds any more
 
 
-def changes(assignment: Assignment, puzzles: Iterable[Puzzle]) -> list[Change]:
+def changes(assignment: Assignment, rules: Rules, puzzles: Sequence[Puzzle]) -> list[Change]:
     changed = [puzzle for puzzle in puzzles if puzzle.was_changed]
     names = distinct_names(list(assignment.school_class.pupils.all())) if changed else {}
-    found = (Change(p, [name for pk, name in names.items() if pk in p.redealt]) for p in changed)
-    return [change for change in found if change.pupils or change.puzzle.previous_key]
+    in_keys = {word for puzzle in puzzles for word in puzzle.key}
+
+    def change_to(puzzle: Puzzle) -> Change:
+        spelt = spelling_words(rules, puzzle, puzzle.previous_key)
+        return Change(
+            puzzle,
+            [name for pk, name in names.items() if pk in puzzle.redealt],
+            [word for word in spelt if word not in in_keys and not rules.avoids(rules.key(word))],
+        )
+
+    return [each for each in map(change_to, changed) if each.pupils or each.puzzle.previous_key]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ The next deal fills the gaps. Call these functions with the assignment held.
 from collections.abc import Callable, Sequence
 
 from classroom.assignments.alternatives import her_words
-from classroom.assignments.clues import words_with_spoilt_clues
+from classroom.assignments.clues import has_spoilt_clue
 from classroom.assignments.keys import key_holds
 from classroom.assignments.locking import dealt
 from classroom.models import Assignment, Puzzle
@@ -24,9 +24,9 @@ def withdraw(assignment: Assignment, pattern: Puzzle, is_touched: Callable[[Puzz
     return bool(touched)
 
 
-def is_spoilt(rules: Rules, puzzle: Puzzle) -> bool:
-    """Whether the rules have come to refuse its key, or a built-in clue of it."""
-    return not key_holds(rules, puzzle.key) or bool(words_with_spoilt_clues(rules, puzzle))
+def is_spoilt(rules: Rules, pattern: Puzzle, puzzle: Puzzle) -> bool:
+    """Whether the rules have come to refuse the puzzle's key, or a clue that she cannot rewrite."""
+    return not key_holds(rules, puzzle.key) or has_spoilt_clue(rules, pattern, puzzle)
 
 
 def holds_words(key: Sequence[str], pattern: Puzzle, words: set[str]) -> bool:

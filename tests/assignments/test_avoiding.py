@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 
 from classroom.assignments import editing, lifecycle
 from classroom.assignments.avoiding import review_class
+from classroom.assignments.clues import remember
 from classroom.assignments.options import change_options
 from classroom.assignments.wishes import Wish
 from classroom.classes.forms import SettingsForm
@@ -185,3 +186,40 @@ def test_a_built_in_clue_goes_with_its_word_and_her_own_is_pointed_out(
     assert "your clue for “boy” holds “shoes”" in sentences[-1]
     assert "This clue holds “shoes”" in browser.get(url("assignment", assignment)).text
     assert draft(typed("toy boy"), kind="clue").puzzles.get().clues == [clue_for("boy")]
+
+
+def test_she_is_told_once_of_own_ladders_that_stay_for_some_and_change_for_others(
+    draft, teacher, browser, school_class, pupils
+):
+    assignment = lifecycle.assign(teacher, draft(Wish(seed=1), own_ladders=True))
+    opened, unopened, *_ = own(assignment)
+    climb(opened, opened.pupil)
+    (sentence,) = avoid_in_class(teacher, school_class, opened.key[1], unopened.key[1])
+    assert sentence.endswith("Those who have started keep theirs, and the others get a new one.")
+    page = browser.get(url("assignment-own", assignment)).text
+    assert f"“{opened.key[1]}” may not suit your class." in page
+
+
+def test_a_spelling_word_that_a_repair_cannot_keep_is_named(draft, teacher, browser, pupil):
+    assignment = draft(typed("rain rail sail"), own_ladders=True)
+    assignment.puzzles.update(solution={"spelling": ["rain", "sail"], "set": True})
+    change_options(teacher, assignment, {"avoid": ["rail", "sain"]})
+    drain()
+    (lost,) = {"rain", "sail"} - set(assignment.puzzles.get(pupil=None).key)
+    page = browser.get(url("assignment", assignment)).text
+    assert f"Spelling words that are no longer in any ladder: {lost}<" in page
+
+
+@pytest.mark.parametrize("avoid", [by_options, by_class])
+def test_an_own_ladder_is_dealt_again_for_a_clue_that_she_cannot_rewrite(
+    draft, teacher, pupils, avoid
+):
+    assignment = draft(Wish(seed=1), kind="clue", own_ladders=True)
+    pattern = assignment.puzzles.get(pupil=None)
+    puzzle = next(each for each in own(assignment) if each.key[1] not in pattern.key)
+    puzzle.clues[0] = remember(teacher, "en", puzzle.key[1], "Not a zebra.").text
+    puzzle.save()
+    avoid(teacher, assignment, "zebra")
+    drain()
+    assert len(own(assignment)) == len(pupils)
+    assert not any("zebra" in clue for each in own(assignment) for clue in each.clues)
