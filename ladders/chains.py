@@ -71,9 +71,11 @@ def keeps_sound_rule(rules: Rules, before: str, after: str) -> bool:
     if not rules.graphemes:
         return True
     old, new = sounds(rules.key(before)), sounds(rules.key(after))
-    return (
-        not (old and new) or compare(old, new, rules.moves).move == step(rules, before, after).move
-    )
+    if not (old and new):
+        return True
+    heard, seen = compare(old, new, rules.moves), step(rules, before, after)
+    # From now to know one box changes and one sound, but not the same one.
+    return heard == seen if seen.move == "change" else heard.move == seen.move
 
 
 def _stem(word: str) -> str:
@@ -296,12 +298,11 @@ class PhonicsWalker(Walker):
         is_decodable = before.word in self._decodable and after.word in self._decodable
         if not (is_decodable and self._hits_aim(before, after)):
             return False
-        heard = sounds(after.word) or ()
-        if compare(sounds(before.word) or (), heard, self.rules.moves).move != after.move:
+        if not keeps_sound_rule(self.rules, before.word, after.word):
             return False
         # After "met", a pupil who hears "meet" could as well build "meat".
         itself = int(after.node in self._graph[before.node])
-        return self._heard_near(before.node)[heard] == itself
+        return self._heard_near(before.node)[sounds(after.word)] == itself
 
     def _count_sounds_near(self, node: str) -> Counter[tuple[str, ...] | None]:
         return Counter(sounds(self.rules.word_at(other)) for other in self._graph[node])

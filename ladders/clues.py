@@ -94,7 +94,7 @@ def _is_made_from(other: str, answer: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _mentioned(word: str) -> frozenset[str]:
-    return frozenset(_words_of(_english_clues()[word]))
+    return frozenset(_words_of(_english_clues().get(word, "")))
 
 
 class ClueWalker(Walker):

@@ -86,10 +86,11 @@ def repaired(
             here.node == old[len(path) - 1].node
             and is_step(rules, here.node, given.node)
             and keeps_sound_rule(rules, here.word, given.word)
+            and walker.may_join([path[0], *(new for new in path[1:] if new not in old)], given)
         ):
-            yield given  # a step that the key already took need not suit the walker
+            yield given  # a step that the key already took need only suit the new words above it
         for link in _steps_from(walker, here, given):
-            if len(path) > 1 or walker.may_open(here, link):
+            if walker.may_join([*path], link) and (len(path) > 1 or walker.may_open(here, link)):
                 yield link
 
     starts = {link.node: link for link in [*walker.starts(len(old[0].node)), old[0]]}
@@ -149,15 +150,16 @@ def ladders_holding(
     """Up to `count` keys as long as `key` that hold these words of it, no two with the same ends.
 
     The stretch from the first of the words to the last stays, and other rungs grow around it.
-    With `set_words` no word becomes the start, which has no clue. Without, no key has a short cut
-    through familiar words, and the words stand at an end where they can, since a pupil may go
-    round one in the middle.
+    With `set_words` no word becomes the start or the end, which a pupil is given. Without, no key
+    has a short cut through familiar words, and the words stand at an end where they can, since a
+    pupil may go round one in the middle.
     """
     rules, random = walker.rules, Random(seed)
     places = [at for at, word in enumerate(key) if word in words]
     stretch = [_as_link(rules, word) for word in key[places[0] : places[-1] + 1]]
     spare = len(key) - len(stretch)
-    anywhere = range(int(set_words and places[0] > 0), spare + 1)
+    not_first, not_last = set_words and places[0] > 0, set_words and places[-1] < len(key) - 1
+    anywhere = range(int(not_first), spare + 1 - int(not_last))
     taken = {frozenset(map(rules.node, pair)) for pair in [*exclude, (key[0], key[-1])]}
     keys: list[list[str]] = []
     for leads in [anywhere] if set_words else [(0, spare), anywhere]:
@@ -188,7 +190,9 @@ def _grown(
         else:
             links = _steps_from(walker, path[-1], None)
         used = {link.node for link in path}
-        if not (fresh := [link for link in links if link.node not in used]):
+        # Any word may end up with a clue, and may_join passes over the first of a path.
+        fresh = [k for k in links if k.node not in used and walker.may_join([path[0], *path], k)]
+        if not fresh:
             return None
         easy = min(fresh, key=lambda link: walker.word_cost(link.word) + 2 * random.random())
         path.insert(0 if is_before else len(path), easy)

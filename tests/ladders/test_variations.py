@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -6,7 +7,7 @@ import pytest
 from ladders import Rules, load_lexicon, mark, par
 from ladders.chains import chains, keeps_sound_rule
 from ladders.clues import avoided_in, clue_for, clue_ladders
-from ladders.phonics import STAGES, changes_one_sound
+from ladders.phonics import GRAPHEMES, STAGES, changes_one_sound
 from ladders.variations import ladders_holding, repaired, shortest_chain, walker_for
 
 ENGLISH = Rules(load_lexicon("en"))
@@ -73,3 +74,26 @@ def test_an_avoided_word_is_found_in_a_clue_with_its_s_or_its_accent():
     assert avoided_in(replace(ENGLISH, avoid=["dog"]), "Dogs and a dog's dogma") == ["dogs", "dog"]
     french = Rules(load_lexicon("fr"), avoid=["mûr"], fold_diacritics=False)
     assert avoided_in(french, "Un fruit mûr sur le mur") == ["mûr"]
+
+
+def test_the_sound_that_changes_is_that_of_the_box_that_changes():
+    rules = replace(ENGLISH, graphemes=GRAPHEMES)
+    assert keeps_sound_rule(rules, "know", "low")
+    assert not keeps_sound_rule(rules, "now", "know")
+    assert ("now", "know") not in pairwise(shortest_chain(rules, "cow", "low"))
+
+
+def answers_in_clues(key):
+    return set(key[1:]) & {*re.findall(r"\w+", " ".join(clue_for(w, "en") for w in key[1:]))}
+
+
+def test_clue_ladders_around_her_word_ask_for_it_and_give_no_answer_away():
+    key, walker = ["bite", "bike", "bake", "wake", "wave"], walker_for(ENGLISH, clued=True)
+    keys = ladders_holding(walker, key, ["wake"], count=60, set_words=True, seed=1)
+    assert len(keys) == 60
+    assert all("wake" in each[1:-1] and not answers_in_clues(each) for each in keys)
+
+
+def test_a_repaired_clue_ladder_gives_no_answer_away():
+    key = repair(ENGLISH, ["bite", "bike", "bake", "wake", "lake"], "wake", clued=True)
+    assert (len(key), answers_in_clues(key)) == (5, set())
