@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from classroom.accounts.limits import Throttled
 
-# Together fewer than the server's threads, so some are always free for pupils.
+# Together far fewer than the server's threads, so some are always free for others.
 PLACES_FOR_STRANGERS = 3
 PLACES_FOR_THE_KNOWN = 2
 

@@ -1,9 +1,7 @@
 """Several web processes, by granian, for a server with PostgreSQL and Redis behind a proxy."""
 
-import multiprocessing
 import os
 import socket
-import threading
 from typing import Any
 
 from django.conf import settings
@@ -12,9 +10,9 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from classroom.hosting.background import THREADS, BackgroundProcess, end_with_parent
 from classroom.hosting.single import allow_open_files
 
-THREADS = 8  # in each process; each holds one connection to PostgreSQL
 CONNECTIONS = 4096  # for each process
 MOST_PROCESSES_BY_DEFAULT = 4
 
@@ -27,15 +25,8 @@ def load_application() -> Any:
     """Runs in each web process."""
     from classroom.wsgi import application
 
-    threading.Thread(target=_end_with_parent, name="orphan watch", daemon=True).start()
-    return application
-
-
-def _end_with_parent() -> None:
-    # Else a killed server's processes would keep the port, and go on serving old code.
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    end_with_parent()
+    return BackgroundProcess(application, runs_jobs=False)
 
 
 def serve_in_several_processes(listener: socket.socket) -> None:

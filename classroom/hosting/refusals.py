@@ -20,6 +20,7 @@ from classroom.middleware import Handler
 TAKES_A_LIST = re.compile(r"/(word-lists|roster)/|^/classes/")
 ESCAPED_NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 NOT_ACCEPTED = gettext_noop("This could not be accepted")
+SHORT_BREAK = gettext_noop("Laddergram is taking a short break")
 
 
 def refusal(
@@ -83,11 +84,10 @@ def database_outage(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = handle(request)
         if "laddergram.outage" in request.META:
-            heading = gettext_noop("Laddergram is taking a short break")
             advice = gettext_noop(
                 "The database does not answer. Your work is safe. Try again in a moment."
             )
-            response = refusal(request, 503, heading, advice)
+            response = refusal(request, 503, SHORT_BREAK, advice)
             response.headers["Retry-After"] = "5"
             response._has_been_logged = True  # type: ignore[attr-defined]
         return response

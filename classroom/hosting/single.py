@@ -7,13 +7,14 @@ mid-request holds nobody up, though no proxy stands in front.
 import signal
 import socket
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 
 import waitress
 from django.conf import settings
 
-THREADS = 8
+from classroom.hosting.background import THREADS, BackgroundProcess
+from classroom.jobs.embedded import hand_back_running_jobs
+
 # Windows lets one process watch 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 1000
 
@@ -28,16 +29,17 @@ def allow_open_files(count: int) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
 
 
-def serve_in_this_process(listener: socket.socket, on_stop: Callable[[], None]) -> None:
+def serve_in_this_process(listener: socket.socket) -> None:
     from classroom.wsgi import application
 
     def stop(*_: object) -> None:
-        on_stop()
         raise SystemExit  # waitress lets the running requests end, and returns
 
     allow_open_files(2 * CONNECTIONS)
+    runs_jobs = not settings.REDIS_URL
+    background = BackgroundProcess(application, runs_jobs=runs_jobs)
     server = waitress.create_server(
-        application,
+        background,
         sockets=[listener],
         threads=THREADS,
         connection_limit=CONNECTIONS,
@@ -53,3 +55,6 @@ def serve_in_this_process(listener: socket.socket, on_stop: Callable[[], None]) 
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
     server.run()
+    background.stop()
+    if runs_jobs:
+        hand_back_running_jobs()

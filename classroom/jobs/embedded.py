@@ -1,4 +1,4 @@
-"""The workers that `serve` runs itself when there is no Redis."""
+"""The workers that `serve` runs in its background process when there is no Redis."""
 
 import logging
 import threading
@@ -19,48 +19,47 @@ POLL_SECONDS = 5
 logger = logging.getLogger(__name__)
 
 
-class Workers:
-    """A thread for each queue, and one for the chores."""
-
-    def __init__(self) -> None:
-        self.stopping = False
-
-    def start(self) -> None:
-        # Whatever is marked as running was left by this server's last life.
+def start_workers() -> None:
+    """Start a thread for each queue, and one for the chores."""
+    with suppress(Error):
+        # Whatever is marked as running was left by this process's last life.
         Job.objects.filter(status=Job.Status.RUNNING).update(lease_ends_at=timezone.now())
-        for queue in QUEUES:
-            threading.Thread(target=self._work, args=[queue], name=queue, daemon=True).start()
-        threading.Thread(target=keep_doing_chores, name="chores", daemon=True).start()
+    connection.close()
+    for queue in QUEUES:
+        threading.Thread(target=_work, args=[queue], name=queue, daemon=True).start()
+    threading.Thread(target=keep_doing_chores, name="chores", daemon=True).start()
 
-    def stop(self) -> None:
-        """Hand the running jobs back. Being interrupted on purpose costs them no attempt."""
-        self.stopping = True
-        with suppress(Error):
-            Job.objects.filter(status=Job.Status.RUNNING).update(
-                status=Job.Status.PENDING, percent=0, attempts=F("attempts") - 1
-            )
 
-    def _work(self, queue: str) -> None:
-        while not self.stopping:
-            work_waits[queue].clear()
-            if not self._run_next(queue):
-                work_waits[queue].wait(POLL_SECONDS)
+def hand_back_running_jobs() -> None:
+    """Call this once the workers are gone. Being stopped on purpose costs a job no attempt."""
+    with suppress(Error):
+        Job.objects.filter(status=Job.Status.RUNNING).update(
+            status=Job.Status.PENDING, percent=0, attempts=F("attempts") - 1
+        )
 
-    def _run_next(self, queue: str) -> bool:
-        try:
-            close_old_connections()
-            job_id = next_job_id([queue])
-        except Error:
-            logger.exception("The %s worker will try again", queue)
-            return False
-        if job_id is None:
-            return False
-        # A thread cannot be killed, so one that overruns the time limit is left behind.
-        ended_well = threading.Event()
-        thread = threading.Thread(target=_run, args=[job_id, ended_well], daemon=True)
-        thread.start()
-        thread.join(settings.JOB_SECONDS + settings.JOB_LEASE_SECONDS)
-        return ended_well.is_set()
+
+def _work(queue: str) -> None:
+    while True:
+        work_waits[queue].clear()
+        if not _run_next(queue):
+            work_waits[queue].wait(POLL_SECONDS)
+
+
+def _run_next(queue: str) -> bool:
+    try:
+        close_old_connections()
+        job_id = next_job_id([queue])
+    except Error:
+        logger.exception("The %s worker will try again", queue)
+        return False
+    if job_id is None:
+        return False
+    # A thread cannot be killed, so one that overruns the time limit is left behind.
+    ended_well = threading.Event()
+    thread = threading.Thread(target=_run, args=[job_id, ended_well], daemon=True)
+    thread.start()
+    thread.join(settings.JOB_SECONDS + settings.JOB_LEASE_SECONDS)
+    return ended_well.is_set()
 
 
 def _run(job_id: int, ended_well: threading.Event) -> None:

@@ -110,5 +110,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):  # Ctrl-C in the server's terminal reaches this process too
+    with suppress(KeyboardInterrupt, BrokenPipeError):  # the server has been stopped
         main()

@@ -121,7 +121,7 @@ def test_an_embedded_worker_leaves_a_stuck_job_behind(job_that, settings):
     settings.JOB_LEASE_SECONDS, settings.JOB_SECONDS = 0.5, 0.2
     release = threading.Event()
     job = job_that(lambda job, progress: release.wait(60))
-    embedded.Workers()._run_next(SOLVE_QUEUE)
+    embedded._run_next(SOLVE_QUEUE)
     wait_until(lambda: state(job) == ("failed", 1), "the limit", 20)
     release.set()
 
@@ -129,7 +129,7 @@ def test_an_embedded_worker_leaves_a_stuck_job_behind(job_that, settings):
 def test_stopping_the_server_costs_a_job_no_attempt(job_that):
     job = job_that(None)
     leave_running(job, 60)
-    embedded.Workers().stop()
+    embedded.hand_back_running_jobs()
     assert state(job) == ("pending", 0)
 
 

@@ -1,13 +1,19 @@
 """`laddergram serve` on a laptop, as a real process."""
 
+import os
 import signal
 import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 
+from classroom.hosting.background import BACKGROUND_REQUESTS
 from tests.services.lesson import TEST_SETTINGS, Lesson, ask, seed_school
+from tests.services.processes import wait_until
 from tests.services.servers import embedded, installation
 
 
@@ -80,6 +86,31 @@ def test_ctrl_c_in_mid_render_stops_cleanly_and_the_pdf_is_made_next_time(site, 
     assert "Laddergram has stopped." in site.web.log[logged:]
     site.web.start()
     assert lesson.end_of(job).items() >= {"status": "done", "attempts": 1}.items()
+
+
+def background_process(site):
+    """Its id. Python's resource tracker is the web process's other child."""
+    children = Path(f"/proc/{site.web.pid}/task").glob("*/children")
+    ids = [int(pid) for file in children for pid in file.read_text().split()]
+    return next(pid for pid in ids if "spawn_main" in Path(f"/proc/{pid}/cmdline").read_text())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the process through /proc")
+def test_a_lesson_goes_on_while_the_background_process_hangs_and_is_replaced(site, lesson):
+    assert lesson.teacher("GET", "/classes/")[0] == 200
+    with lesson.playing(), ThreadPoolExecutor(BACKGROUND_REQUESTS + 1) as guests:
+        os.kill(background_process(site), signal.SIGSTOP)
+        asked = [
+            guests.submit(ask, site, "GET", "/tools/solver/")
+            for _ in range(BACKGROUND_REQUESTS + 1)
+        ]
+        assert next(as_completed(asked)).result()[0] == 503  # the one for which there is no place
+        lesson.play_on()
+        assert lesson.teacher("GET", f"/assignments/{lesson.assignment}/live/")[0] == 200
+        os.kill(background_process(site), signal.SIGKILL)
+        wait_until(lambda: lesson.teacher("GET", "/classes/")[0] == 200, "a new process")
+    assert lesson.statuses == {200}
+    assert lesson.end_of(lesson.enqueue("solve"))["status"] == "done"
 
 
 def test_sigterm_stops_it_cleanly(site, lesson):

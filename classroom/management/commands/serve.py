@@ -18,7 +18,6 @@ from django.utils.module_loading import import_string
 from classroom.hosting import network
 from classroom.hosting.single import serve_in_this_process
 from classroom.hosting.upgrading import NewerDatabase, upgrade
-from classroom.jobs.embedded import Workers
 from classroom.links import NETWORK_URL_VARIABLE, is_loopback
 from classroom.management.word_command import BAD_INPUT
 from classroom.models import Site, Teacher
@@ -50,12 +49,8 @@ class Command(BaseCommand):
             from classroom.hosting.pool import serve_in_several_processes
 
             serve_in_several_processes(listener)
-        elif settings.REDIS_URL:
-            serve_in_this_process(listener, on_stop=lambda: None)
         else:
-            workers = Workers()
-            workers.start()
-            serve_in_this_process(listener, on_stop=workers.stop)
+            serve_in_this_process(listener)
         self.stdout.write("Laddergram has stopped.")
 
     def _listen(self, host: str, port: int) -> socket.socket:

@@ -1,0 +1,156 @@
+"""The background process: it answers whatever is not part of a lesson, and runs a laptop's jobs.
+
+A Python process runs one thread at a time, so a report, an import or a search would slow every
+pupil who shared it. The web process keeps the routes of a lesson, and hands all other requests to
+this one, which has a lower priority. A new route needs no thought: it comes here.
+"""
+
+import gc
+import io
+import logging
+import multiprocessing
+import os
+import re
+import signal
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from multiprocessing.connection import Client, Connection, Listener
+from multiprocessing.process import BaseProcess
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIRequest
+from django.utils.translation import gettext_noop
+
+from classroom.hosting.refusals import SHORT_BREAK, refusal
+
+# What pupils need to sign in and climb, and the board on which their teacher follows them.
+LESSON_ROUTES = re.compile(
+    r"/(api/v1/(my|outbox)/|my/|card/|join|go/|static/|healthz|assignments/\d+/live/)"
+)
+LESSON_THREADS = 8
+BACKGROUND_REQUESTS = 40  # at once. Each also takes a thread of the web process, to wait in
+THREADS = LESSON_THREADS + BACKGROUND_REQUESTS
+START_SECONDS = 60
+CHUNK_BYTES = 2**18
+logger = logging.getLogger(__name__)
+
+
+class BackgroundProcess:
+    """Keeps the process alive, and is the WSGI application that shares requests out."""
+
+    def __init__(self, application: WSGIApplication, *, runs_jobs: bool) -> None:
+        self._application, self._runs_jobs = application, runs_jobs
+        self._places = threading.BoundedSemaphore(BACKGROUND_REQUESTS)
+        self._ready, self._stopping = threading.Event(), threading.Event()
+        self._process: BaseProcess | None = None
+        self._address = ""
+        threading.Thread(target=self._keep_alive, name="background watch", daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._process:
+            self._process.kill()
+            self._process.join()
+
+    def _keep_alive(self) -> None:
+        context = multiprocessing.get_context("spawn")  # a fork would copy other threads' locks
+        while not self._stopping.is_set():
+            with suppress(OSError, EOFError):
+                ours, its = context.Pipe(duplex=False)
+                process = context.Process(target=_main, args=[its, self._runs_jobs], daemon=True)
+                with ours:
+                    with its:
+                        process.start()
+                    self._process = process
+                    self._address = ours.recv()
+                    self._ready.set()
+                    ours.recv()  # nothing more is sent: this ends when the process does
+            self._ready.clear()
+            if not self._stopping.wait(1):
+                logger.error("The background process has ended, and is started again")
+
+    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        length = environ.get("CONTENT_LENGTH") or "0"
+        is_refused_unread = not length.isdecimal() or int(length) > settings.MAX_UPLOAD_BYTES
+        if is_refused_unread or LESSON_ROUTES.match(environ["PATH_INFO"]):
+            return self._application(environ, start)
+        return self._hand_over(environ, int(length), start)
+
+    def _hand_over(
+        self, environ: WSGIEnvironment, length: int, start: StartResponse
+    ) -> Iterable[bytes]:
+        if not self._places.acquire(blocking=False):
+            return _busy(environ, start)
+        try:
+            body = environ["wsgi.input"].read(length)
+            self._ready.wait(START_SECONDS)
+            connection = Client(self._address, authkey=multiprocessing.current_process().authkey)
+            connection.send({name: text for name, text in environ.items() if isinstance(text, str)})
+            connection.send_bytes(body)
+            status, headers = connection.recv()
+        except (OSError, EOFError):
+            return _busy(environ, start)
+        finally:
+            self._places.release()
+        start(status, headers)
+        return _chunks(connection)
+
+
+def _chunks(connection: Connection) -> Iterator[bytes]:
+    with connection:
+        yield from iter(connection.recv_bytes, b"")
+
+
+def _busy(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+    advice = gettext_noop("The server could not answer just now. Try again in a moment.")
+    response = refusal(WSGIRequest(environ), 503, SHORT_BREAK, advice)
+    start("503 Service Unavailable", [*response.items(), ("Retry-After", "5")])
+    return [response.content]
+
+
+def end_with_parent() -> None:
+    """Else a killed server's processes would go on, with its port and its old code."""
+
+    def watch(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=watch, args=[parent], name="orphan watch", daemon=True).start()
+
+
+def _main(web_process: Connection, runs_jobs: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the web process to act on
+    end_with_parent()
+    if sys.platform != "win32":
+        os.nice(5)
+    from classroom.wsgi import application
+
+    if runs_jobs:
+        from classroom.jobs.embedded import start_workers
+
+        start_workers()
+    gc.freeze()
+    authkey = multiprocessing.current_process().authkey
+    threads = ThreadPoolExecutor(BACKGROUND_REQUESTS)
+    with Listener(backlog=BACKGROUND_REQUESTS, authkey=authkey) as listener:
+        web_process.send(listener.address)
+        while True:
+            with suppress(EOFError, ConnectionError, multiprocessing.AuthenticationError):
+                threads.submit(_answer, application, listener.accept())
+
+
+def _answer(application: Any, connection: Connection) -> None:
+    with connection, suppress(OSError, EOFError):  # the browser has gone
+        environ = connection.recv() | {"wsgi.input": io.BytesIO(connection.recv_bytes())}
+        response = application(environ, lambda *head: connection.send(head))
+        with closing(response):
+            for content in response:
+                for at in range(0, len(content), CHUNK_BYTES):
+                    connection.send_bytes(content[at : at + CHUNK_BYTES])
+        connection.send_bytes(b"")
