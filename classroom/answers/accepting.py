@@ -1,5 +1,6 @@
 """A teacher accepts a refused word, and the answers that used it are marked again."""
 
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 
@@ -7,8 +8,9 @@ from django.db import transaction
 
 from classroom.answers.climb import Climb, Task
 from classroom.answers.judging import WORD_FAULTS, Event, judge, outcome_of
-from classroom.answers.log import save_state, state_of, with_task
+from classroom.answers.log import COLLISIONS_TOLERATED, Overtaken, save_state, state_of, with_task
 from classroom.assignments.rules import rules_of
+from classroom.forms import MAX_LISTED_WORDS
 from classroom.models import Assignment, Entry, SchoolClass, Submission
 from ladders import FAULTS, MAX_LETTERS, MIN_LETTERS, BadInput, Message, normalize
 from ladders.sentences import gettext_noop
@@ -26,19 +28,28 @@ class Change:
     marks_after: int
 
 
-def accept_word(assignment: Assignment, word: str, *, for_class: bool) -> list[Change]:
-    """Allow the word from now on. Returns the answers whose ladder, verdicts or marks changed."""
+def allow_word(assignment: Assignment, word: str, *, for_class: bool) -> str:
+    """Allow the word from now on, and return it as it is stored."""
     word = normalize(word)
     if not (word.isalpha() and MIN_LETTERS <= len(word) <= MAX_LETTERS):
         template = gettext_noop("Only a word of 2 to 15 letters can be accepted.")
         raise BadInput(Message(template), "not_letters")
     _allow(assignment, word, for_class)
+    return word
+
+
+def answers_with(assignment: Assignment, word: str, *, for_class: bool) -> list[int]:
+    """The submissions in which the word was a fault. With set words, it stays one."""
     scope = assignment.school_class.assignments.all() if for_class else [assignment]
-    changes: list[Change] = []
-    for each in scope:
-        if not each.has_set_words:  # there, only the clued or dictated word is right
-            changes += filter(None, (_mark_again(pk, word) for pk in _users_of(each, word)))
-    return changes
+    return [pk for each in scope if not each.has_set_words for pk in _users_of(each, word)]
+
+
+def mark_again(submission_id: int, word: str) -> Change | None:
+    """Returns the change, if the ladder, its verdicts or its marks are other than they were."""
+    for _attempt in range(COLLISIONS_TOLERATED):
+        with suppress(Overtaken):
+            return _mark_again(submission_id, word)
+    raise Overtaken
 
 
 @transaction.atomic
@@ -49,6 +60,9 @@ def _allow(assignment: Assignment, word: str, for_class: bool) -> None:
     rows = model.objects.filter(pk=owner.pk)
     allowed, avoid = rows.select_for_update().values_list("allowed", "avoid").get()
     key = rules_of(assignment).key
+    if word not in allowed and len(allowed) >= MAX_LISTED_WORDS:
+        template = gettext_noop("%(limit)s words are accepted already. Take one back first.")
+        raise BadInput(Message(template, {"limit": MAX_LISTED_WORDS}), "too_many_words")
     owner.allowed = sorted({*allowed, word})
     owner.avoid = [other for other in avoid if key(other) != key(word)]
     rows.update(allowed=owner.allowed, avoid=owner.avoid)
@@ -63,25 +77,30 @@ def _users_of(assignment: Assignment, word: str) -> list[int]:
     return sorted({submission for submission, tried in tries if key(tried) == key(word)})
 
 
-@transaction.atomic
 def _mark_again(submission_id: int, word: str) -> Change | None:
-    submission = with_task().select_for_update(of=["self"]).filter(pk=submission_id).first()
+    """Like a pupil's word, it is judged without a lock, so that no pupil waits for it."""
+    submission = with_task().filter(pk=submission_id).first()
     if submission is None:
         return None
     task, marks_before = Task.of(submission), submission.marks
     if task.rules.avoids(task.rules.key(word)):
         return None  # this assignment has its own reason to refuse it
     entries = list(submission.entries.all())
+    as_stored = [_judgement(entry) for entry in entries]
     pardoned = [e for e in entries if task.same(e.word, word) and _word_faults(e)]
     for entry in pardoned:
         entry.faults = " ".join(f for f in entry.fault_codes if f not in WORD_FAULTS)
 
-    climb, changed_entries = _better_ladder(task, entries, submission) or _same_ladder(
+    climb, entries = _better_ladder(task, entries, submission) or _same_ladder(
         task, entries, pardoned
     )
     changed = (climb.ladder, climb.faults) != (submission.ladder, submission.faults)
-    save_state(submission, state_of(climb, submission))
-    Entry.objects.bulk_update(changed_entries, JUDGED_FIELDS, batch_size=100)
+    state = state_of(climb, submission)
+    with transaction.atomic():
+        save_state(submission, state)
+        for entry, stored in zip(entries, as_stored, strict=True):
+            if _judgement(entry) != stored:
+                entry.save(update_fields=JUDGED_FIELDS)
     return Change(submission, marks_before, submission.marks) if changed else None
 
 
@@ -108,7 +127,11 @@ def _same_ladder(
     climb = Climb.fresh(task)
     for entry in entries:
         climb.apply(entry)
-    return climb, pardoned
+    return climb, entries
+
+
+def _judgement(entry: Entry) -> list[object]:
+    return [getattr(entry, name) for name in JUDGED_FIELDS]
 
 
 def _word_faults(entry: Entry) -> list[str]:

@@ -19,6 +19,7 @@ from classroom.assignments.follow_up import make_follow_up
 from classroom.finding import assignment_or_404, class_or_404, pupil_or_404
 from classroom.models import Assignment, Entry, Submission
 from classroom.reports import finding, marking, progress
+from classroom.reports.accepted_words import accept
 from classroom.reports.gradebook import gradebook, gradebook_file
 from classroom.reports.refusals import refused_words
 from classroom.reports.routes import class_routes
@@ -133,8 +134,8 @@ class AcceptedWords(APIView):
         """Accept a word, and mark its answers again. No mark falls, and overrides stay."""
         assignment = _assignment(request, pk)
         sent = _checked(shapes.AcceptedWordSerializer, request.data)
-        changes = marking.accept(assignment, sent["word"], for_class=sent["for_class"])
-        return Response(shapes.ChangedAnswersSerializer({"changes": changes}).data)
+        acceptance = accept(assignment, sent["word"], for_class=sent["for_class"])
+        return Response(shapes.ChangedAnswersSerializer(acceptance).data)
 
 
 class Live(generics.ListAPIView[Submission]):

@@ -26,6 +26,7 @@ class Kind:
 KINDS = {
     "solve": Kind(SOLVE_QUEUE, "classroom.assignments.solving.solve_job"),
     "deal": Kind(SOLVE_QUEUE, "classroom.assignments.dealing.deal_job"),
+    "accept": Kind(SOLVE_QUEUE, "classroom.reports.accepted_words.accept_job"),
     "print": Kind(PRINT_QUEUE, "classroom.printing.documents.render_job"),
     "guest_print": Kind(GUEST_QUEUE, "classroom.printing.documents.render_job"),
     "reset_mail": Kind(GUEST_QUEUE, "classroom.accounts.resetting.mail_job"),

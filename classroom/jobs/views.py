@@ -1,4 +1,4 @@
-"""The health check, and the administrator's view of the background work."""
+"""The health check, a job's progress, and the administrator's view of the background work."""
 
 from typing import Any
 
@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from classroom.access import admin_page
+from classroom.access import admin_page, teacher_page
 from classroom.jobs.kinds import QUEUES
 from classroom.jobs.overview import queue_label, queue_states
 from classroom.jobs.queue import retry
@@ -28,6 +29,16 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except Error:
         return JsonResponse({"database": "down"}, status=503)
     return JsonResponse({"database": "ok"})
+
+
+@require_safe
+@teacher_page
+def job_progress(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    """The bar of jobs/progress.html, which htmx polls."""
+    job = get_object_or_404(Job.objects.visible_to(teacher), pk=pk)
+    if job.is_finished:
+        return HttpResponseClientRefresh()
+    return render(request, "jobs/bar.html", {"job": job})
 
 
 def _celery_context() -> dict[str, Any]:

@@ -6,21 +6,23 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import teacher_page
 from classroom.assignments.rules import rules_of
 from classroom.finding import assignment_or_404
-from classroom.models import Assignment, Entry, Teacher
+from classroom.models import Assignment, Entry, Job, Teacher
 from classroom.reports import marking
-from classroom.reports.finding import answer_in, answer_or_404, submission_or_404
+from classroom.reports.accepted_words import accept_soon, acceptance_by
+from classroom.reports.finding import answer_in, answer_or_404, number_in, submission_or_404
 from classroom.reports.forms import MarkForm, PaperForm
 from classroom.reports.refusals import refused_words
 from classroom.reports.standings import Answer, Standing, dealt_standings, standings
 from classroom.reports.telling import Rung, log_lines, rungs_of
 from classroom.wording import say
-from ladders import BadInput, Rules, normalize
+from ladders import BadInput, Rules
 
 PUPILS_A_PAGE = 50
 ENTRIES_A_PAGE = 200
@@ -59,7 +61,12 @@ def _answers_page(request: HttpRequest, assignment: Assignment, **more: Any) -> 
 @teacher_page
 @require_safe
 def answers(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    return _answers_page(request, assignment_or_404(teacher, pk))
+    assignment = assignment_or_404(teacher, pk)
+    jobs = assignment.jobs.filter(kind="accept")
+    job = jobs.filter(pk=number_in(request, "accepted") or 0).first() or jobs.unfinished().first()
+    is_done = job is not None and job.status == Job.Status.DONE
+    accepted = acceptance_by(job) if job and is_done else None
+    return _answers_page(request, assignment, accepted=accepted, job=None if is_done else job)
 
 
 @teacher_page
@@ -70,13 +77,13 @@ def accept_word(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
         return redirect("assignment-answers", pk)
     word, for_class = request.POST.get("word", ""), "for_class" in request.POST
     try:
-        changes = marking.accept(assignment, word, for_class=for_class)
+        accepted = accept_soon(teacher, assignment, word, for_class=for_class)
     except BadInput as error:
         messages.error(request, say(error.message))
         return redirect("assignment-answers", pk)
-    return _answers_page(
-        request, assignment, accepted=normalize(word), for_class=for_class, changes=changes
-    )
+    if isinstance(accepted, Job):
+        return redirect(reverse("assignment-answers", args=[pk], query={"accepted": accepted.pk}))
+    return _answers_page(request, assignment, accepted=accepted)
 
 
 @teacher_page

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
 
-from classroom.answers import accepting, log
+from classroom.answers import log
 from classroom.answers.paper import enter_from_paper
-from classroom.models import Assignment, Pupil, Submission
+from classroom.models import Submission
 from classroom.reports.standings import Answer
 from ladders import BadInput, Message
 from ladders.sentences import gettext_noop
@@ -68,16 +68,3 @@ def type_in(answer: Answer, text: str, *, replace: bool) -> Submission:
         raise WouldReplaceOnlineWork
     with _refusing_clearly():
         return enter_from_paper(answer.puzzle, answer.pupil, text)
-
-
-def accept(assignment: Assignment, word: str, *, for_class: bool) -> list[accepting.Change]:
-    """The changes outside the bin, each with its pupil at hand."""
-    changes = accepting.accept_word(assignment, word, for_class=for_class)
-    pupils = Pupil.objects.in_bulk({change.submission.pupil_id for change in changes})
-    shown = []
-    for change in changes:
-        submission = change.submission
-        if submission.assignment.deleted_at is None and submission.pupil_id in pupils:
-            submission.pupil = pupils[submission.pupil_id]
-            shown.append(change)
-    return shown

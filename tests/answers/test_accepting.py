@@ -1,8 +1,9 @@
 import pytest
 
-from classroom.answers.accepting import accept_word
+from classroom.answers.log import state_of
 from classroom.answers.paper import enter_from_paper
 from classroom.models import Submission
+from classroom.reports import accepted_words
 from ladders import BadInput
 from tests.factories import COLD_WARM, climb, make_assignment
 
@@ -10,7 +11,7 @@ THROUGH_WXRD = ["cord", "word", "wxrd", "ward", "warm"]
 
 
 def accept(assignment, word, for_class=False):
-    changes = accept_word(assignment, word, for_class=for_class)
+    changes = accepted_words.accept(assignment, word, for_class=for_class).changes
     return [(change.marks_before, change.marks_after) for change in changes]
 
 
@@ -105,3 +106,25 @@ def test_an_avoided_word_can_be_accepted(school_class, pupil, for_class):
 def test_only_a_word_can_be_accepted(assignment):
     with pytest.raises(BadInput):
         accept(assignment, "c0ld!")
+
+
+def test_accepting_takes_no_list_past_its_limit(assignment, monkeypatch):
+    monkeypatch.setattr("classroom.answers.accepting.MAX_LISTED_WORDS", 1)
+    assert accept(assignment, "cxld") == accept(assignment, "cxld") == []
+    with pytest.raises(BadInput, match="Take one back first"):
+        accept(assignment, "cyld")
+
+
+def test_a_word_that_the_pupil_stores_meanwhile_is_kept(assignment, pupil, monkeypatch):
+    puzzle, words = assignment.puzzles.get(), ["cord"]
+    climb(puzzle, pupil, "cxld")
+
+    def state_after_a_word(*arguments):
+        while words:
+            climb(puzzle, pupil, words.pop())
+        return state_of(*arguments)
+
+    monkeypatch.setattr("classroom.answers.accepting.state_of", state_after_a_word)
+    accept(assignment, "cxld")
+    stored = Submission.objects.get()
+    assert (stored.ladder, stored.entries.exclude(faults="").count()) == (["cold", "cord"], 0)

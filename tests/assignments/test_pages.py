@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from classroom.answers.accepting import accept_word
+from classroom.answers.accepting import allow_word
 from classroom.assignments import solving
 from classroom.assignments.dealing import deal
 from classroom.assignments.wishes import Wish
@@ -221,7 +221,7 @@ def test_an_accepted_word_can_be_taken_back_and_its_marks_stay(
 ):
     puzzle, address = assignment.puzzles.get(), url("assignment-options", assignment)
     for word in ("cald", "culd"):
-        accept_word(assignment, word, for_class=False)
+        allow_word(assignment, word, for_class=False)
     earned = climb(puzzle, pupil, "cald", "card", "ward", "warm")
     assert "Stop accepting" in browser.get(address).text
     browser.post(address, FORM | {"frozen": "", "withdrawn": "cald"})

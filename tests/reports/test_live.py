@@ -4,11 +4,11 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.answers.accepting import accept_word
 from classroom.answers.log import reopen
 from classroom.answers.paper import enter_from_paper
 from classroom.assignments.rules import rules_of
 from classroom.models import Group, Submission
+from classroom.reports.accepted_words import accept
 from classroom.reports.marking import give_mark
 from classroom.reports.routes import class_routes
 from classroom.reports.standings import standings
@@ -103,6 +103,6 @@ def test_a_sensitive_word_is_not_projected(school_class, pupil, classmate):
 
 def test_a_blocked_word_is_not_projected_even_when_accepted(school_class, pupil):
     assignment = make_assignment(school_class, [["ship", "shop", "shot"]])
-    accept_word(assignment, "shit", for_class=False)
+    accept(assignment, "shit", for_class=False)
     assert climb(assignment.puzzles.get(), pupil, "shit", "shot").valid
     assert class_routes(assignment).ladders == []

@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.answers.paper import enter_from_paper
-from classroom.models import Submission
+from classroom.jobs.running import drain
+from classroom.models import Job, Submission
 from classroom.reports.marking import give_mark
 from classroom.reports.refusals import refused_words
 from classroom.reports.standings import standings
@@ -70,6 +71,20 @@ def test_accepting_for_the_class_reaches_its_other_assignments(browser, assignme
     url = reverse("assignment-accept", args=[assignment.pk])
     assert "Last week" in browser.post(url, {"word": "cald", "for_class": ""}).text
     assert Submission.objects.get().marks == 8
+
+
+def test_many_answers_are_marked_again_by_a_job_whose_progress_shows(
+    browser, assignment, puzzle, pupil, monkeypatch
+):
+    monkeypatch.setattr("classroom.reports.accepted_words.ANSWERS_AT_ONCE", 0)
+    enter_from_paper(puzzle, pupil, "cald card ward")
+    url = browser.post(reverse("assignment-accept", args=[assignment.pk]), {"word": "cald"}).url
+    bar = reverse("job-progress", args=[Job.objects.get().pk])
+    assert bar in browser.get(url).text
+    assert "<progress" in browser.get(bar).text
+    drain()
+    assert browser.get(bar).headers["HX-Refresh"] == "true"
+    assert "Marks went from 3 to 8." in browser.get(url).text
 
 
 def test_what_is_no_word_cannot_be_accepted(browser, assignment):

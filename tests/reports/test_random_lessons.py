@@ -17,6 +17,7 @@ from classroom.answers.log import Event, open_submission, record
 from classroom.assignments.options import change_options
 from classroom.models import Assignment, Submission
 from classroom.reports import marking
+from classroom.reports.accepted_words import accept
 from classroom.reports.standings import answer_of, standings
 from ladders import BadInput
 from tests.factories import COLD_WARM, make_assignment, make_class, make_pupil
@@ -121,7 +122,7 @@ class Lesson:
         if not self.accepts:
             return
         before = self.assignment.submissions.in_bulk()
-        marking.accept(self.assignment, word, for_class=self.random.random() < 0.5)
+        accept(self.assignment, word, for_class=self.random.random() < 0.5)
         for after in self.assignment.submissions.all():
             old = before[after.pk]
             assert after.final_marks >= old.final_marks
