@@ -4,6 +4,8 @@ import asyncio
 import json
 from typing import Any
 
+BOUNDARY = "laddergram-bench-boundary"
+
 
 class Refused(Exception):
     """An answer other than success or a redirect."""
@@ -21,6 +23,23 @@ class Browser:
     async def post(self, path: str, data: object = None) -> Any:
         headers = {"Content-Type": "application/json", "X-CSRFToken": self.cookies["csrftoken"]}
         return json.loads(await self._request("POST", path, json.dumps(data).encode(), headers))
+
+    async def submit(self, path: str, **fields: str | bytes) -> bytes:
+        """Post a form. Bytes are sent as a file."""
+        body = b""
+        for name, value in fields.items():
+            filename = '; filename="file"' if isinstance(value, bytes) else ""
+            head = (
+                f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="{name}"{filename}\r\n\r\n'
+            )
+            body += (
+                head.encode() + (value if isinstance(value, bytes) else value.encode()) + b"\r\n"
+            )
+        headers = {
+            "Content-Type": f"multipart/form-data; boundary={BOUNDARY}",
+            "X-CSRFToken": self.cookies["csrftoken"],
+        }
+        return await self._request("POST", path, body + f"--{BOUNDARY}--\r\n".encode(), headers)
 
     def close(self) -> None:
         if self._streams:
@@ -40,7 +59,7 @@ class Browser:
         }
         lines = [f"{method} {path} HTTP/1.1", *(f"{k}: {v}" for k, v in headers.items()), "", ""]
         writer.write("\r\n".join(lines).encode() + body)
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(300):
             status, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().split("\r\n")
             length = 0
             for name, _, value in (field.partition(": ") for field in fields):

@@ -1,0 +1,140 @@
+"""Heavy work that one person asks for, and what it does to everybody else's lesson.
+
+A new heavy feature adds a function to `ALL`, and its data to `bench/site/heavy.py`.
+"""
+
+import asyncio
+import json
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from bench.browser import Browser
+from bench.pupil import Pupil, Tally, sign_in
+
+SHORTEST_SECONDS = 6
+School = dict[str, Any]
+
+
+def teacher(port: int, school: School) -> Browser:
+    return Browser(port, sessionid=school["teacher"])
+
+
+async def nothing(port: int, school: School, tally: Tally) -> None:
+    await asyncio.sleep(20)
+
+
+async def accept(port: int, school: School, tally: Tally) -> None:
+    """A word is accepted in 1,710 answers."""
+    path, word = f"/api/v1/assignments/{school['answered']}/accept/", school["refused_word"]
+    changed = await teacher(port, school).post(path, {"word": word, "for_class": True})
+    if len(changed["changes"]) != school["answers"]:
+        tally.errors["an answer was not marked again"] += 1
+
+
+async def own_lists(port: int, school: School, tally: Tally) -> None:
+    """Five classes come to climb, each on a list of 200,000 words. Their words are timed too."""
+    pupils = await sign_in(port, school["with_own_lists"], tally)
+    until = time.monotonic() + 10
+    await asyncio.gather(*(p.keep_typing(p.one_rung, 3, lambda due: due < until) for p in pupils))
+
+
+async def own_ladders(port: int, school: School, tally: Tally) -> None:
+    """30 pupils come for 20 ladders each, just after Assign. It ends when each has the first."""
+    assignment = school["own_ladders"]
+
+    async def arrive(browser: Browser) -> None:
+        while b"board-state" not in await browser.get(f"/my/assignments/{assignment}/1/"):
+            await asyncio.sleep(1)
+
+    async def signed_in(card: str) -> Browser:
+        browser = Browser(port)
+        await browser.get(f"/card/{card}/")
+        return browser
+
+    browsers = [await signed_in(card) for card in school["cards"]]
+    await teacher(port, school).post(f"/api/v1/assignments/{assignment}/assign/", {})
+    await asyncio.gather(*map(arrive, browsers))
+
+
+async def searches(port: int, school: School, tally: Tally) -> None:
+    """A guest asks the Worksheet page for the hardest ladders, eight times at once."""
+    form = {"source": "suggest", "preset": "hardest", "level": "all", "again": "replace"}
+    form |= {"help_level": "none", "spare": "0", "paper": "a4"}
+    await asyncio.gather(
+        *(
+            Browser(port).submit("/worksheet/", **form, lexicon=lexicon, length=length)
+            for lexicon in ("en", "en-GB", "de", "fr")
+            for length in ("5", "6")
+        )
+    )
+
+
+async def word_list(port: int, school: School, tally: Tally) -> None:
+    """An xlsx word list of 500,000 rows is imported."""
+    file = Path(school["xlsx"]).read_bytes()
+    made = await teacher(port, school).submit("/api/v1/word-lists/", name="Long", file=file)
+    if json.loads(made)["word_count"] < 490_000:
+        tally.errors["the list was not read"] += 1
+
+
+async def roster(port: int, school: School, tally: Tally) -> None:
+    """A class list of 2,000 pupils is imported."""
+    browser = teacher(port, school)
+    made = await browser.post("/api/v1/classes/", {"name": "Everyone"})
+    names = "\n".join(f"Pupil{number} Example" for number in range(2000))
+    await browser.post(f"/api/v1/classes/{made['id']}/roster/", {"text": names})
+
+
+async def export(port: int, school: School, tally: Tally) -> None:
+    """An account with those answers and lists is exported, and its gradebook."""
+    browser = teacher(port, school)
+    await browser.get("/api/v1/account/export/")
+    await browser.get(f"/api/v1/classes/{school['class']}/gradebook/xlsx/")
+
+
+async def erase(port: int, school: School, tally: Tally) -> None:
+    """The class of those answers is erased."""
+    path = f"/api/v1/classes/{school['class']}/erase/"
+    await teacher(port, school).post(path, {"name": "Heavy"})
+
+
+ALL: dict[str, Callable[[int, School, Tally], Awaitable[None]]] = {
+    each.__name__: each
+    for each in (accept, own_lists, own_ladders, searches, word_list, roster, export, erase)
+}
+
+
+async def lesson(port: int, school: School, pause: float, names: list[str]) -> Tally:
+    tally = Tally()
+    pupils = await sign_in(port, school["classes"], tally)
+    await teacher(port, school).get("/classes/")
+    print(f"{len(pupils)} pupils, a word every {pause:g} s each")
+    quiet = None
+    for work in [nothing, *(ALL[name] for name in names)]:
+        tally.seconds.clear()
+        took = await _climb_during(pupils, pause, work(port, school, tally))
+        usual, slowest = tally.milliseconds(95), 1000 * max(tally.seconds)
+        quiet = quiet or usual
+        print(
+            f"  {work.__name__:12} took {took:5.1f} s. 95% of {len(tally.seconds):4} answers: "
+            f"{usual:4.0f} ms, {usual / quiet:4.1f} times the quiet; slowest {slowest:4.0f} ms"
+        )
+    return tally
+
+
+async def _climb_during(pupils: list[Pupil], pause: float, work: Awaitable[None]) -> float:
+    """Returns how long the work took."""
+    began, ended = time.monotonic(), float("inf")
+
+    def goes_on(due: float) -> bool:
+        return due < max(ended, began + SHORTEST_SECONDS)
+
+    climbing = asyncio.gather(*(p.keep_typing(p.one_rung, pause, goes_on) for p in pupils))
+    try:
+        await work
+    finally:
+        ended = time.monotonic()
+    await climbing
+    return ended - began

@@ -1,0 +1,74 @@
+"""What `bench.disturbances` works on. This runs inside the installation."""
+
+import json
+from random import Random
+from string import ascii_lowercase
+
+from django.conf import settings
+from django.db import transaction
+from openpyxl import Workbook
+
+from bench.pupil import WANDER
+from bench.site.school import described
+from classroom.answers.log import append, new_event, open_submission
+from classroom.assignments.word_lists import import_word_list
+from classroom.classes.enrolling import add_pupils
+from classroom.models import SchoolClass, Teacher
+from tests.factories import COLD_WARM, client_for, make_assignment, make_class, make_teacher
+
+REFUSED = "cald"
+
+
+def made_up_words(count: int, seed: int) -> list[str]:
+    random = Random(seed)
+    return ["".join(random.choices(ascii_lowercase, k=random.randint(5, 9))) for _ in range(count)]
+
+
+def class_of(teacher: Teacher, name: str, size: int) -> SchoolClass:
+    school_class = make_class(teacher, name)
+    add_pupils(school_class, [(f"Pupil{number}", "Example") for number in range(size)])
+    return school_class
+
+
+def class_with_own_list(teacher: Teacher, number: int) -> dict[str, object]:
+    words = [*made_up_words(200_000, number), *COLD_WARM, *WANDER.split()]
+    word_list = import_word_list(teacher, f"List {number}", "en", "\n".join(words))
+    school_class = class_of(teacher, f"Own list {number}", 10)
+    return described(make_assignment(school_class, word_list=word_list))
+
+
+def long_xlsx() -> str:
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    for word in made_up_words(500_000, 0):
+        sheet.append([word])
+    settings.DATA_DIR.mkdir(parents=True, exist_ok=True)
+    workbook.save(path := settings.DATA_DIR / "long.xlsx")
+    return str(path)
+
+
+@transaction.atomic
+def make_heavy_work() -> None:
+    teacher = make_teacher("Heavy")
+    school_class = class_of(teacher, "Heavy", 30)
+    pupils, answers = list(school_class.pupils.all()), 0
+    for _week in range(3):
+        answered = make_assignment(school_class, [COLD_WARM] * 19, mode="test")
+        for puzzle in answered.puzzles.all():
+            for pupil in pupils:
+                words = [new_event("word", word=word) for word in [REFUSED, *COLD_WARM[2:]]]
+                append(open_submission(puzzle, pupil), [*words, new_event("hand_in")])
+                answers += 1
+    draft = make_assignment(school_class, [COLD_WARM] * 20, own_ladders=True, assigned_at=None)
+    work = {
+        "teacher": client_for(teacher).cookies["sessionid"].value,
+        "class": school_class.pk,
+        "cards": [pupil.card_token for pupil in pupils],
+        "answered": answered.pk,
+        "answers": answers,
+        "refused_word": REFUSED,
+        "own_ladders": draft.pk,
+        "with_own_lists": [class_with_own_list(teacher, number) for number in range(5)],
+        "xlsx": long_xlsx(),
+    }
+    print(json.dumps(work))
