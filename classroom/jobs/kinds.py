@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_noop
+
 SOLVE_QUEUE = "solve"
 PRINT_QUEUE = "print"
 GUEST_QUEUE = "guest"  # guests' PDFs, apart so that they never hold up a teacher's
@@ -21,15 +23,35 @@ class Kind:
     queue: str
     # A function of (job, progress), by dotted path. It may run twice, so it must be idempotent.
     handler: str
+    label: str  # what the administrator sees it listed as
+    # Whether she may read why it failed. Most reasons could name a pupil or quote a guest.
+    shows_reason: bool = False
 
 
 KINDS = {
-    "solve": Kind(SOLVE_QUEUE, "classroom.assignments.solving.solve_job"),
-    "deal": Kind(SOLVE_QUEUE, "classroom.assignments.dealing.deal_job"),
-    "accept": Kind(SOLVE_QUEUE, "classroom.reports.accepted_words.accept_job"),
-    "print": Kind(PRINT_QUEUE, "classroom.printing.documents.render_job"),
-    "guest_print": Kind(GUEST_QUEUE, "classroom.printing.documents.render_job"),
-    "reset_mail": Kind(GUEST_QUEUE, "classroom.accounts.resetting.mail_job"),
+    "solve": Kind(
+        SOLVE_QUEUE, "classroom.assignments.solving.solve_job", gettext_noop("Solving ladders")
+    ),
+    "deal": Kind(
+        SOLVE_QUEUE,
+        "classroom.assignments.dealing.deal_job",
+        gettext_noop("Dealing ladders to pupils"),
+    ),
+    "accept": Kind(
+        SOLVE_QUEUE, "classroom.reports.accepted_words.accept_job", gettext_noop("Accepting a word")
+    ),
+    "print": Kind(
+        PRINT_QUEUE, "classroom.printing.documents.render_job", gettext_noop("A teacher’s PDF")
+    ),
+    "guest_print": Kind(
+        GUEST_QUEUE, "classroom.printing.documents.render_job", gettext_noop("A guest’s PDF")
+    ),
+    "reset_mail": Kind(
+        GUEST_QUEUE,
+        "classroom.accounts.resetting.mail_job",
+        gettext_noop("Password reset e-mail"),
+        shows_reason=True,
+    ),
 }
 
 # Functions without arguments that delete what has expired. They run every minute.

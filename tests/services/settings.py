@@ -5,4 +5,4 @@ from classroom.settings import *  # noqa: F403
 
 JOB_LEASE_SECONDS = 6
 for name in ("solve", "crash", "die", "count"):
-    KINDS[name] = Kind(SOLVE_QUEUE, f"tests.services.handlers.{name}")
+    KINDS[name] = Kind(SOLVE_QUEUE, f"tests.services.handlers.{name}", name)
