@@ -40,6 +40,8 @@ if PUBLIC_URL.startswith("https://"):
 # How many proxies stand before the server, each adding to X-Forwarded-For.
 PROXY_COUNT = env.int("LADDERGRAM_PROXIES", 1 if PUBLIC_URL.startswith("https://") else 0)
 
+REDIS_URL = env.str("REDIS_URL", "")
+
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db("DATABASE_URL")}
@@ -54,7 +56,9 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
+    DATABASES["default"]["CONN_MAX_AGE"] = 600
 else:
+    DATABASES["default"].update(ENGINE="classroom.hosting.postgresql", CONN_MAX_AGE=0)
     DATABASES["default"]["OPTIONS"] = {
         # Without these, a request waits many minutes for a database host that has vanished.
         "connect_timeout": 5,
@@ -65,11 +69,11 @@ else:
         "server_side_binding": True,
         "prepare_threshold": 5,
         **DATABASES["default"].get("OPTIONS", {}),
+        # For the requests of each process. Without Redis, one web process serves alone.
+        "pool": {"min_size": 0, "max_size": 4 if REDIS_URL else 8, "max_idle": 60},
     }
-DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
 # Web processes, with PostgreSQL and Redis. 0 means one for each core, up to four.
 WEB_PROCESSES = int(env.str("LADDERGRAM_PROCESSES", "") or 0)
 JOB_SECONDS = 600

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from classroom.accounts.limits import Throttled
+from classroom.hosting.connections import give_back_connection
 
 # Together far fewer than the server's threads, so some are always free for others.
 PLACES_FOR_STRANGERS = 3
@@ -28,6 +29,7 @@ def turn(*, known: bool) -> Iterator[None]:
     if not _places[known].acquire(blocking=False):
         raise Throttled(_("The server is busy checking passwords. Try again in a moment."))
     try:
+        give_back_connection()
         with _one_core:
             yield
     finally:

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from celery import Celery
@@ -20,7 +21,7 @@ def site():
 
 @pytest.fixture(scope="module")
 def school(site):
-    return seed_school(site)
+    return seed_school(site, assignments=35)
 
 
 @pytest.fixture
@@ -174,6 +175,39 @@ def test_a_lesson_and_a_job_outlive_a_crash_of_postgresql(site, lesson, pango):
     assert lesson.statuses == {200, 503}
     lesson.assert_each_rung_is_stored_once()
     assert lesson.end_of(job)["status"] == "done"
+
+
+def a_class_and_its_teacher_ask(site, lesson):
+    """The statuses of many requests at once, to the web processes and their background ones."""
+    requests = [
+        request
+        for pupil in lesson.school["pupils"]
+        for request in [
+            ("POST", f"/api/v1/my/puzzles/{lesson.puzzle}/open/", pupil),
+            ("GET", "/api/v1/classes/", lesson.school["teacher"]),
+        ]
+    ]
+    with ThreadPoolExecutor(len(requests)) as browsers:
+        return set(browsers.map(lambda r: ask(site, r[0], r[1], session=r[2])[0], requests))
+
+
+def test_many_threads_share_few_connections(site, lesson):
+    for name in BACKGROUND:
+        site.services[name].kill()
+    assert a_class_and_its_teacher_ask(site, lesson) == {200}
+    [(count,)] = site.sql(
+        "SELECT count(*) FROM pg_stat_activity"
+        " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    )
+    assert 2 <= count <= 2 * 8
+
+
+@pytest.mark.parametrize("end", ["stop", "crash"])
+def test_no_request_meets_a_connection_from_before_postgresql_restarted(site, lesson, end):
+    assert a_class_and_its_teacher_ask(site, lesson) == {200}
+    getattr(site.postgres, end)()
+    site.postgres.start()
+    assert a_class_and_its_teacher_ask(site, lesson) == {200}
 
 
 def test_postgresqls_log_quotes_no_row(site, lesson):
