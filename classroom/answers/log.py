@@ -19,6 +19,11 @@ from ladders import normalize
 MAX_ENTRIES = 5000
 COLLISIONS_TOLERATED = 50
 OPENING_AND_CLOSING = (Entry.Kind.REOPEN, Entry.Kind.HAND_IN)
+UNUSED_IN_CLIMBING = [
+    *(f"puzzle__{name}" for name in Puzzle.EDITING_FIELDS),
+    *(f"assignment__{name}" for name in ("title", "note", "link_token", "created_at", "opens_at")),
+    *(f"assignment__school_class__{name}" for name in ("name", "code", "time_zone", "created_at")),
+]
 
 
 class LogIsFull(Exception):
@@ -30,7 +35,9 @@ class Overtaken(Exception):
 
 
 def with_task() -> SubmissionQuerySet:
-    return Submission.objects.select_related("puzzle", "assignment__school_class")
+    """Submissions with what it takes to judge a word and draw the board, and little else."""
+    submissions = Submission.objects.select_related("puzzle", "assignment__school_class")
+    return submissions.defer(*UNUSED_IN_CLIMBING)
 
 
 _of_pupil = PreparedQuery(lambda: with_task().visible_to(Pupil(pk=-1)).filter(pk=-2), -1, -2)

@@ -198,6 +198,8 @@ class Puzzle(models.Model):
     redealt = models.JSONField(default=list)
 
     objects = PuzzleQuerySet.as_manager()
+    # Slow to read, and of no use in answering or marking.
+    EDITING_FIELDS = ("solution", "previous_key", "redealt")
 
     class Meta:
         ordering = ["position", "pk"]

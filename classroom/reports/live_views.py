@@ -16,6 +16,7 @@ from classroom.finding import assignment_or_404
 from classroom.links import is_loopback, public_url
 from classroom.models import Teacher
 from classroom.reports.finding import number_in
+from classroom.reports.live_cards import progress_html
 from classroom.reports.routes import class_routes
 from classroom.reports.standings import State, live_standings
 from classroom.route_picture import route_picture
@@ -31,7 +32,7 @@ def live_board(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     context = {
         "assignment": assignment,
         "tab": "live",
-        "standings": everyone,
+        "cards": [(standing, progress_html(standing)) for standing in everyone],
         "counts": [(s, counts[s]) for s in State if counts[s] or s != State.PAUSED],
         "join_address": public_url(request, reverse("join")).rstrip("/"),
         "join_link": join_link,

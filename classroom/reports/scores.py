@@ -81,7 +81,7 @@ def _full_marks_of_ladders(
     by_id = {assignment.pk: assignment for assignment in assignments}
     ready = Puzzle.objects.filter(assignment__in=assignments, status=Puzzle.Status.READY)
     marks: dict[tuple[int, int | None], dict[int, int]] = defaultdict(dict)
-    for puzzle in ready.order_by().defer("clues", "solution"):
+    for puzzle in ready.order_by().defer("clues", *Puzzle.EDITING_FIELDS):
         task = Task(by_id[puzzle.assignment_id], puzzle)
         marks[puzzle.assignment_id, puzzle.pupil_id][puzzle.position] = task.full_marks
     return marks

@@ -1,6 +1,7 @@
 """Where each pupil stands on one assignment. A few queries, whatever the size of the class."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -163,12 +164,12 @@ class Standing:
         return next((answer for answer in self.answers if answer.position == position), None)
 
 
-def standings(assignment: Assignment) -> list[Standing]:
+def standings(assignment: Assignment, defer: Sequence[str] = ()) -> list[Standing]:
     """Everyone that it is set for, and anyone who worked on it before leaving. None of a draft."""
     if assignment.assigned_at is None:
         return []
-    submissions = {(s.pupil_id, s.puzzle_id): s for s in assignment.submissions.all()}
-    ready = assignment.puzzles.filter(status=Puzzle.Status.READY).defer("solution")
+    submissions = {(s.pupil_id, s.puzzle_id): s for s in assignment.submissions.defer(*defer)}
+    ready = assignment.puzzles.filter(status=Puzzle.Status.READY).defer(*Puzzle.EDITING_FIELDS)
     ladders: dict[int | None, dict[int, Puzzle]] = defaultdict(dict)
     for puzzle in ready:
         ladders[puzzle.pupil_id][puzzle.position] = puzzle
@@ -188,7 +189,8 @@ def standings(assignment: Assignment) -> list[Standing]:
 
 def live_standings(assignment: Assignment) -> list[Standing]:
     """Without those who have left or moved, for whom no lesson waits."""
-    return [each for each in standings(assignment) if each.pupil.is_in(assignment.school_class_id)]
+    everyone = standings(assignment, defer=("faults", "first_tries", "typed"))
+    return [each for each in everyone if each.pupil.is_in(assignment.school_class_id)]
 
 
 def dealt_standings(assignment: Assignment) -> list[Standing]:

@@ -3,6 +3,8 @@ import secrets
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -227,3 +229,15 @@ def test_a_worksheet_s_link_leads_each_to_the_right_place_and_signs_nobody_in(
     assert client_for(make_pupil(make_class(other_teacher))).get(link).url.startswith(names)
     assert client.get(link).url.startswith(names)
     assert "sessionid" not in client.cookies
+
+
+@pytest.mark.parametrize("options", [{}, {"mode": "test"}, {"kind": "clue", "help_level": "fill"}])
+def test_a_word_takes_three_reads_and_two_writes(school_class, pupil, options):
+    assignment = make_assignment(school_class, key_release="after_hand_in", **options)
+    client, submission = client_for(pupil), open_submission(assignment.puzzles.get(), pupil)
+    url = reverse("api-my-events", args=[submission.pk])
+    for sent in [event(word="cxrd"), event(word="cord"), event("hint"), event("hand_in")]:
+        with CaptureQueriesContext(connection) as queries:
+            assert client.post(url, {"events": [sent]}, "application/json").status_code == 200
+        verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
+        assert verbs == ["SELECT"] * 3 + ["UPDATE", "INSERT"]
