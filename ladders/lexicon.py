@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -56,6 +57,10 @@ class Lexicon:
     def shelf(self, length: int, folded: bool) -> Shelf:
         shelf: Shelf | None = self._shelves.peek((length, folded))
         return shelf or self._shelve(length, folded)
+
+    def shelf_with(self, key: str, folded: bool) -> Shelf:
+        """A shelf on which to look up this key, and no other."""
+        return self.shelf(len(key), folded)
 
     def with_ligatures(self, word: str) -> str:
         """The word with œ or oe, and æ or ae, as this lexicon has it: cœur, but moelle."""
@@ -115,13 +120,13 @@ class Lexicon:
         for word in grades.keys() & language.levels.keys():
             grades[word] = language.levels[word]
         grades = dict.fromkeys(rarer, ALL) | grades if rarer else grades
-        for word in grades.keys() & language.sensitive:
+        for word in _among(grades, language.sensitive):
             grades[word] = SENSITIVE | (ALL if self.built_in else COMMON)
-        for word in grades.keys() & language.blocked:
+        for word in _among(grades, language.blocked):
             grades[word] |= BLOCKED
         if not self.built_in:
             # Lists for word games drop their accents, which makes no word polite.
-            for word in grades.keys() & (language.blocked_folded - language.blocked):
+            for word in _among(grades, language.blocked_folded) - language.blocked:
                 known = _built_in(self.language).shelf(len(word), True)
                 if known.grades.get(word, BLOCKED) & BLOCKED:
                     grades[word] |= BLOCKED
@@ -129,6 +134,11 @@ class Lexicon:
                 if ("œ" in word or "æ" in word) and untie(word) in language.blocked:
                     grades[word] |= BLOCKED
         return grades
+
+
+def _among(grades: dict[str, int], listed: frozenset[str]) -> AbstractSet[str]:
+    """The words that are in both, found by going through the fewer."""
+    return listed.intersection(grades) if len(grades) < len(listed) else grades.keys() & listed
 
 
 def _fold_all(words: list[str]) -> list[str]:

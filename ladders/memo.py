@@ -1,8 +1,8 @@
-"""A small cache that its owner takes with it when it goes."""
+"""Small caches that their owner takes with it when it goes."""
 
 from collections.abc import Callable
 from threading import Lock
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -29,3 +29,24 @@ class Memo:
 
     def __len__(self) -> int:
         return len(self._values)
+
+
+class WeighedMemo(Generic[T]):
+    """Holds the values used last, up to a total weight. A value may gain weight while held."""
+
+    def __init__(self, limit: int, weigh: Callable[[T], int]) -> None:
+        self._limit, self._weigh = limit, weigh
+        self._values: dict[object, T] = {}
+        self._lock = Lock()
+
+    def get(self, key: object, make: Callable[[], T]) -> T:
+        with self._lock:
+            values = self._values
+            value = values[key] = values.pop(key) if key in values else make()
+            while len(values) > 1 and sum(map(self._weigh, values.values())) > self._limit:
+                del values[next(iter(values))]
+        return value
+
+    def clear(self) -> None:
+        with self._lock:
+            self._values.clear()

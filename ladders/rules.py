@@ -91,7 +91,7 @@ class Rules:
             return key
         if word == key:
             word = next((normalize(other) for other in meant if self.key(other) == key), word)
-        shelf = self.lexicon.shelf(len(key), True)
+        shelf = self.lexicon.shelf_with(key, True)
         if word in shelf.variants or key not in shelf.grades:
             return word
         return shelf.spellings.get(key, key)
@@ -117,7 +117,7 @@ class Rules:
     # The rest serves the engine. A node is a word with one character for each box.
 
     def grade(self, key: str) -> int | None:
-        return self.lexicon.shelf(len(key), self.fold_diacritics).grades.get(key)
+        return self.lexicon.shelf_with(key, self.fold_diacritics).grades.get(key)
 
     def avoids(self, key: str) -> bool:
         return bool(self.avoid) and key in self._keys("avoid")

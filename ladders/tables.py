@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,7 @@ from bs4.dammit import UnicodeDammit
 from ladders.sentences import BadInput, Message, gettext_noop
 
 SheetTest = Callable[[list[list[str]]], bool]
+Progress = Callable[[float], None]  # told how much is done, from 0 to 1
 
 # Sheet XML is about eight times the size of its zip.
 UNZIPPED_PER_BYTE = 12
@@ -66,12 +67,13 @@ class Table:
     """The sheet that was read, if the workbook shows several."""
 
 
-def read_rows(data: bytes | str, *, max_bytes: int, max_rows: int) -> list[list[str]]:
-    return read_table(data, max_bytes=max_bytes, max_rows=max_rows).rows
-
-
 def read_table(
-    data: bytes | str, *, max_bytes: int, max_rows: int, prefer: SheetTest = bool
+    data: bytes | str,
+    *,
+    max_bytes: int,
+    max_rows: int,
+    prefer: SheetTest = bool,
+    progress: Progress = lambda done: None,
 ) -> Table:
     """Tell the format by content, since file names mislead. Raises BadInput."""
     if len(data) > max_bytes:
@@ -79,7 +81,7 @@ def read_table(
     if isinstance(data, str):
         return _read_text(data, max_rows)
     if data.startswith(ZIP_SIGNATURE):
-        return _read_workbook(data, max_bytes * UNZIPPED_PER_BYTE, max_rows, prefer)
+        return _read_workbook(data, max_bytes * UNZIPPED_PER_BYTE, max_rows, prefer, progress)
     if data.startswith(OLD_OFFICE_SIGNATURE):
         raise _problem("old_or_locked_workbook")
     # By its byte-order mark, else the first of these that fits. Statistics misread short lists.
@@ -163,36 +165,51 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
         raise _problem("bad_quotes", line=last_good_line + 1) from error
 
 
-def _read_workbook(data: bytes, max_unzipped: int, max_rows: int, prefer: SheetTest) -> Table:
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
+        raise _problem("unreadable_file") from error
+
+
+def _read_workbook(
+    data: bytes, max_unzipped: int, max_rows: int, prefer: SheetTest, progress: Progress
+) -> Table:
     """From the sheet that was open when saved: the first preferred, else the first not empty."""
     import openpyxl  # Slow to import, and most lists are text.
 
+    def rows_of(sheet: Any) -> Iterator[list[str]]:
+        for row in _sheet_rows(sheet):
+            progress(file.tell() / len(data))  # No sheet can be trusted to know its length.
+            yield row
+
     first, file = Table([]), io.BytesIO(data)
-    try:
-        with zipfile.ZipFile(file) as archive:
-            # zipfile stops at a member's declared size, so the declaration can be trusted.
-            if sum(member.file_size for member in archive.infolist()) > max_unzipped:
-                raise _problem("too_many_cells")
-        with (
-            warnings.catch_warnings(action="ignore"),  # About styles, which are not read.
-            closing(
-                openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-            ) as workbook,
-        ):
-            shown = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-            for sheet in sorted(shown, key=lambda each: each is not workbook.active)[:MAX_SHEETS]:
-                sheet.reset_dimensions()  # Many exporters declare them wrongly.
-                cells = sheet.iter_rows(max_row=EXCEL_ROWS)
-                rows = _tidy((list(map(_cell_text, row)) for row in cells), max_rows)
+    with _refusing_damage(), zipfile.ZipFile(file) as archive:
+        # zipfile stops at a member's declared size, so the declaration can be trusted.
+        unzipped = sum(member.file_size for member in archive.infolist())
+    if unzipped > max_unzipped:
+        raise _problem("too_many_cells")
+    with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
+        with _refusing_damage():
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            shown.sort(key=lambda each: each is not book.active)
+        with closing(book):
+            for sheet in shown[:MAX_SHEETS]:
+                rows = _tidy(rows_of(sheet), max_rows)
                 table = Table(rows, sheet=sheet.title if len(shown) > 1 else "")
                 if rows and prefer(rows):
                     return table
                 first = first if first.rows else table
-    except BadInput:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
-        raise _problem("unreadable_file") from error
     return first
+
+
+def _sheet_rows(sheet: Any) -> Iterator[list[str]]:
+    with _refusing_damage():
+        sheet.reset_dimensions()  # Many exporters declare them wrongly.
+        for row in sheet.iter_rows(max_row=EXCEL_ROWS):
+            yield list(map(_cell_text, row))
 
 
 def _cell_text(cell: Any) -> str:

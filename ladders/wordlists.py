@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ladders.grading import LANGUAGES, grading
@@ -42,12 +43,21 @@ class WordListReport:
     blocked: int = 0  # how many of `words` stay blocked, unless a class allows them
 
 
-def read_word_list(data: bytes | str, language: str = "en") -> WordListReport:
-    """The words of a text, CSV or xlsx file, in their order, each once."""
-    from ladders.tables import read_rows  # late: a spreadsheet reader is slow to import
+def read_word_list(
+    data: bytes | str,
+    language: str = "en",
+    *,
+    progress: Callable[[float], None] = lambda done: None,
+) -> WordListReport:
+    """The words of a text, CSV or xlsx file, in their order, each once.
+
+    `progress` is told how much of an xlsx file has been read, from 0 to 1.
+    """
+    from ladders.tables import read_table  # late: a spreadsheet reader is slow to import
 
     require_one_of(language, LANGUAGES, "unknown_language")
-    headings, cells = _word_cells(read_rows(data, max_bytes=MAX_BYTES, max_rows=MAX_ROWS))
+    table = read_table(data, max_bytes=MAX_BYTES, max_rows=MAX_ROWS, progress=progress)
+    headings, cells = _word_cells(table.rows)
     words: dict[str, None] = {}
     left_out: list[LeftOut] = []
     counts: Counter[str] = Counter()

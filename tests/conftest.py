@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 from hypothesis import settings
 
-from classroom.assignments.rules import own_lexicon
+from classroom.assignments.rules import own_lexicons
 from tests import needs
 from tests.factories import make_assignment, make_class, make_pupil, make_teacher
 
@@ -19,7 +19,7 @@ settings.load_profile("seeded")
 def _fresh_process_state():
     yield
     translation.deactivate()
-    own_lexicon.cache_clear()  # a rolled-back list's id is given again
+    own_lexicons.clear()  # a rolled-back list's id is given again
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from classroom import models
+from classroom.assignments.word_lists import import_word_list
 from classroom.printing.forms import AssignmentPrintForm
 from classroom.printing.orders import Order
 from tests.factories import climb, make_assignment, make_class, make_pupil, make_teacher
@@ -87,9 +88,7 @@ def make_world():
         "tokens": models.ApiToken.objects.issue(teacher, f"{MARK} token")[0],
         "invitations": models.Invitation.objects.create(note=MARK, expires_at=tomorrow),
         "clues": models.Clue.objects.create(teacher=teacher, language="en", word="cat", text=MARK),
-        "word-lists": models.WordList.objects.create(
-            owner=teacher, name=f"{MARK} words", words="cat\ncot", word_count=2
-        ),
+        "word-lists": import_word_list(teacher, f"{MARK} words", "en", "cat cot"),
         "teacher_pk": colleague.pk,
         "pupil_pk": pupil.pk,
         "job_id": job.pk,

@@ -229,7 +229,7 @@ class OptionsForm(WordRulesForm):
     def _offer_word_lists(self, teacher: Teacher, assignment: Assignment) -> None:
         # The list in use stays on offer, even if it is a co-teacher's or has been deleted.
         offered = Q(pk__in=WordList.objects.visible_to(teacher)) | Q(pk=assignment.word_list_id)
-        lists = WordList.objects.filter(offered).defer("words", "left_out")
+        lists = WordList.objects.filter(offered).defer("left_out")
         self.word_lists = {f"list-{each.pk}": each for each in lists}
         own = [(value, each.name) for value, each in self.word_lists.items()]
         accented = [v for v, each in self.word_lists.items() if each.language in ACCENTED_LANGUAGES]

@@ -1,17 +1,25 @@
 """From an assignment's row to the engine's rules."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from operator import attrgetter
 
 from classroom.models import Assignment, WordList
-from ladders import Lexicon, Rules, lexicon_from_words, load_lexicon
+from ladders import Lexicon, Rules, load_lexicon
+from ladders.filing import FiledLexicon
+from ladders.memo import WeighedMemo
+
+MAX_MEMORY = 256_000_000  # bytes, for the own lists of one process
+own_lexicons = WeighedMemo[FiledLexicon](MAX_MEMORY, attrgetter("memory"))
 
 
-@lru_cache(maxsize=4)
 def own_lexicon(word_list_id: int) -> Lexicon:
     """Safe to cache, since a list's words never change and its id is never given again."""
-    word_list = WordList.objects.get(pk=word_list_id)
-    return lexicon_from_words(word_list.words.split(), word_list.language, word_list.name)
+
+    def make() -> FiledLexicon:
+        word_list = WordList.objects.only("name", "language").get(pk=word_list_id)
+        return FiledLexicon(word_list.name, word_list.language, word_list.text_of)
+
+    return own_lexicons.get(word_list_id, make)
 
 
 def rules_of(assignment: Assignment, key: Iterable[str] = ()) -> Rules:

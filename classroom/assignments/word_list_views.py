@@ -18,7 +18,7 @@ from classroom.assignments import word_lists
 from classroom.assignments.forms import show_refusal
 from classroom.assignments.views import form_page, posted
 from classroom.forms import WORD_INPUT
-from classroom.models import Clue, Teacher, WordList
+from classroom.models import Clue, Job, Teacher, WordList
 from ladders.wordlists import MAX_BYTES
 
 WORDS_SHOWN = 40
@@ -50,8 +50,21 @@ class WordListForm(forms.Form):
     )
 
 
-def _her_list(teacher: Teacher, pk: int) -> WordList:
-    return get_object_or_404(WordList.objects.visible_to(teacher), pk=pk)
+def _her_list(teacher: Teacher, pk: int, *, unready: bool = False) -> WordList:
+    return get_object_or_404(WordList.objects.visible_to(teacher, unready=unready), pk=pk)
+
+
+def _add(teacher: Teacher, form: WordListForm) -> WordList | None:
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            content = word_lists.pasted_or_uploaded(data["text"], data["file"])
+            return word_lists.import_word_list_soon(
+                teacher, data["name"], data["language"], content
+            )
+        except ValidationError as refusal:
+            show_refusal(form, refusal)
+    return None
 
 
 @teacher_page
@@ -59,29 +72,38 @@ def _her_list(teacher: Teacher, pk: int) -> WordList:
 def index(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     initial = {"language": get_language()}
     form = WordListForm(posted(request), request.FILES or None, initial=initial)
-    if form.is_valid():
-        data = form.cleaned_data
-        try:
-            content = word_lists.pasted_or_uploaded(data["text"], data["file"])
-            word_list = word_lists.import_word_list(
-                teacher, data["name"], data["language"], content
-            )
-        except ValidationError as refusal:
-            show_refusal(form, refusal)
-        else:
-            return redirect("word-list", word_list.pk)
-    context = {"form": form, "word_lists": WordList.objects.visible_to(teacher).defer("left_out")}
-    return render(request, "assignments/word_lists.html", context)
+    if word_list := _add(teacher, form):
+        return redirect("word-list", word_list.pk)
+    hers = WordList.objects.visible_to(teacher, unready=True).defer("left_out")
+    return render(request, "assignments/word_lists.html", {"form": form, "word_lists": hers})
+
+
+def _unready(request: HttpRequest, teacher: Teacher, word_list: WordList) -> HttpResponse:
+    """The import's progress; or why it failed, with a form whose list takes this one's place."""
+    job, form = word_lists.job_of(word_list), None
+    if job and job.status == Job.Status.DONE:  # just now
+        return redirect("word-list", word_list.pk)
+    if job and job.status == Job.Status.FAILED:
+        initial = {"name": word_list.name, "language": word_list.language}
+        initial["text"] = word_lists.pasted_text(word_list, job)
+        form = WordListForm(posted(request), request.FILES or None, initial=initial)
+        if mended := _add(teacher, form):
+            word_lists.delete_word_list(word_list)
+            return redirect("word-list", mended.pk)
+    context = {"word_list": word_list, "job": job, "form": form}
+    return render(request, "assignments/word_list_unready.html", context)
 
 
 @teacher_page
-@require_safe
+@form_page
 def detail(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    word_list = _her_list(teacher, pk)
+    word_list = _her_list(teacher, pk, unready=True)
+    if not word_list.is_ready:
+        return _unready(request, teacher, word_list)
     counts = word_list.left_out.get("counts", {})
     context = {
         "word_list": word_list,
-        "sample": word_list.words.split(maxsplit=WORDS_SHOWN)[:WORDS_SHOWN],
+        "sample": word_list.first_words(WORDS_SHOWN),
         "counts": [(REASON_NAMES[reason], count) for reason, count in counts.items()],
         "left_out_count": sum(counts.values()),
         "entries": word_lists.left_out_entries(teacher, word_list),
@@ -112,7 +134,7 @@ def offer(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @teacher_page
 @require_POST
 def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    word_list = _her_list(teacher, pk)
+    word_list = _her_list(teacher, pk, unready=True)
     if not word_lists.may_manage(teacher, word_list):
         raise Http404
     word_lists.delete_word_list(word_list)

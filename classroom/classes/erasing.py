@@ -144,7 +144,7 @@ def erase_account(teacher: Teacher, password: str) -> None:
             erase_class(school_class)
         # A co-teacher may be waiting for these.
         teacher.jobs.exclude(school_class=None).exclude(kind="print").update(teacher=None)
-        WordList.objects.filter(owner=teacher, assignments=None).defer("words").delete()
+        WordList.objects.filter(owner=teacher, assignments=None).delete()
         # A co-teacher's assignment needs the words, but not whatever else her file held.
         teacher.word_lists.update(deleted_at=timezone.now(), offered_to_all=False, left_out={})
         teacher.delete()

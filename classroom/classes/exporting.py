@@ -1,6 +1,7 @@
 """Everything stored about a pupil, a class or an account, without the secrets that sign in."""
 
 import json
+from base64 import b64encode
 from collections import defaultdict
 from typing import Any
 
@@ -17,6 +18,7 @@ from classroom.models import (
     SchoolClass,
     Submission,
     Teacher,
+    WordList,
 )
 
 Record = dict[str, Any]
@@ -72,7 +74,7 @@ def account_data(teacher: Teacher) -> Record:
     return {
         "account": _record(teacher),
         "api_tokens": _records(teacher.api_tokens.all()),
-        "word_lists": _records(teacher.word_lists.all()),
+        "word_lists": [_word_list(each) for each in teacher.word_lists.all()],
         "clues": _records(teacher.clues.all()),
         "classes": [class_data(school_class) for school_class in classes_with_bin(teacher)],
     }
@@ -93,6 +95,13 @@ def _moved_pupils(school_class: SchoolClass) -> list[Record]:
     moved = Pupil.objects.filter(named).exclude(school_class=school_class)
     names = moved.values("id", "first_name", "last_name", "school_id")
     return [{**record, "moved": True} for record in names]
+
+
+def _word_list(word_list: WordList) -> Record:
+    record = {**_record(word_list), "words": word_list.words}
+    if upload := word_list.upload:
+        record["upload_base64"] = b64encode(upload).decode()
+    return record
 
 
 def _columns(model: Model | type[Model]) -> list[str]:

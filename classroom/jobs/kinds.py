@@ -40,6 +40,11 @@ KINDS = {
     "accept": Kind(
         SOLVE_QUEUE, "classroom.reports.accepted_words.accept_job", gettext_noop("Accepting a word")
     ),
+    "word_list": Kind(
+        PRINT_QUEUE,
+        "classroom.assignments.word_lists.import_job",
+        gettext_noop("Reading a word list"),
+    ),
     "print": Kind(
         PRINT_QUEUE, "classroom.printing.documents.render_job", gettext_noop("A teacher’s PDF")
     ),

@@ -10,7 +10,7 @@ from classroom.models.site import Site, Throttle
 from classroom.models.submissions import Entry, Submission
 from classroom.models.teachers import ApiToken, Invitation, Teacher
 from classroom.models.tickets import ForwardedTicket
-from classroom.models.word_lists import WordList
+from classroom.models.word_lists import WordList, WordListPart, WordListUpload
 
 __all__ = [
     "ApiToken",
@@ -34,4 +34,6 @@ __all__ = [
     "Throttle",
     "Viewer",
     "WordList",
+    "WordListPart",
+    "WordListUpload",
 ]

@@ -8,13 +8,17 @@ from django.utils.translation import gettext_lazy as _
 from classroom.models.ordering import FilingKey
 from classroom.models.teachers import Teacher
 
+AS_GIVEN = 0  # the `length` of the parts that hold all the words, in their teacher's order
+
 
 class WordListQuerySet(models.QuerySet["WordList"]):
-    def visible_to(self, user: object) -> "WordListQuerySet":
+    def visible_to(self, user: object, *, unready: bool = False) -> "WordListQuerySet":
+        """With `unready`, also those that are still being read, or were refused."""
         if not isinstance(user, Teacher):
             return self.none()
         mine_or_offered = models.Q(owner=user) | models.Q(offered_to_all=True)
-        return self.filter(mine_or_offered, deleted_at=None).defer("words")
+        lists = self.filter(mine_or_offered, deleted_at=None)
+        return lists if unready else lists.filter(is_ready=True)
 
 
 class WordList(models.Model):
@@ -25,7 +29,7 @@ class WordList(models.Model):
     language = models.CharField(
         _("Language"), max_length=2, choices=settings.LANGUAGES, default="en"
     )
-    words = models.TextField(editable=False)  # one a line
+    is_ready = models.BooleanField(default=True, editable=False)  # all its parts are stored
     word_count = models.PositiveIntegerField(editable=False)
     # What the import passed over: "counts" by reason, the first "entries", and the "blocked" count.
     left_out = models.JSONField(default=dict, editable=False)
@@ -40,3 +44,47 @@ class WordList(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def words(self) -> str:
+        """All of them, one a line."""
+        return self.text_of(AS_GIVEN)
+
+    @property
+    def upload(self) -> bytes:
+        """What it is to be read from, until that is done."""
+        return b"".join(self.uploads.order_by("pk").values_list("content", flat=True))
+
+    def first_words(self, count: int) -> list[str]:
+        text = self.parts.get(length=AS_GIVEN, number=0).text
+        return text.split(maxsplit=count)[:count]
+
+    def text_of(self, length: int) -> str:
+        parts = self.parts.filter(length=length).order_by("number")
+        return "".join(parts.values_list("text", flat=True))
+
+
+class WordListPart(models.Model):
+    """A piece of the text that `ladders.filing` makes of a list's words of one folded length.
+
+    A rung reads one length only, and a piece is small enough to be written during a lesson.
+    """
+
+    word_list = models.ForeignKey(WordList, models.CASCADE, related_name="parts")
+    length = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    text = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["word_list", "length", "number"], name="each_part_of_a_list_once"
+            )
+        ]
+
+
+class WordListUpload(models.Model):
+    """A piece of the file or paste that waits for a worker, which shares no disk with the web."""
+
+    word_list = models.ForeignKey(WordList, models.CASCADE, related_name="uploads")
+    content = models.BinaryField()

@@ -1,14 +1,23 @@
 import io
 import itertools
 import string
+from base64 import b64decode
 
 import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom.assignments import word_lists
-from classroom.models import WordList
+from classroom.assignments.rules import own_lexicon
+from classroom.classes.exporting import account_data
+from classroom.jobs.queue import retry
+from classroom.jobs.running import drain
+from classroom.models import Job, WordList, WordListPart, WordListUpload
+from ladders import Rules, mark
 from tests.assignments.conftest import FORM, between
 from tests.factories import client_for
 
@@ -50,6 +59,7 @@ def test_she_is_told_what_was_left_out_and_why(browser):
 def test_a_paste_beyond_django_s_usual_limit_is_taken(browser):
     letters = itertools.islice(itertools.product(string.ascii_lowercase, repeat=14), 200_000)
     add(browser, text="\r\n".join(map("".join, letters)))
+    drain()
     assert WordList.objects.get().word_count == 200_000
 
 
@@ -104,3 +114,100 @@ def test_she_can_read_and_forget_her_clues(browser, teacher):
     assert "On your head" in browser.get(reverse("clues")).text
     page = browser.post(reverse("clue-delete", args=[clue.pk]), follow=True).text
     assert "You have written no clue yet" in page
+
+
+@pytest.fixture
+def all_lists_are_long(monkeypatch):
+    monkeypatch.setattr(word_lists, "BYTES_AT_ONCE", 3)
+    monkeypatch.setattr(word_lists, "PIECE_SIZE", 4)  # which cuts through words and letters
+
+
+def test_a_long_list_is_read_by_a_job_and_offered_nowhere_until_then(
+    all_lists_are_long, browser, api, teacher, school_class
+):
+    assert "<progress" in add(browser, text="dog\ncafé\ncat\nx").text
+    word_list, new = WordList.objects.get(), reverse("assignment-new", args=[school_class.pk])
+    assert "Not ready" in browser.get(ADDRESS).text
+    assert f"list-{word_list.pk}" not in browser.get(new).text
+    assert browser.get(reverse("word-list-download", args=[word_list.pk])).status_code == 404
+    (exported,) = account_data(teacher)["word_lists"]
+    assert b64decode(exported["upload_base64"]).decode() == "dog\ncafé\ncat\nx"
+    assert api("get", "word-lists/")["count"] == 0  # and then the job runs
+    page = browser.get(reverse("word-list", args=[word_list.pk])).text
+    assert "fewer than 2" in page
+    assert f"list-{word_list.pk}" in browser.get(new).text
+    assert account_data(teacher)["word_lists"][0]["words"] == "dog\ncafé\ncat"
+    assert not WordListUpload.objects.exists()
+
+
+def test_an_interrupted_import_is_taken_up_again(all_lists_are_long, teacher):
+    word_list = word_lists.import_word_list_soon(teacher, "Mine", "en", workbook("cot", "cat"))
+    told = []
+
+    def die_while_storing(done):
+        told.append(done)
+        if WordListPart.objects.count() == 3:
+            raise MemoryError
+
+    with pytest.raises(MemoryError):
+        word_lists.import_job(Job.objects.get(), die_while_storing)
+    assert 0 < told[0] < told[-1] < 1
+    assert not WordList.objects.visible_to(teacher).exists()
+    drain()
+    assert (word_list.words, word_list.text_of(3)) == ("cot\ncat", "cat\ncot\n")
+
+
+def test_a_refused_paste_comes_back_with_the_cause(all_lists_are_long, browser):
+    address = add(browser, text="c4t\ncot").request["PATH_INFO"]
+    drain()
+    page = browser.get(address).text
+    assert "other than letters" in page
+    assert "c4t\ncot</textarea>" in page
+    browser.post(address, {"name": "Mended", "language": "en", "text": "cat cot"})
+    drain()
+    word_lists.forget_unused_word_lists()
+    assert [(each.name, each.words) for each in WordList.objects.all()] == [("Mended", "cat\ncot")]
+
+
+def test_a_refused_file_is_not_kept(all_lists_are_long, browser):
+    address = add(browser, file=SimpleUploadedFile("words", b"PK\x03\x04")).request["PATH_INFO"]
+    drain()
+    assert "cannot be read as a list" in browser.get(address).text
+    assert not WordListUpload.objects.exists()
+    retry(Job.objects.get())
+    drain()
+    assert "Choose it again" in browser.get(address).text
+
+
+def test_an_import_that_is_deleted_or_left_lying_goes_whole(all_lists_are_long, browser, teacher):
+    deleted, old, new = (
+        word_lists.import_word_list_soon(teacher, name, "en", "1 2 3") for name in "abc"
+    )
+    browser.post(reverse("word-list-delete", args=[deleted.pk]))
+    assert Job.objects.count() == 2
+    WordList.objects.filter(pk=old.pk).update(created_at=timezone.now() - word_lists.UNREADY_KEPT)
+    word_lists.forget_unused_word_lists()
+    assert {upload.word_list for upload in WordListUpload.objects.all()} == {new}
+
+
+def test_ten_lists_in_use_are_each_read_once_and_only_at_one_length(
+    teacher, django_assert_num_queries
+):
+    lists = [word_lists.import_word_list(teacher, "L", "en", "cat cot cold") for _ in range(10)]
+    with django_assert_num_queries(2 * len(lists)):
+        for word_list in lists * 2:
+            assert mark(Rules(own_lexicon(word_list.pk)), ["cat", "cot"]).valid
+
+
+def test_a_released_list_is_split_into_parts(transactional_db):
+    before = ("classroom", "0006_clues_in_dictionary_order")
+    executor = MigrationExecutor(connection)
+    latest = executor.loader.graph.leaf_nodes()
+    try:
+        executor.migrate([before])
+        old = executor.loader.project_state(before).apps.get_model("classroom", "WordList")
+        old.objects.create(name="Alt", language="de", words="maus\nfuß\nöl", word_count=3)
+    finally:
+        MigrationExecutor(connection).migrate(latest)
+    word_list = WordList.objects.get(is_ready=True)
+    assert (word_list.words, word_list.text_of(4)) == ("maus\nfuß\nöl", "fuß\nmaus\n")

@@ -104,7 +104,7 @@ def test_the_bin_is_emptied_after_thirty_days(model, answer):
 def test_erasing_an_account_spares_what_a_co_teacher_needs(teacher, other_teacher, answer):
     shared = make_class(teacher, "Wrens")
     shared.teachers.add(other_teacher)
-    fields = {"words": "cat", "word_count": 1, "left_out": {"entries": [{"entry": "Ms Rivera"}]}}
+    fields = {"word_count": 1, "left_out": {"entries": [{"entry": "Ms Rivera"}]}}
     used, _ = (WordList.objects.create(owner=teacher, **fields) for _ in range(2))
     solving = enqueue("solve", teacher=teacher, assignment=make_assignment(shared, word_list=used))
     client = client_for(teacher)

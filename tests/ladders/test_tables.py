@@ -5,9 +5,13 @@ import openpyxl
 import pytest
 
 from ladders.sentences import BadInput
-from ladders.tables import read_rows, read_table
+from ladders.tables import read_table
 
 LIMITS = {"max_bytes": 1_000_000, "max_rows": 100}
+
+
+def read_rows(data, **limits):
+    return read_table(data, **limits).rows
 
 
 def saved(workbook):
