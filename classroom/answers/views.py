@@ -13,6 +13,8 @@ from classroom.answers.work import all_work, work_on
 from classroom.board import keyboard_for
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
 
+LOOK_AGAIN_SECONDS = 2
+
 
 @require_safe
 @pupil_page
@@ -30,9 +32,9 @@ def my_work(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 def my_assignment(request: HttpRequest, pupil: Pupil, pk: int) -> HttpResponse:
     """On to the first ladder that is not finished."""
     work = work_on(pupil, get_object_or_404(Assignment.objects.visible_to(pupil), pk=pk))
-    if not work.pieces:
+    if not work.positions:
         return render(request, "answers/not_yet.html")
-    return redirect("my-ladder", pk, (work.to_do or work.pieces)[0].puzzle.position)
+    return redirect("my-ladder", pk, min(work.open_positions, default=work.positions[0][0]))
 
 
 @require_safe
@@ -41,6 +43,10 @@ def my_ladder(request: HttpRequest, pupil: Pupil, pk: int, position: int) -> Htt
     assignment = get_object_or_404(Assignment.objects.visible_to(pupil), pk=pk)
     work = work_on(pupil, assignment)
     piece = next((piece for piece in work.pieces if piece.puzzle.position == position), None)
+    if piece is None and position in work.coming:
+        response = render(request, "answers/being_made.html")
+        response["Refresh"] = LOOK_AGAIN_SECONDS
+        return response
     if piece is None:
         raise Http404
     try:

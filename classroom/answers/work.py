@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from classroom.assignments.dealing import deal
+from classroom.assignments.dealing import ask_for_missing_deal
 from classroom.models import Assignment, Pupil, Puzzle, Submission
+from classroom.models.assignments import PuzzleQuerySet
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,17 @@ class Piece:
 class Work:
     assignment: Assignment
     pieces: list[Piece]
+    coming: list[int]  # the positions whose own ladders are still to be dealt
+
+    @property
+    def positions(self) -> list[tuple[int, bool]]:
+        """Each ladder's position, be it dealt yet or not, and whether it is finished."""
+        here = {piece.puzzle.position: piece.finished for piece in self.pieces}
+        return sorted((dict.fromkeys(self.coming, False) | here).items())
+
+    @property
+    def open_positions(self) -> list[int]:
+        return [position for position, finished in self.positions if not finished]
 
     @property
     def to_do(self) -> list[Piece]:
@@ -31,7 +43,17 @@ class Work:
 
     @property
     def finished(self) -> bool:
-        return bool(self.pieces) and not self.to_do
+        return bool(self.pieces) and not self.open_positions
+
+    @property
+    def is_being_dealt(self) -> bool:
+        return bool(self.coming)
+
+    @property
+    def listed_pieces(self) -> list[Piece]:
+        """No pieces during the first deal, for a reader who would take the first few for all."""
+        is_begun = any(piece.submission for piece in self.pieces)
+        return self.pieces if is_begun or not self.coming else []
 
     @property
     def started(self) -> bool:
@@ -50,27 +72,39 @@ class Work:
     def full_marks(self) -> int:
         return sum(p.submission.full_marks for p in self.pieces if p.submission and p.finished)
 
-    def next_after(self, position: int) -> Piece | None:
-        others = [piece for piece in self.to_do if piece.puzzle.position != position]
-        return min(others, key=lambda piece: piece.puzzle.position < position, default=None)
+    def next_after(self, position: int) -> int | None:
+        others = [other for other in self.open_positions if other != position]
+        return min(others, key=lambda other: other < position, default=None)
+
+
+def _undealt(pupil: Pupil) -> PuzzleQuerySet:
+    """Of any assignment, the patterns after which this pupil has no own ladder."""
+    hers = pupil.own_puzzles.filter(
+        assignment=OuterRef("assignment"), position=OuterRef("position")
+    )
+    patterns = Puzzle.objects.filter(pupil=None, assignment__own_ladders=True)
+    return patterns.filter(~Exists(hers), status=Puzzle.Status.READY)
 
 
 def work_of(pupil: Pupil, assignments: list[Assignment]) -> list[Work]:
+    """Also asks for the deal of any own ladders that the pupil lacks."""
+    coming, pieces = defaultdict(list), defaultdict(list)
+    # These come first, so that a ladder that is dealt between the two queries is not missed.
+    if with_own := [each for each in assignments if each.own_ladders]:
+        for pattern in _undealt(pupil).filter(assignment__in=with_own):
+            coming[pattern.assignment_id].append(pattern.position)
     submissions = Submission.objects.visible_to(pupil).filter(assignment__in=assignments)
     by_puzzle = {submission.puzzle_id: submission for submission in submissions}
-    pieces = defaultdict(list)
     for puzzle in Puzzle.objects.set_for(pupil).filter(assignment__in=assignments):
         pieces[puzzle.assignment_id].append(Piece(puzzle, by_puzzle.get(puzzle.pk)))
-    return [Work(assignment, pieces[assignment.pk]) for assignment in assignments]
+    for assignment in with_own:
+        if coming[assignment.pk]:
+            ask_for_missing_deal(assignment)
+    return [Work(each, pieces[each.pk], coming[each.pk]) for each in assignments]
 
 
 def work_on(pupil: Pupil, assignment: Assignment) -> Work:
-    """A pupil who comes before a worker has dealt their own ladders need not wait for it."""
-    (work,) = work_of(pupil, [assignment])
-    if assignment.own_ladders and not work.pieces:
-        deal(assignment)
-        (work,) = work_of(pupil, [assignment])
-    return work
+    return work_of(pupil, [assignment])[0]
 
 
 def all_work(pupil: Pupil) -> list[Work]:
@@ -84,5 +118,6 @@ def has_open_test(pupil: Pupil) -> bool:
     """Whether a test has opened for this pupil with a ladder not yet handed in or marked."""
     closed = Q(finished_at__isnull=False, reopened=False) | Q(override__isnull=False)
     handed_in = Submission.objects.filter(closed, puzzle=OuterRef("pk"), pupil=pupil)
-    in_a_test = Puzzle.objects.visible_to(pupil).filter(assignment__mode=Assignment.Mode.TEST)
-    return in_a_test.filter(~Exists(handed_in)).exists()
+    tests = Assignment.objects.visible_to(pupil).filter(mode=Assignment.Mode.TEST)
+    to_do = _undealt(pupil) | Puzzle.objects.set_for(pupil).filter(~Exists(handed_in))
+    return to_do.filter(assignment__in=tests).exists()

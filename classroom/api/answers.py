@@ -78,7 +78,10 @@ class MyWorkSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField(source="assignment.kind")
     mode = serializers.CharField(source="assignment.mode")
     due_at = serializers.DateTimeField(source="assignment.due_at", allow_null=True)
-    ladders = MyPieceSerializer(source="pieces", many=True)
+    ladders = MyPieceSerializer(source="listed_pieces", many=True)
+    is_being_dealt = serializers.BooleanField(
+        help_text="Own ladders are still being made: ask again in a second or two."
+    )
 
 
 # Building a serializer's fields costs more than marking a rung; validating changes none of them.

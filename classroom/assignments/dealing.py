@@ -1,80 +1,78 @@
 """A different ladder of equal length and par for each pupil."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db import IntegrityError
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments.alternatives import her_words, keys_like, repaired_key
 from classroom.assignments.clues import known_clues, lasting_clues, set_key
 from classroom.assignments.keys import described
-from classroom.assignments.locking import Conflict, current, held, rules_stamp
+from classroom.assignments.locking import Conflict, current, held, patterns, rules_stamp
 from classroom.assignments.rules import rules_of
 from classroom.assignments.wishes import has_shipped_clues
 from classroom.assignments.withdrawing import holds_words, is_spoilt
+from classroom.batches import batches, short_transaction
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Puzzle, SchoolClass
 from ladders import Rules
 from ladders.giveaways import Exposure, take_beside
 
-ATTEMPTS = 8
-
-
-@dataclass(frozen=True)
-class _Table:
-    """Everything that a deal depends on. If it changed meanwhile, the deal is made again."""
-
-    rules: list[object]
-    pupil_ids: list[int]
-    puzzles: list[tuple[object, ...]]
-
-
-def _look(assignment: Assignment) -> tuple[_Table, list[Puzzle]]:
-    puzzles = list(Puzzle.objects.filter(assignment=assignment))
-    table = _Table(
-        [*rules_stamp(assignment), assignment.own_ladders],
-        list(assignment.audience().values_list("pk", flat=True)),
-        [(p.pk, p.position, p.status, p.key, p.clues) for p in puzzles],
-    )
-    return table, puzzles
+ATTEMPTS = 8  # at one position
+PAUSE_BETWEEN_DEALS = timedelta(seconds=10)  # that pupils ask for, should one have failed
 
 
 def deal(assignment: Assignment, progress: Progress = lambda done: None) -> None:
     """Give each pupil of the audience the own ladders that are still missing.
 
+    Each position is stored as soon as it is dealt, so that the class can begin on the first.
     Safe to call at any time, and from several processes at once, but not inside a transaction.
     """
-    for _attempt in range(ATTEMPTS):
-        fresh = current(assignment.pk)
-        if fresh is None or not fresh.own_ladders:
+    setbacks: Counter[int] = Counter()
+    while (fresh := current(assignment.pk)) and fresh.own_ladders:
+        puzzles = list(Puzzle.objects.filter(assignment=fresh))
+        pupil_ids = list(fresh.audience().values_list("pk", flat=True))
+        served = {(puzzle.position, puzzle.pupil_id) for puzzle in puzzles}
+        ready = [puzzle for puzzle in puzzles if puzzle.pupil_id is None and puzzle.is_complete]
+        unserved = [p for p in ready if any((p.position, pk) not in served for pk in pupil_ids)]
+        if not unserved:
             return
-        table, puzzles = _look(fresh)
-        missing = _missing_puzzles(fresh, table.pupil_ids, puzzles, progress)
-        if not missing:
-            return
-        # Either error means that a pupil or the assignment has just been erased.
-        with suppress(IntegrityError, Conflict), held(fresh) as locked:
-            if _look(locked)[0] == table:
-                Puzzle.objects.bulk_create(missing)
-                return
-    raise JobFailed(_("The assignment kept changing while ladders were dealt. Try again."))
+        pattern = unserved[0]
+        if setbacks[pattern.position] == ATTEMPTS:
+            raise JobFailed(_("The assignment kept changing while ladders were dealt. Try again."))
+        progress(1 - len(unserved) / len(ready))
+        waiting = [pk for pk in pupil_ids if (pattern.position, pk) not in served]
+        ladders = _deal_position(fresh, pattern, waiting, puzzles)
+        if not all(_store(fresh, pattern, batch) for batch in batches(ladders)):
+            setbacks[pattern.position] += 1
 
 
-def _missing_puzzles(
-    assignment: Assignment, pupil_ids: list[int], puzzles: list[Puzzle], progress: Progress
-) -> list[Puzzle]:
-    ready = [p for p in puzzles if p.pupil_id is None and p.is_complete]
-    everything = list(puzzles)
-    for number, pattern in enumerate(ready):
-        progress(number / len(ready))
-        served = {p.pupil_id for p in puzzles if p.position == pattern.position}
-        if waiting := [pk for pk in pupil_ids if pk not in served]:
-            everything += _deal_position(assignment, pattern, waiting, everything)
-    return everything[len(puzzles) :]
+def _store(assignment: Assignment, pattern: Puzzle, ladders: Sequence[Puzzle]) -> bool:
+    """False, and nothing is stored, if what the ladders were dealt for has changed meanwhile."""
+    pupil_ids = [puzzle.pupil_id for puzzle in ladders]
+    # An IntegrityError means that another deal was quicker, or that a pupil has just been erased.
+    with suppress(IntegrityError, Conflict), short_transaction(), held(assignment) as locked:
+        now = patterns(locked).filter(pk=pattern.pk).first()
+        if (
+            now is None
+            or _stamp(locked, now) != _stamp(assignment, pattern)
+            or locked.audience().filter(pk__in=pupil_ids).count() < len(ladders)
+        ):
+            return False
+        Puzzle.objects.bulk_create(ladders)
+        return True
+    return False
+
+
+def _stamp(assignment: Assignment, pattern: Puzzle) -> list[object]:
+    ladder = [pattern.position, pattern.status, pattern.key, pattern.clues]
+    return [*rules_stamp(assignment), assignment.own_ladders, *ladder]
 
 
 def _deal_position(
@@ -179,6 +177,16 @@ def deal_soon(assignment: Assignment) -> None:
     """Ask for a deal, if pupils are to get own ladders. A draft's are dealt for her to read."""
     if assignment.own_ladders:
         enqueue("deal", assignment=assignment)
+
+
+def ask_for_missing_deal(assignment: Assignment) -> None:
+    """For a pupil who lacks a ladder. However many ask, one deal is queued."""
+    recent = Q(finished_at=None) | Q(finished_at__gt=timezone.now() - PAUSE_BETWEEN_DEALS)
+    deals = assignment.jobs.filter(recent, kind="deal")
+    if not deals.exists():
+        with suppress(Conflict), held(assignment) as locked:
+            if not deals.exists():
+                deal_soon(locked)
 
 
 def deal_later(school_class: SchoolClass) -> None:
