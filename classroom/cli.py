@@ -3,6 +3,7 @@
 import os
 import sys
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import ManagementUtility
 
 
@@ -15,4 +16,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.settings")
     utility = ManagementUtility([program(), *sys.argv[1:]])
     utility.prog_name = program()  # Django would drop the "./"
-    utility.execute()
+    try:
+        utility.execute()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))

@@ -4,25 +4,24 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 import platformdirs
 from csp.constants import NONE, SELF
 from django.utils.functional import SimpleLazyObject
 
+from classroom import environment as env
 from classroom.secret_key import stored_secret_key
 
-env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(
-    env.str("LADDERGRAM_DATA", "") or platformdirs.user_data_dir("laddergram", appauthor=False)
+    env.text("LADDERGRAM_DATA") or platformdirs.user_data_dir("laddergram", appauthor=False)
 ).resolve()
 
-DEBUG = env.bool("LADDERGRAM_DEBUG", False)
+DEBUG = env.flag("LADDERGRAM_DEBUG")
 # Lazy, so that commands which need no database create no data folder.
-SECRET_KEY = env.str("SECRET_KEY", "") or SimpleLazyObject(lambda: stored_secret_key(DATA_DIR))
+SECRET_KEY = env.text("SECRET_KEY") or SimpleLazyObject(lambda: stored_secret_key(DATA_DIR))
 
 # The address that users open. Without it, links follow the address of each request.
-PUBLIC_URL = env.str("LADDERGRAM_URL", "").rstrip("/")
+PUBLIC_URL = env.text("LADDERGRAM_URL").rstrip("/")
 if PUBLIC_URL:
     ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -38,13 +37,13 @@ if PUBLIC_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = True
     CSRF_COOKIE_SECURE = True
 # How many proxies stand before the server, each adding to X-Forwarded-For.
-PROXY_COUNT = env.int("LADDERGRAM_PROXIES", 1 if PUBLIC_URL.startswith("https://") else 0)
+PROXY_COUNT = env.number("LADDERGRAM_PROXIES", 1 if PUBLIC_URL.startswith("https://") else 0)
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = env.text("REDIS_URL") and env.redis_url("REDIS_URL")
 
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
+if env.text("DATABASE_URL"):
+    DATABASES = {"default": env.database("DATABASE_URL")}
 else:
     DATABASES = {
         "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "laddergram.sqlite3"}
@@ -58,6 +57,10 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     }
     DATABASES["default"]["CONN_MAX_AGE"] = 600
 else:
+    env.require("psycopg", package="psycopg", needed_by="DATABASE_URL")
+    env.require("psycopg_pool", package="psycopg-pool", needed_by="DATABASE_URL")
+    if REDIS_URL:
+        env.require("granian", package="granian", needed_by="REDIS_URL with PostgreSQL")
     DATABASES["default"].update(ENGINE="classroom.hosting.postgresql", CONN_MAX_AGE=0)
     DATABASES["default"]["OPTIONS"] = {
         # Without these, a request waits many minutes for a database host that has vanished.
@@ -75,7 +78,7 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Web processes, with PostgreSQL and Redis. 0 means one for each core, up to four.
-WEB_PROCESSES = int(env.str("LADDERGRAM_PROCESSES", "") or 0)
+WEB_PROCESSES = env.number("LADDERGRAM_PROCESSES", 0)
 JOB_SECONDS = 600
 JOB_LEASE_SECONDS = 30  # a job whose worker has been silent this long is given to another
 
@@ -85,11 +88,11 @@ MAX_BODY_BYTES = 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
-EMAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
+EMAIL_IS_SET_UP = bool(env.text("EMAIL_URL"))
 if EMAIL_IS_SET_UP:
     vars().update(env.email("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "laddergram@localhost")
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", "laddergram@localhost")
 
 INSTALLED_APPS = [
     "classroom",

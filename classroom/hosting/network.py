@@ -14,9 +14,12 @@ VIRTUAL = re.compile(r"^(br-|bridge|docker|u?tun|tap|veth|virbr|vbox|vmnet|wg)|v
 def listen(host: str, port: int) -> socket.socket:
     """Raises OSError if the port is taken, or the address is not this machine's."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()  # tablets are given an IPv4 address
     if sys.platform != "win32":
-        return socket.create_server((host, port), family=family, backlog=1024)
+        return socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=both)
     listener = socket.socket(family)
+    if both:
+        listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
     listener.bind((host, port))
     return listener

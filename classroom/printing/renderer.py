@@ -5,6 +5,7 @@ It is a subprocess, not multiprocessing, because Celery's workers may not have s
 
 import atexit
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -25,6 +26,8 @@ from classroom.printing.sheets import CannotPrint
 # A child that has made this many pages is replaced, which gives its memory back.
 PAGES_PER_CHILD = 200
 TIME_LIMIT = 300
+# Homebrew's on Apple Silicon and on Intel, and the system's, which naming any others would drop.
+MACOS_LIBRARIES = ["/opt/homebrew/lib", "/usr/local/lib", "/usr/lib"]
 
 Progress = Callable[[int, int], None]
 
@@ -45,12 +48,25 @@ def missing_font_warning(characters: str) -> str:
     ) % {"characters": " ".join(characters[:20]), "fonts": ", ".join(fonts_to_install(characters))}
 
 
+def _child_environment() -> dict[str, str]:
+    """python.org's Python does not look for Pango where Homebrew puts it.
+
+    The user cannot tell it to, since macOS keeps DYLD_ variables from a shell script like `./run`.
+    """
+    if sys.platform != "darwin":
+        return dict(os.environ)
+    name = "DYLD_FALLBACK_LIBRARY_PATH"
+    folders = filter(None, [os.environ.get(name), *MACOS_LIBRARIES])
+    return {**os.environ, name: ":".join(folders)}
+
+
 class _Child:
     def __init__(self) -> None:
         self.pages = 0
         self.process = subprocess.Popen(
             [sys.executable, "-m", "classroom.printing.press"],
             cwd=Path(__file__).resolve().parents[2],
+            env=_child_environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
