@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from classroom.assignments.keys import Ladder, checked_ends, checked_key, described, search
+from classroom.hosting.connections import give_back_connection
 from classroom.wording import say
 from ladders import (
     DIFFICULTIES,
@@ -103,6 +104,7 @@ def find(
     exclude: Pairs = (),
 ) -> Found:
     """The ladders for a checked wish. Raises `NoPuzzle` or `GaveUp`."""
+    give_back_connection()
     unused: list[dict[str, str]] = []
     if wish.source == "words":
         return Found([search(rules, wish.start, wish.end, prefer_everyday=prefer_everyday)])

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 
 import ladders
 from classroom import board
+from classroom.hosting.connections import give_back_connection
 from classroom.play.words import may_offer, open_rules, require_repeatable, silent_refusal
 from classroom.wording import say
 from ladders import BadInput, Message, Puzzle, Rules, Solution
@@ -38,6 +39,7 @@ class Solved:
 
 def solve(rules: Rules, start: str, end: str, avoid: Iterable[str] = ()) -> Solved:
     """The figures count every ladder, but one through a sensitive word is not listed."""
+    give_back_connection()
     require_repeatable(rules, start, end)
     readers_rules, rules = rules, replace(rules, avoid={*rules.avoid, *avoid})
     found = ladders.solve(rules, start, end)
@@ -139,6 +141,7 @@ class Explored:
 
 
 def explore(rules: Rules, word: str) -> Explored:
+    give_back_connection()
     require_repeatable(rules, word)
     near, far = ladders.neighbours(rules, word), ladders.farthest(rules, word)
     unavoided = replace(rules, avoid=())
@@ -164,4 +167,5 @@ def longest(rules: Rules, length: int) -> list[Puzzle]:
 @lru_cache(maxsize=128)  # room for every question that can be asked
 def _longest(lexicon: str, keep_accents: bool, length: int) -> list[Puzzle]:
     rules = open_rules(None, lexicon, common_only=True, keep_accents=keep_accents)
+    give_back_connection()
     return ladders.hardest(rules, length)

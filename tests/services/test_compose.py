@@ -36,6 +36,15 @@ def test_the_file_is_valid_and_its_settings_pass_the_deployment_check(tmp_path):
         assert "no issues" in site.output("check", "--deploy", "--fail-level", "WARNING")
 
 
+def test_a_password_in_single_quotes_reaches_postgresql_and_laddergram_whole(tmp_path):
+    (tmp_path / ".env").write_text("POSTGRES_PASSWORD='a/b #c?d@e%f$g'\n")
+    others = {name: value for name, value in REQUIRED.items() if name != "POSTGRES_PASSWORD"}
+    printed = compose_config(tmp_path, others).stdout.replace("$$", "$")  # its own escape
+    services = yaml.safe_load(printed)["services"]
+    assert services["web"]["environment"]["PGPASSWORD"] == "a/b #c?d@e%f$g"
+    assert services["postgres"]["environment"]["POSTGRES_PASSWORD"] == "a/b #c?d@e%f$g"
+
+
 @pytest.mark.parametrize("name", REQUIRED)
 def test_there_is_no_default_for(tmp_path, name):
     result = compose_config(tmp_path, {**REQUIRED, name: ""})

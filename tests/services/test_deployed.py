@@ -210,6 +210,35 @@ def test_no_request_meets_a_connection_from_before_postgresql_restarted(site, le
     assert a_class_and_its_teacher_ask(site, lesson) == {200}
 
 
+HELD_AROUND_HASHING = """
+from django.db import connection, transaction
+from classroom.accounts import hashing
+from classroom.hosting.connections import with_pool
+from classroom.models import Teacher
+
+def application(environ, start):
+    def held():
+        stats = connection.pool.get_stats()
+        return stats["pool_size"] - stats["pool_available"]
+
+    Teacher.objects.count()
+    print(held())
+    with hashing.turn(known=True):
+        print(held())
+    with transaction.atomic(), hashing.turn(known=True):
+        print(held())
+        Teacher.objects.count()
+
+with_pool(application)({}, None)
+Teacher.objects.count()
+print(connection.pool)
+"""
+
+
+def test_a_request_gives_its_connection_back_to_hash_and_other_work_has_no_pool(site, lesson):
+    assert site.python(HELD_AROUND_HASHING).split() == ["1", "0", "1", "None"]
+
+
 def test_postgresqls_log_quotes_no_row(site, lesson):
     with pytest.raises(Exception, match="not-null"):
         site.sql("UPDATE classroom_pupil SET last_name = NULL WHERE first_name = 'Zephyrine'")
