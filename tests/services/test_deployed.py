@@ -199,7 +199,7 @@ def test_many_threads_share_few_connections(site, lesson):
         "SELECT count(*) FROM pg_stat_activity"
         " WHERE datname = current_database() AND pid <> pg_backend_pid()"
     )
-    assert 2 <= count <= 2 * 8
+    assert 2 <= count <= 2 * 8 + 1  # and the one that keeps restores out
 
 
 @pytest.mark.parametrize("end", ["stop", "crash"])

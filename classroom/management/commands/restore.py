@@ -10,12 +10,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
 from classroom.backups.archive import BadBackup, Manifest
 from classroom.backups.automatic import back_up_sqlite
+from classroom.backups.locks import lock_for_restore
 from classroom.backups.restoring import check_backup, holds_data, restore_backup
 from classroom.backups.saving import CannotBackUp
 from classroom.management.word_command import BAD_INPUT, NO
@@ -45,8 +45,9 @@ class Command(BaseCommand):
         try:
             with _opened(file) as backup:
                 manifest = check_backup(backup)
-                former = self._make_room(replace)
-                restore_backup(backup, manifest)
+                with lock_for_restore():
+                    former = self._make_room(replace)
+                    restore_backup(backup, manifest)
         except BadBackup as error:
             raise CommandError(f"{error} Nothing was changed.", returncode=BAD_INPUT) from None
         except OSError as error:
@@ -58,8 +59,6 @@ class Command(BaseCommand):
 
     def _make_room(self, replace: bool) -> Path | None:
         """Returns where the data that is about to be replaced was saved."""
-        if connection.vendor == "sqlite":
-            settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
         if not holds_data():
             return None
         if not replace:

@@ -4,6 +4,7 @@ import signal
 import threading
 from typing import Any
 
+from classroom.backups.locks import lock_for_worker
 from classroom.jobs.scheduler import run_scheduler
 from classroom.management.redis_command import RedisCommand
 
@@ -15,4 +16,5 @@ class Command(RedisCommand):
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
-        run_scheduler(stop)
+        with lock_for_worker():
+            run_scheduler(stop)

@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
+from classroom.backups.locks import lock_for_server
 from classroom.hosting import network
 from classroom.hosting.single import serve_in_this_process
 from classroom.hosting.upgrading import NewerDatabase, upgrade
@@ -42,6 +43,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
         listener = self._listen(host, port)
+        with lock_for_server():
+            self._serve(listener, host, demo)
+
+    def _serve(self, listener: socket.socket, host: str, demo: bool) -> None:
         self._prepare_data()
         self._welcome(host, listener.getsockname()[1], demo)
         gc.freeze()  # or each full collection walks all the loaded code, while pupils wait
@@ -68,8 +73,6 @@ class Command(BaseCommand):
 
     def _prepare_data(self) -> None:
         try:
-            if connection.vendor == "sqlite":
-                settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
             str(settings.SECRET_KEY)  # made now, before several processes want it at once
             backup = upgrade()
         except OSError as error:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from classroom.backups.locks import lock_for_worker
 from classroom.jobs.kinds import QUEUES
 from classroom.jobs.worker import run_worker
 from classroom.management.redis_command import RedisCommand
@@ -23,4 +24,5 @@ class Command(RedisCommand):
     def handle(self, *args: Any, queue: list[str] | None, concurrency: int, **options: Any) -> None:
         if not 1 <= concurrency <= 64:
             raise CommandError("--concurrency is a number from 1 to 64.", returncode=BAD_INPUT)
-        run_worker(queue or list(QUEUES), concurrency)
+        with lock_for_worker():
+            run_worker(queue or list(QUEUES), concurrency)
