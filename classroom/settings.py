@@ -122,6 +122,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "classroom.vanishing.VanishedRows",
 ]
 ROOT_URLCONF = "classroom.urls"
 WSGI_APPLICATION = "classroom.wsgi.application"

@@ -17,6 +17,7 @@ from classroom.api import classes_serializers as shapes
 from classroom.api.base import teacher_of
 from classroom.api.classes_views import checked, own_class
 from classroom.classes import enrolling, erasing, exporting, importing, leaving, merging, passwords
+from classroom.classes.purging import purge
 from classroom.classes.roster import MAX_BYTES, RosterPupil, preview_roster
 from classroom.classes.roster_layout import Layout
 from classroom.models import Group, Pupil, SchoolClass
@@ -134,7 +135,7 @@ class Pupils(viewsets.GenericViewSet[Pupil]):
         pupil = self.get_object()
         typed = checked(shapes.ErasureSerializer, request.data)["name"]
         erasing.confirm_name(pupil.full_name, typed)
-        erasing.erase_pupil(pupil)
+        purge(erasing.begin_erasing_pupil(pupil))
         return Response(status=204)
 
 

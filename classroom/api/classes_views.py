@@ -16,6 +16,7 @@ from classroom.api import classes_serializers as shapes
 from classroom.api.base import teacher_of
 from classroom.assignments.avoiding import review_class
 from classroom.classes import enrolling, erasing, exporting
+from classroom.classes.purging import purge
 from classroom.models import SchoolClass, Teacher
 
 
@@ -87,7 +88,7 @@ class Classes(viewsets.ModelViewSet[SchoolClass]):
         school_class = self.get_object()
         typed = checked(shapes.ErasureSerializer, request.data)["name"]
         erasing.confirm_name(school_class.name, typed)
-        erasing.erase_class(school_class)
+        purge(erasing.begin_erasing_class(school_class))
         return Response(status=204)
 
 
@@ -130,5 +131,5 @@ class AccountErasure(APIView):
     def post(self, request: Request) -> Response:
         """Remove your account for good, with the classes that have no other teacher."""
         password = checked(shapes.AccountErasureSerializer, request.data)["password"]
-        erasing.erase_account(teacher_of(request), password)
+        purge(erasing.begin_erasing_account(teacher_of(request), password))
         return Response(status=204)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from classroom.models import Assignment, Puzzle, Submission
 from classroom.models.assignments import PuzzleQuerySet
+from classroom.models.classes import BEING_ERASED
 
 # A change to one of these may spoil a key.
 KEY_RULES = (
@@ -43,7 +44,7 @@ def held(assignment: Assignment) -> Iterator[Assignment]:
     with transaction.atomic():
         rows = Assignment.objects.select_for_update(no_key=True)
         fresh = rows.filter(pk=assignment.pk).first()
-        if fresh is None:
+        if fresh is None or fresh.deleted_at == BEING_ERASED:
             raise Conflict(_("This assignment is gone."))
         list(fresh.puzzles.select_for_update().order_by("pk").values_list("pk"))
         yield fresh

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from classroom.assignments.dealing import deal_later
 from classroom.classes.codes import new_class_code
-from classroom.classes.locking import lock
+from classroom.classes.locking import lock, lock_pupils
 from classroom.classes.passwords import give_passwords, renew_shared_passwords
 from classroom.classes.roster import MAX_PUPILS, RosterPupil
 from classroom.models import Group, Job, Pupil, SchoolClass, Teacher
@@ -64,6 +64,7 @@ def add_pupils(
 @transaction.atomic
 def change_pupil(pupil: Pupil, **fields: str) -> None:
     lock(pupil.school_class)
+    lock_pupils([pupil])
     school_id = fields.get("school_id")
     classmates = pupil.school_class.pupils.exclude(pk=pupil.pk)
     if school_id and classmates.filter(school_id=school_id).exists():
@@ -80,6 +81,7 @@ def move_pupils(pupils: Iterable[Pupil], target: SchoolClass) -> list[Pupil]:
     """
     moving = [pupil for pupil in pupils if pupil.school_class_id != target.pk]
     _check_room(target, [pupil.school_id for pupil in moving])
+    lock_pupils(moving)
     Pupil.groups.through.objects.filter(pupil__in=moving).delete()
     # Only the class that a pupil is in is searched for PDFs when that pupil is erased.
     left = {pupil.school_class_id for pupil in moving}

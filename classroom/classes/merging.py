@@ -7,9 +7,10 @@ from django.db.models import F
 from django.utils.translation import gettext_noop
 
 from classroom.assignments.dealing import deal_later
-from classroom.classes.erasing import classes_with_bin, erase_pupil
+from classroom.classes.erasing import classes_with_bin, pdfs_of
 from classroom.classes.leaving import bring_back
-from classroom.classes.locking import lock
+from classroom.classes.locking import lock, lock_pupils
+from classroom.classes.passwords import unlock
 from classroom.models import (
     Entry,
     ForwardedTicket,
@@ -77,9 +78,8 @@ def merge_pupils(kept: Pupil, duplicate: Pupil) -> list[Overlap]:
     """Give `kept` all that `duplicate` has, and remove the duplicate with its card."""
     for school_class in sorted({kept.school_class, duplicate.school_class}, key=lambda c: c.pk):
         lock(school_class)
-    both = [kept.pk, duplicate.pk]
-    if len(Pupil.objects.select_for_update(no_key=True).filter(pk__in=both)) < 2:
-        raise BadInput(Message(CHOOSE_TWO))  # or a colleague has just merged them
+    both = [kept, duplicate]
+    lock_pupils(both)
     list(Submission.objects.select_for_update().filter(pupil__in=both).values_list("pk"))
 
     overlaps = find_overlaps(kept, duplicate)
@@ -90,7 +90,9 @@ def merge_pupils(kept: Pupil, duplicate: Pupil) -> list[Overlap]:
     _merge_games(kept, duplicate)
     kept.groups.add(*duplicate.groups.filter(school_class=kept.school_class))
     kept.assignments.add(*duplicate.assignments.all())
-    erase_pupil(duplicate)
+    pdfs_of(duplicate.school_class).delete()
+    unlock(duplicate)
+    duplicate.delete()
 
     kept.last_name = kept.last_name or duplicate.last_name
     if not kept.school_class.pupils.filter(school_id=duplicate.school_id).exists():

@@ -10,6 +10,7 @@ from classroom.access import sign_out, teacher_page
 from classroom.classes import erasing
 from classroom.classes.exporting import account_data, class_data, json_bytes, pupil_data
 from classroom.classes.forms import EraseAccountForm, EraseForm, refusal_shown_on
+from classroom.classes.purging import pupils_who_stay, purge_soon
 from classroom.finding import pupil_or_404
 from classroom.models import Teacher
 from classroom.spreadsheets import download
@@ -42,8 +43,10 @@ def erase_pupil(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
     if form.is_valid():
         with refusal_shown_on(form, "name"):
             erasing.confirm_name(pupil.full_name, form.cleaned_data["name"])
-            erasing.erase_pupil(pupil)
-            messages.success(request, _("The pupil is erased."))
+            if purge_soon(erasing.begin_erasing_pupil(pupil), teacher):
+                messages.success(request, _("The pupil is being erased. You need not wait."))
+            else:
+                messages.success(request, _("The pupil is erased."))
             return redirect("class-pupils", pupil.school_class_id)
     return render(request, "classes/erase_pupil.html", {"pupil": pupil, "form": form})
 
@@ -55,10 +58,12 @@ def erase_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
     if form.is_valid():
         with refusal_shown_on(form, "name"):
             erasing.confirm_name(school_class.name, form.cleaned_data["name"])
-            erasing.erase_class(school_class)
-            messages.success(request, _("The class is erased."))
+            if purge_soon(erasing.begin_erasing_class(school_class), teacher):
+                messages.success(request, _("The class is being erased. You need not wait."))
+            else:
+                messages.success(request, _("The class is erased."))
             return redirect("classes")
-    staying = erasing.pupils_who_stay([school_class])
+    staying = pupils_who_stay([school_class])
     context = {"school_class": school_class, "form": form, "staying": staying}
     return render(request, "classes/erase_class.html", context)
 
@@ -68,7 +73,7 @@ def erase_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     form = EraseAccountForm(request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form, "password"):
-            erasing.erase_account(teacher, form.cleaned_data["password"])
+            purge_soon(erasing.begin_erasing_account(teacher, form.cleaned_data["password"]), None)
             sign_out(request)
             messages.success(request, _("Your account is erased."))
             return redirect("home")
@@ -76,7 +81,7 @@ def erase_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     context = {
         "form": form,
         "classes": classes,
-        "staying": erasing.pupils_who_stay(classes),
+        "staying": pupils_who_stay(classes),
         "needed": erasing.is_needed_as_administrator(teacher),
     }
     return render(request, "classes/erase_account.html", context)

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.forms import model_to_dict
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -35,14 +35,15 @@ def pupils(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
             [added] = enrolling.add_pupils(school_class, [RosterPupil(**form.cleaned_data)])
             messages.success(request, _("%(name)s is in the class.") % {"name": added.full_name})
             return redirect("class-pupils", pk)
-    present = list(school_class.pupils.present().prefetch_related("groups"))
-    names = distinct_names(school_class.pupils.all())
+    everyone = list(school_class.pupils.prefetch_related("groups"))
+    present = [pupil for pupil in everyone if pupil.left_at is None]
+    names = distinct_names(everyone)
     size = Count("pupils", filter=Q(pupils__left_at=None))
     context = {
         **_page(teacher, school_class),
         **_joining(request, school_class),
         "rows": _rows(present, names),
-        "leavers": [(pupil, names[pupil.pk]) for pupil in school_class.pupils.left()],
+        "leavers": [(pupil, names[pupil.pk]) for pupil in everyone if pupil.left_at],
         "sharing": [
             ", ".join(names[pupil.pk] for pupil in sharing)
             for sharing in passwords.sharing_a_password(present, school_class)
@@ -75,7 +76,9 @@ def pupil_details(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
     everyone = list(pupil.school_class.pupils.all())
     listed = [each for each in everyone if each.left_at is None or each == pupil]
     rows = _rows(listed, distinct_names(everyone))
-    row = next(row for row in rows if row["pupil"] == pupil)
+    row = next((row for row in rows if row["pupil"] == pupil), None)
+    if row is None:  # erased or moved this very moment
+        raise Http404
     context = {**_page(teacher, pupil.school_class), "row": row, "form": form}
     return render(request, "classes/pupil.html", context)
 

@@ -35,6 +35,7 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         "current": [(c, counts.get(c.pk, 0)) for c in own if not c.archived_at],
         "archived": [c for c in own if c.archived_at],
         "bin": [(c, c.deleted_at + kept) for c in binned if c.deleted_at],
+        "erasure": teacher.jobs.unfinished().filter(kind="erase").first(),
     }
     return render(request, "classes/list.html", context)
 

@@ -9,6 +9,7 @@ from django.db import close_old_connections
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from classroom.batches import delete_in_batches
 from classroom.jobs.kinds import CHORES
 from classroom.models import Invitation, Job, Throttle
 
@@ -19,10 +20,11 @@ logger = logging.getLogger(__name__)
 
 def forget_expired_rows() -> None:
     now = timezone.now()
-    Session.objects.filter(expire_date__lt=now).delete()
-    Throttle.objects.filter(ends_at__lt=now).delete()
-    Invitation.objects.filter(expires_at__lt=now).delete()
-    Job.objects.filter(finished_at__lt=now - FINISHED_JOBS_KEPT).delete()
+    delete_in_batches(Session.objects.filter(expire_date__lt=now))
+    delete_in_batches(Throttle.objects.filter(ends_at__lt=now))
+    delete_in_batches(Invitation.objects.filter(expires_at__lt=now))
+    # One with a PDF is slow to delete, and goes when that expires.
+    delete_in_batches(Job.objects.filter(finished_at__lt=now - FINISHED_JOBS_KEPT, document=None))
 
 
 def do_chores() -> None:

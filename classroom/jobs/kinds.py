@@ -45,6 +45,7 @@ KINDS = {
         "classroom.assignments.word_lists.import_job",
         gettext_noop("Reading a word list"),
     ),
+    "erase": Kind(PRINT_QUEUE, "classroom.classes.purging.purge_job", gettext_noop("Erasing")),
     "print": Kind(
         PRINT_QUEUE, "classroom.printing.documents.render_job", gettext_noop("A teacher’s PDF")
     ),

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classroom.models.classes import LEXICON_CHOICES, Group, SchoolClass
+from classroom.models.classes import BEING_ERASED, LEXICON_CHOICES, Group, SchoolClass
 from classroom.models.ordering import FilingKey
 from classroom.models.pupils import Pupil, PupilQuerySet
 from classroom.models.teachers import Teacher
@@ -36,7 +36,8 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         """A teacher sees all of her classes' (with `deleted`, her bin); a pupil, the open ones."""
         if not isinstance(user, Pupil):
             classes = SchoolClass.objects.visible_to(user)
-            return self.filter(school_class__in=classes, deleted_at__isnull=not deleted)
+            state = Q(deleted_at__gt=BEING_ERASED) if deleted else Q(deleted_at=None)
+            return self.filter(state, school_class__in=classes)
         in_a_group = Group.objects.filter(pupils=user, assignments=OuterRef("pk"))
         by_name = Pupil.objects.filter(pk=user.pk, assignments=OuterRef("pk"))
         return self.filter(

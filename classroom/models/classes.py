@@ -1,5 +1,6 @@
 """Classes, and groups within them."""
 
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -17,6 +18,8 @@ LEXICON_CHOICES = [
     ("de", _("German")),
     ("fr", _("French")),
 ]
+# The `deleted_at` of a class or an assignment whose erasure has begun. It is in nobody's bin.
+BEING_ERASED = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from classroom import throttle
 from classroom.assignments.dealing import deal
+from classroom.batches import delete_in_batches
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Document, Job, Teacher
@@ -147,4 +148,4 @@ def hand_over(document: Document) -> bytes | None:
 
 
 def forget_expired_documents() -> None:
-    Job.objects.filter(document__expires_at__lte=timezone.now()).delete()
+    delete_in_batches(Job.objects.filter(document__expires_at__lte=timezone.now()), 1)

@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from classroom.assignments.overview import summaries
 from classroom.classes.enrolling import move_pupils
-from classroom.classes.erasing import empty_bin, erase_class, set_deleted
+from classroom.classes.erasing import begin_erasing_class, empty_bin, set_deleted
 from classroom.classes.leaving import bring_back, mark_as_left
+from classroom.classes.purging import purge
 from classroom.models import Group, Pupil, SchoolClass
 from classroom.printing.class_sheets import class_cards
 from classroom.reports.gradebook import gradebook
@@ -216,5 +217,5 @@ def test_he_returns_to_a_class_in_use_rather_than_one_in_the_bin(
     owls = make_class(teacher, "Owls")
     move_pupils([pupil], owls)
     set_deleted(moved, True)
-    erase_class(owls)
+    purge(begin_erasing_class(owls))
     assert list(school_class.pupils.left()) == [pupil]
