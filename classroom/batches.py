@@ -9,8 +9,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from django.db import IntegrityError, OperationalError, connection, transaction
-from django.db.models import QuerySet
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    IntegrityError,
+    OperationalError,
+    connection,
+    connections,
+    transaction,
+)
+from django.db.models import Model, QuerySet
 
 Item = TypeVar("Item")
 
@@ -66,3 +73,18 @@ def delete_in_batches(rows: QuerySet[Any], size: int = ROWS_IN_A_BATCH) -> None:
     """Delete the rows. A batch takes its cascade along, so delete any large one first."""
     for ids in batches(list(rows.order_by().values_list("pk", flat=True)), size):
         persist(rows.filter(pk__in=ids).only("pk").delete)
+
+
+def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
+    """Save these fields of each row. `bulk_update` takes over a second to word 2,000 of them."""
+    if not rows:
+        return
+    meta, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in meta.concrete_fields if field.name in names]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    values = [
+        [*(field.get_db_prep_save(vars(row)[field.attname], database) for field in fields), row.pk]
+        for row in rows
+    ]
+    with transaction.atomic(), database.cursor() as cursor:
+        cursor.executemany(f'UPDATE "{meta.db_table}" SET {columns} WHERE id = %s', values)

@@ -1,6 +1,7 @@
 """What becomes of ladders that hold a word which their class has come to avoid."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -8,11 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.assignments.clues import clues_of, has_spoilt_clue, words_with_spoilt_clues
-from classroom.assignments.locking import held, locked_positions, patterns
+from classroom.assignments.locking import Conflict, held, locked_positions, patterns
 from classroom.assignments.rules import rules_of
 from classroom.assignments.settling import REPAIR
 from classroom.assignments.solving import set_waiting, solve_soon
 from classroom.assignments.withdrawing import withdraw
+from classroom.batches import short_transaction
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 from ladders import Rules
 from ladders.clues import avoided_in
@@ -47,17 +49,28 @@ def review_class(teacher: Teacher, school_class: SchoolClass, before: Collection
     added = set(school_class.avoid).difference(before)
     sentences = []
     for assignment in school_class.assignments.filter(deleted_at=None) if added else ():
-        with held(assignment) as locked:
-            replaced = replace_avoided(teacher, locked)
-            rules = rules_of(locked)
-            sentences += _report(locked, replace(rules, avoid=added & {*rules.avoid}), replaced)
+        with suppress(Conflict):  # it has just been erased
+            sentences += _review(teacher, assignment, added)
     return sentences
+
+
+def _review(teacher: Teacher, assignment: Assignment, added: set[str]) -> list[str]:
+    """Only the changes are made under a lock: a class may have hundreds of assignments."""
+    with short_transaction(), held(assignment) as fresh:
+        pass  # whoever was storing ladders under the old list has finished
+    rules, replaced = rules_of(fresh), []
+    puzzles = list(fresh.puzzles.all())
+    pattern_at = {puzzle.position: puzzle for puzzle in puzzles if puzzle.pupil_id is None}
+    if any(_holds_avoided(rules, pattern_at.get(p.position, p), p) for p in puzzles):
+        with short_transaction(), held(assignment) as fresh:
+            replaced = replace_avoided(teacher, fresh)
+    return _report(fresh, replace(rules, avoid=added & {*rules.avoid}), replaced)
 
 
 def _report(assignment: Assignment, rules: Rules, replaced: list[int]) -> list[str]:
     opened = assignment.puzzles.filter(submissions__isnull=False).distinct()
     pattern_at = {pattern.position: pattern for pattern in patterns(assignment)}
-    kept = {p.position for p in opened if _holds_avoided(rules, pattern_at[p.position], p)}
+    kept = {p.position for p in opened if _holds_avoided(rules, pattern_at.get(p.position, p), p)}
     changed, stay, partly = set(replaced) - kept, kept - set(replaced), kept & set(replaced)
     sentences = []
     if changed:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from classroom.assignments.dealing import deal_later
 from classroom.classes.codes import new_class_code
 from classroom.classes.locking import lock, lock_pupils
-from classroom.classes.passwords import give_passwords, renew_shared_passwords
+from classroom.classes.passwords import drawing_passwords, give_passwords, renew_shared_passwords
 from classroom.classes.roster import MAX_PUPILS, RosterPupil
 from classroom.models import Group, Job, Pupil, SchoolClass, Teacher
 from ladders import BadInput, Message
@@ -45,7 +45,6 @@ def change_class(school_class: SchoolClass, **fields: Any) -> None:
     school_class.save(update_fields=fields)
 
 
-@transaction.atomic
 def add_pupils(
     school_class: SchoolClass, names: Iterable[RosterPupil | tuple[str, ...]]
 ) -> list[Pupil]:
@@ -53,11 +52,12 @@ def add_pupils(
     rows = [name if isinstance(name, RosterPupil) else RosterPupil(*name) for name in names]
     if not rows:
         return []
-    _check_room(school_class, [row.school_id for row in rows])
     pupils = [Pupil(school_class=school_class, **vars(row)) for row in rows]
-    give_passwords(pupils, school_class)
-    Pupil.objects.bulk_create(pupils)
-    deal_later(school_class)
+    with drawing_passwords(school_class):
+        _check_room(school_class, [row.school_id for row in rows])
+        give_passwords(pupils, school_class)
+        Pupil.objects.bulk_create(pupils)
+        deal_later(school_class)
     return pupils
 
 
@@ -73,31 +73,29 @@ def change_pupil(pupil: Pupil, **fields: str) -> None:
     pupil.save(update_fields=fields)
 
 
-@transaction.atomic
 def move_pupils(pupils: Iterable[Pupil], target: SchoolClass) -> list[Pupil]:
     """Their QR codes keep working, and their answers stay with the old class's assignments.
 
     Returns those whose password had to change, since a new classmate has it.
     """
     moving = [pupil for pupil in pupils if pupil.school_class_id != target.pk]
-    _check_room(target, [pupil.school_id for pupil in moving])
-    lock_pupils(moving)
-    Pupil.groups.through.objects.filter(pupil__in=moving).delete()
-    # Only the class that a pupil is in is searched for PDFs when that pupil is erased.
-    left = {pupil.school_class_id for pupil in moving}
-    Job.objects.filter(school_class__in=left, kind="print").delete()
-    renewed = renew_shared_passwords(moving, target)
-    rows = Pupil.objects.filter(pk__in=[pupil.pk for pupil in moving])
-    rows.update(school_class=target, left_at=None)
+    ids, left = [pupil.pk for pupil in moving], {pupil.school_class_id for pupil in moving}
+    with drawing_passwords(target):
+        _check_room(target, [pupil.school_id for pupil in moving])
+        lock_pupils(moving)
+        Pupil.groups.through.objects.filter(pupil__in=ids).delete()
+        # Only the class that a pupil is in is searched for PDFs when that pupil is erased.
+        Job.objects.filter(school_class__in=left, kind="print").delete()
+        renewed = renew_shared_passwords(moving, target)
+        Pupil.objects.filter(pk__in=ids).update(school_class=target, left_at=None)
+        deal_later(target)
     for pupil in moving:
         pupil.school_class, pupil.left_at = target, None
-    deal_later(target)
     return renewed
 
 
 def _check_room(school_class: SchoolClass, new_ids: list[str]) -> None:
-    lock(school_class)
-    present = list(school_class.pupils.values_list("school_id", flat=True))
+    present = list(school_class.pupils.order_by().values_list("school_id", flat=True))
     if len(present) + len(new_ids) > MAX_PUPILS:
         raise BadInput(Message(CLASS_IS_FULL, {"limit": MAX_PUPILS}))
     taken = set(present)

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from classroom.batches import update_rows
 from classroom.classes.enrolling import ID_IS_TAKEN, add_pupils, move_pupils
 from classroom.classes.leaving import bring_back, mark_as_left
-from classroom.classes.locking import lock
+from classroom.classes.passwords import FIELDS, drawing_passwords
 from classroom.classes.roster import RosterPupil
 from classroom.classes.roster_matching import Match, changes, match_rows, unclaimed
 from classroom.models import Pupil, SchoolClass, Teacher
@@ -19,6 +20,7 @@ from ladders import BadInput, Message
 
 NEW = "new"
 SKIP = "skip"
+COMPARED = ("pk", "first_name", "last_name", "school_id", "left_at", *FIELDS.values())
 
 UNANSWERED = gettext_noop("Say who “%(name)s” is: a pupil of the class, or a new one.")
 CHOSEN_TWICE = gettext_noop("Two rows cannot both be “%(name)s”.")
@@ -64,20 +66,33 @@ def compare(
     return Comparison(matches, pupils, unclaimed(matches, pupils))
 
 
-@transaction.atomic
 def import_rows(
     school_class: SchoolClass,
     rows: Sequence[RosterPupil],
     answers: Mapping[int, str],
     teacher: Teacher | None = None,
     leavers: Collection[int] = (),
+    comparison: Comparison | None = None,
 ) -> Imported:
     """`answers` holds, by a row's index, SKIP or, for a row that is not known, NEW or a pupil's id.
 
-    `leavers` are the ids of pupils to take off the sign-in list.
+    `leavers` are the ids of pupils to take off the sign-in list. Comparing is slow, so a caller
+    that opens a transaction makes the `comparison` first.
     """
-    lock(school_class)
-    comparison = compare(school_class, rows, teacher)
+    comparison = comparison or compare(school_class, rows, teacher)
+    compared = set(map(attrgetter(*COMPARED), comparison.pupils))
+    with drawing_passwords(school_class):
+        if set(school_class.pupils.order_by().values_list(*COMPARED)) != compared:
+            comparison = compare(school_class, rows, teacher)  # a colleague came between
+        return _apply(school_class, comparison, answers, leavers)
+
+
+def _apply(
+    school_class: SchoolClass,
+    comparison: Comparison,
+    answers: Mapping[int, str],
+    leavers: Collection[int],
+) -> Imported:
     known, new_rows = _pair(comparison, answers)
     leaving = set(leavers)
     unpaired = [pupil for pupil in comparison.unlisted if pupil not in known]
@@ -149,5 +164,5 @@ def _update(known: Mapping[Pupil, RosterPupil], classmates: Sequence[Pupil]) -> 
         if changed:
             vars(pupil).update(changed)
             updated.append(pupil)
-    Pupil.objects.bulk_update(updated, ["first_name", "last_name", "school_id"], batch_size=200)
+    update_rows(updated, ["first_name", "last_name", "school_id"])
     return updated

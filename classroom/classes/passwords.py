@@ -3,6 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, cycle, permutations
@@ -13,6 +14,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from classroom import throttle
+from classroom.batches import update_rows
 from classroom.classes.locking import lock
 from classroom.models import Pupil, SchoolClass
 from classroom.models.tokens import new_token
@@ -70,6 +72,15 @@ WORDS = {
 }
 
 
+@contextmanager
+def drawing_passwords(school_class: SchoolClass) -> Iterator[None]:
+    """A transaction with the class locked, in which passwords are quick to draw."""
+    word_passwords(school_class.language)
+    with transaction.atomic():
+        lock(school_class)
+        yield
+
+
 def give_passwords(pupils: Sequence[Pupil], school_class: SchoolClass) -> None:
     """Give each passwords that nobody in the class has, leavers included. Does not save.
 
@@ -87,7 +98,11 @@ def renew_shared_passwords(arriving: Sequence[Pupil], school_class: SchoolClass)
 
     Returns those whose printed card shows the wrong password as a result.
     """
-    classmates = list(school_class.pupils.exclude(pk__in=[pupil.pk for pupil in arriving]))
+    ids = {pupil.pk for pupil in arriving}
+    stored = school_class.pupils.order_by().values_list(
+        "pk", "left_at", *FIELDS.values(), named=True
+    )
+    classmates = [pupil for pupil in stored if pupil.pk not in ids]
     renewed: dict[str, list[Pupil]] = {field: [] for field in FIELDS.values()}
     for field, changed in renewed.items():
         in_use = {getattr(pupil, field) for pupil in classmates if pupil.left_at is None}
@@ -98,7 +113,7 @@ def renew_shared_passwords(arriving: Sequence[Pupil], school_class: SchoolClass)
                 setattr(pupil, field, next(unused))
                 changed.append(pupil)
             in_use.add(getattr(pupil, field))
-        Pupil.objects.bulk_update(changed, [field], batch_size=200)
+        update_rows(changed, [field])
     return renewed[FIELDS[school_class.sign_in]]
 
 
@@ -114,14 +129,13 @@ def picture_password_of(pupil: Pupil) -> list[Picture]:
     return [_PICTURE_NAMED[name] for name in pupil.picture_password.split()]
 
 
-@transaction.atomic
 def reset_sign_in(pupil: Pupil) -> None:
     """The old card and passwords stop working, and the pupil is signed out everywhere."""
-    lock(pupil.school_class)
-    give_passwords([pupil], pupil.school_class)
-    pupil.card_token = new_token()
-    pupil.save(update_fields=["picture_password", "word_password", "card_token"])
-    unlock(pupil)
+    with drawing_passwords(pupil.school_class):
+        give_passwords([pupil], pupil.school_class)
+        pupil.card_token = new_token()
+        pupil.save(update_fields=["picture_password", "word_password", "card_token"])
+        unlock(pupil)
 
 
 def unlock(pupil: Pupil) -> None:
@@ -137,7 +151,7 @@ def _unused_passwords(field: str, language: str, taken: set[str]) -> Iterator[st
     if field == "picture_password":
         choices = list(permutations(_PICTURE_NAMED, PICTURES_IN_A_PASSWORD))
     else:
-        choices = list(permutations(WORDS[language].split(), 2))
+        choices = list(word_passwords(language))
     secrets.SystemRandom().shuffle(choices)
     used = {tuple(password.split()) for password in taken}
     sets = set(map(frozenset, used))
@@ -146,13 +160,13 @@ def _unused_passwords(field: str, language: str, taken: set[str]) -> Iterator[st
         (choice for choice in choices if choice not in used),
         cycle(choices),
     ):
-        if field == "picture_password" or _is_polite(choice):
-            used.add(choice)
-            sets.add(frozenset(choice))
-            yield " ".join(choice)
+        used.add(choice)
+        sets.add(frozenset(choice))
+        yield " ".join(choice)
 
 
 @cache
-def _is_polite(pair: tuple[str, ...]) -> bool:
-    """Run together, as a child may type them."""
-    return not is_rude("".join(pair))
+def word_passwords(language: str) -> Sequence[tuple[str, ...]]:
+    """The pairs that are polite when run together, as a child may type them. Slow at first."""
+    pairs = permutations(WORDS[language].split(), 2)
+    return [pair for pair in pairs if not is_rude("".join(pair))]

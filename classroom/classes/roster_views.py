@@ -14,6 +14,7 @@ from classroom.classes.enrolling import create_class
 from classroom.classes.forms import NewClassForm, refusal_shown_on
 from classroom.classes.importing import Imported, import_rows, roster_file
 from classroom.classes.moving_views import tell_of_new_passwords
+from classroom.classes.passwords import word_passwords
 from classroom.classes.roster_forms import RosterForm
 from classroom.finding import class_or_404
 from classroom.models import SchoolClass, Teacher
@@ -31,9 +32,11 @@ def new_class(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     if form.is_valid() and _may_save(roster):
         fields = dict(form.cleaned_data)
         fields["lexicon"] = fields["lexicon"] or places.lexicon_for(fields["language"], region)
+        answers, comparison = roster.answers(), roster.comparison
+        word_passwords(fields["language"])  # like comparing, too slow for the transaction
         with refusal_shown_on(roster), transaction.atomic():
             school_class = create_class(teacher, **fields)
-            imported = import_rows(school_class, roster.rows, roster.answers(), teacher)
+            imported = import_rows(school_class, roster.rows, answers, teacher, (), comparison)
             messages.success(request, _("The class is ready."))
             tell_of_new_passwords(request, imported.renewed)
             return redirect("class-pupils", school_class.pk)
@@ -51,7 +54,10 @@ def import_roster(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
         if roster.rows:
             with refusal_shown_on(roster):
                 answers, leavers = roster.answers(), roster.leavers()
-                _report(request, import_rows(school_class, roster.rows, answers, teacher, leavers))
+                imported = import_rows(
+                    school_class, roster.rows, answers, teacher, leavers, roster.comparison
+                )
+                _report(request, imported)
                 return redirect("class-pupils", pk)
         else:
             roster.add_error(None, _("Paste some names, or choose a file."))

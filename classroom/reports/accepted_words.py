@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from classroom.answers.accepting import Change, allow_word, answers_with, mark_again
+from classroom.batches import batches
 from classroom.jobs.kinds import Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Submission, Teacher
@@ -68,5 +69,6 @@ def _mark_all(word: str, answers: list[int], progress: Progress) -> list[tuple[i
 def _changes(marks: Iterable[tuple[int, int, int]]) -> list[Change]:
     by_id = {pk: (before, after) for pk, before, after in marks}
     outside_the_bin = Submission.objects.filter(assignment__deleted_at=None)
-    found = outside_the_bin.select_related("assignment", "puzzle", "pupil").in_bulk(by_id)
+    answers = outside_the_bin.select_related("assignment", "puzzle", "pupil")
+    found = {each.pk: each for ids in batches([*by_id]) for each in answers.filter(pk__in=ids)}
     return [Change(found[pk], *figures) for pk, figures in by_id.items() if pk in found]

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist
-
 from classroom.answers import log
 from classroom.answers.paper import enter_from_paper
-from classroom.models import Submission
+from classroom.models import Assignment, Pupil, Puzzle, Submission
+from classroom.models.classes import BEING_ERASED
 from classroom.reports.standings import Answer
 from ladders import BadInput, Message
 from ladders.sentences import gettext_noop
@@ -22,13 +21,16 @@ class WouldReplaceOnlineWork(Exception):
 
 
 @contextmanager
-def _refusing_clearly() -> Iterator[None]:
+def _refusing_clearly(work: Answer | Submission) -> Iterator[None]:
     try:
         yield
     except log.LogIsFull:
         template = gettext_noop("This ladder has had too many tries. Give a mark instead.")
         raise BadInput(Message(template), "log_is_full") from None
-    except ObjectDoesNotExist:
+    except Puzzle.DoesNotExist:
+        # If more than the ladder has gone, these raise in their turn, and make a 404.
+        Assignment.objects.exclude(deleted_at=BEING_ERASED).get(pk=work.puzzle.assignment_id)
+        Pupil.objects.exclude(school_class__deleted_at=BEING_ERASED).get(pk=work.pupil.pk)
         template = gettext_noop("This ladder has just been changed. Load the page again.")
         raise BadInput(Message(template), "ladder_changed") from None
 
@@ -38,7 +40,7 @@ def give_mark(answer: Answer, **changes: Any) -> Submission:
     if (changes.get("override") or 0) > answer.full_marks:
         template = gettext_noop("Give a mark from 0 to %(full)s.")
         raise BadInput(Message(template, {"full": answer.full_marks}), "above_full_marks")
-    with _refusing_clearly():
+    with _refusing_clearly(answer):
         submission = answer.submission or log.submission_for(answer.puzzle, answer.pupil)
     # These columns alone: the pupil may be writing the others at this moment.
     Submission.objects.filter(pk=submission.pk).update(**changes)
@@ -49,12 +51,12 @@ def give_mark(answer: Answer, **changes: Any) -> Submission:
 def reopen(submission: Submission) -> Submission:
     if not submission.closed:
         return submission
-    with _refusing_clearly():
+    with _refusing_clearly(submission):
         return log.reopen(submission)
 
 
 def undo_reopen(submission: Submission) -> Submission:
-    with _refusing_clearly():
+    with _refusing_clearly(submission):
         submission = log.undo_reopen(submission.pk)
     if not submission.closed:
         template = gettext_noop("The pupil is working on this ladder, so it stays open.")
@@ -66,5 +68,5 @@ def type_in(answer: Answer, text: str, *, replace: bool) -> Submission:
     """Mark the words from a pupil's worksheet."""
     if answer.has_online_work and not replace:
         raise WouldReplaceOnlineWork
-    with _refusing_clearly():
+    with _refusing_clearly(answer):
         return enter_from_paper(answer.puzzle, answer.pupil, text)

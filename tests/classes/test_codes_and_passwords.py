@@ -1,5 +1,3 @@
-from itertools import permutations
-
 import pytest
 from django.contrib.staticfiles import finders
 
@@ -25,10 +23,7 @@ def test_a_code_that_suggests_a_rude_word_is_never_given(code):
 
 @pytest.mark.parametrize("language", passwords.WORDS)
 def test_word_passwords_are_polite_plentiful_and_need_no_accents(language, school_class):
-    polite = [
-        p for p in permutations(passwords.WORDS[language].split(), 2) if passwords._is_polite(p)
-    ]
-    assert len(polite) > 1000
+    assert len(passwords.word_passwords(language)) > 1000
     school_class.language = language
     for pupil in add_pupils(school_class, [("Sam",)] * 30):
         assert set(pupil.word_password.split()) < set(passwords.WORDS[language].split())

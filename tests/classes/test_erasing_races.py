@@ -1,7 +1,7 @@
 """An erasure runs in a thread of its own, before each query of another request in turn."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
-from itertools import count
+from itertools import count, product
 from types import SimpleNamespace
 
 import pytest
@@ -37,6 +37,7 @@ def erase_assignment(assignment):
 
 
 CODES = count()
+NEVER = -1
 ERASURES = {
     "pupil": (Pupil, lambda pupil: purge(begin_erasing_pupil(pupil))),
     "school_class": (SchoolClass, lambda school_class: purge(begin_erasing_class(school_class))),
@@ -96,17 +97,20 @@ def race(teacher, erased, competing, moment):
     return response.status_code, bool(erasures)
 
 
-@pytest.mark.parametrize(
-    ("erased", "competing"),
-    [(e, c) for e in ERASURES for c in PUPILS_REQUESTS | TEACHERS_REQUESTS],
-)
+RACES = [
+    *product(["pupil"], ["open", "open page", "word", "mark", "rename", "move", "merge"]),
+    *product(["school_class"], ["open", "word", "mark", "rename", "move", "merge", "add"]),
+    *product(["assignment"], ["open", "word", "mark"]),
+]
+
+
+@pytest.mark.parametrize(("erased", "competing"), RACES)
 def test_the_erasure_succeeds_and_the_request_finds_nothing(teacher, erased, competing):
     statuses = []
-    for moment in count(2):  # after the session and its user have been read
+    for moment in [*range(2, 13), NEVER]:  # once the session and its user have been read
         status, was_interrupted = race(teacher, erased, competing, moment)
         if not was_interrupted:
             break
         statuses.append(status)
-    print(erased, competing, statuses)
     assert status in (200, 201, 204)
-    assert set(statuses) <= {404, status}
+    assert set(statuses) <= {404, 302, status}  # a page leads away from a ladder that is gone

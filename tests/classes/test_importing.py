@@ -199,3 +199,10 @@ def test_a_full_class_takes_nobody_else(school_class):
     add_pupils(school_class, [SAM] * 2000)
     with pytest.raises(BadInput, match="2000"):
         add_pupils(school_class, [SAM])
+
+
+def test_a_list_is_compared_again_if_the_class_changed_meanwhile(school_class):
+    stale = compare(school_class, rows(SAM), None)
+    [sam] = add_pupils(school_class, [SAM])
+    assert import_rows(school_class, rows(SAM), {}, comparison=stale).added == []
+    assert school_class.pupils.get() == sam
