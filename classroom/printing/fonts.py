@@ -35,7 +35,7 @@ class Face:
 
 def _andika(weight: int) -> tuple[Face, ...]:
     return tuple(
-        Face(f"Andika {subset}", weight, f"andika-{subset}-{weight}-normal.woff2")
+        Face(f"Laddergram Text {subset}", weight, f"andika-{subset}-{weight}-normal.woff2")
         for subset in ("latin", "vietnamese", "cyrillic", "latin-ext")
     )
 

@@ -36,7 +36,7 @@ def test_the_pdf_is_tagged_and_has_a_title_a_language_and_embedded_fonts():
     assert "/StructTreeRoot" in pdf.root_object
     fonts = [font.get_object() for font in pdf.pages[0]["/Resources"]["/Font"].values()]
     assert all("/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"] for font in fonts)
-    assert all("Andika" in font["/BaseFont"] or "Boxes" in font["/BaseFont"] for font in fonts)
+    assert all("Laddergram" in font["/BaseFont"] for font in fonts)
 
 
 @pytest.mark.parametrize("help", ["none", "box", "fill"])
