@@ -9,6 +9,8 @@ from django.template.loader import render_to_string
 
 from classroom.printing import fonts
 from classroom.printing.page import (
+    MARGIN,
+    MM,
     PAPER_SIZES,
     Area,
     Font,
@@ -22,6 +24,8 @@ from classroom.printing.page import (
 _PIXELS_PER_POINT = 4 / 3
 # Space around a page on screen, in pixels.
 _DESK = 16
+# The strip at the top and foot of a sheet that nothing reaches into.
+_BLANK = MARGIN - MM
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,8 @@ def to_markup(document: Printout) -> Markup:
         "width": f"{width:.3f}",
         "height": f"{height:.3f}",
         "content_height": f"{paper.height:.3f}",
+        "blank": f"{_BLANK:.3f}",
+        "trimmed_height": f"{paper.height - 2 * _BLANK:.3f}",
         "faces": [*faces, *fonts.BOX_FACES.values()],
         "families": list(dict.fromkeys(face.family for face in faces)),
         "font_url": f"{settings.STATIC_URL}fonts/",

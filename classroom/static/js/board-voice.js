@@ -1,8 +1,25 @@
 // Speaking a dictated word. Only a voice on the device is used: any other sends the word away.
+
+// Apple lists its joke and robot voices among the others, and Albert comes first. Their names are
+// translated, so the voice's address is searched too.
+const NOVELTY = new RegExp(
+  "\\b(Albert|Bad ?News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Good ?News|Hysterical|Jester|Organ|Princess|Superstar|" +
+    "Trinoids|Whisper|Wobble|Zarvox|Fred|Junior|Kathy|Ralph|eloquence|Eddy|Flo|Grandma|Grandpa|Reed|Rocko|Sandy|Shelley)\\b",
+);
+const REFINED = /premium|enhanced|natural/i;
+const APPLE_STANDARD = /\b(Samantha|Daniel|Anna|Thomas)\b/;
+const ACCENTS = { en: "en-US", de: "de-DE", fr: "fr-FR" };
+
+const fits = (pattern, voice) => pattern.test(`${voice.name} ${voice.voiceURI}`);
+
 function localVoice(language) {
-  const voices = (window.speechSynthesis?.getVoices() ?? []).filter((voice) => voice.localService);
-  const speaks = (prefix) => voices.find((voice) => voice.lang.replace("_", "-").startsWith(prefix));
-  return speaks(language === "en" ? "en-US" : language) ?? speaks(language.slice(0, 2));
+  const speaks = (voice, prefix) => voice.lang.replace("_", "-").startsWith(prefix);
+  // Each merit outweighs all that follow it. Safari may call every voice the default.
+  const merit = (voice) =>
+    8 * speaks(voice, ACCENTS[language] ?? language) + 4 * Boolean(voice.default) + 2 * fits(REFINED, voice) + fits(APPLE_STANDARD, voice);
+  return (window.speechSynthesis?.getVoices() ?? [])
+    .filter((voice) => voice.localService && speaks(voice, language.slice(0, 2)) && !fits(NOVELTY, voice))
+    .sort((a, b) => merit(b) - merit(a))[0];
 }
 
 export const canSpeak = (language) => Boolean(localVoice(language));

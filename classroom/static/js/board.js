@@ -5,6 +5,7 @@ import { createEntry, isEcho } from "./board-entry.js";
 import { canSpeak, speak, whenVoicesChange } from "./board-voice.js";
 
 const DOUBLE_TAP_MS = 800;
+const BROAD_REM = 30; // room for clues beside the ladder
 // A phone has no room for the dock beside the ladder, and on a tablet held sideways the letters fill it.
 const phone = matchMedia("(max-width: 35.99rem)");
 const sideways = matchMedia("(min-width: 56rem) and (max-height: 56rem)");
@@ -90,7 +91,7 @@ export function createBoard(root, act) {
     const note = rung.pending ? text.waiting : rung.faulty && rung.note;
     return element(
       "li",
-      ["rung", rung.pending && "pending", rung.faulty && "faulty"].filter(Boolean).join(" "),
+      ["rung", rung.pending && "pending", rung.faulty && "faulty", sign && "noted"].filter(Boolean).join(" "),
       element("div", "place", word),
       rung.clue && element("p", "clue", rung.clue),
       sign && element("p", "note", icon(sign), " ", note),
@@ -112,7 +113,7 @@ export function createBoard(root, act) {
     const word = rung?.speak;
     find("listen").hidden = !word || !canSpeak(text.language);
     find("dictation").hidden = !rung || !find("listen").hidden;
-    if (word && word !== spoken && navigator.userActivation?.hasBeenActive) speak(word, text.language);
+    if (word && word !== spoken) speak(word, text.language); // a browser may stay silent until the first tap
     spoken = word;
   }
 
@@ -155,6 +156,7 @@ export function createBoard(root, act) {
       entry.show(rung);
       find("entry-clue").textContent = rung.clue ?? "";
       find("entry-note").textContent = rung.note ?? "";
+      typing.classList.toggle("noted", Boolean(rung.note));
     }
     drawVoice(rung);
     drawStatus(ending, open && !current);
@@ -162,12 +164,22 @@ export function createBoard(root, act) {
     const widest = Math.max(...[...rungs, rung || blank].map((each) => each.tiles.length + /-e/.test(each.tiles.map((tile) => tile.text))));
     root.style.setProperty("--widest", Math.min(widest, 15));
     root.classList.toggle("complete", open && !current);
+    root.classList.toggle("clued", [...rungs, rung].some((each) => each?.clue));
+    document.body.classList.toggle("ended", !open);
     find("controls").hidden = !open;
     for (const button of root.querySelectorAll("[data-needs-entry]")) button.disabled = !current;
     if (find("undo")) find("undo").disabled = rungs.length < 2;
     drawResult(state.result);
     find("key").hidden = !state.key;
     find("key-ladder").replaceChildren(...(state.key ?? []).map((each) => element("li", "", drawWord(each.tiles, each.word))));
+    measure();
+  }
+
+  // In place of container queries, which Safari 15 lacks.
+  function measure() {
+    const width = root.querySelector(".climb").clientWidth;
+    root.style.setProperty("--climb", `${width}px`);
+    root.classList.toggle("broad", width >= BROAD_REM * parseFloat(getComputedStyle(document.documentElement).fontSize));
   }
 
   function say(verdict) {
@@ -196,6 +208,7 @@ export function createBoard(root, act) {
     entry.focus();
   });
   whenVoicesChange(() => state && draw());
+  addEventListener("resize", measure);
 
   function moveFocus(justOver, canTypeAgain) {
     const isLost = document.activeElement.closest("[hidden], body:not(:focus-within)");

@@ -24,7 +24,7 @@ const nextBatch = (ticket) => waiting(ticket).slice(0, BATCH);
 export function add(ticket, fields) {
   const random = crypto.getRandomValues(new Uint8Array(12)); // plain HTTP has no randomUUID
   const id = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const order = Math.max(Date.now(), (items().at(-1)?.order ?? 0) + 1);
+  const order = Math.max(Date.now(), (items().pop()?.order ?? 0) + 1);
   const item = { ticket, order, event: { ...fields, id, typed_at: new Date().toISOString() } };
   try {
     localStorage.setItem(PREFIX + id, JSON.stringify(item));

@@ -1,4 +1,5 @@
 // What every page does: deliver waiting words, and the few behaviours that markup asks for.
+import "./choices.js";
 import "./forms.js";
 import { startOutbox } from "./outbox.js";
 import "./pupil-tab.js";
