@@ -140,6 +140,9 @@ def restore_backup(file: IO[bytes], manifest: Manifest) -> None:
             connection.check_constraints()
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
                 connection.cursor().execute(statement)
+            if connection.vendor == "postgresql":
+                # A check left pending by one migration's rows would stop the next one's ALTER.
+                connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
             executor = MigrationExecutor(connection)
             executor.migrate(executor.loader.graph.leaf_nodes())
     except (DataError, IntegrityError, ValidationError) as error:

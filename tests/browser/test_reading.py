@@ -33,7 +33,7 @@ def board_of(open_page, pupil):
 
 
 def expect_full_marks(board, puzzle):
-    full = len(puzzle.start) + len(puzzle.end)
+    full = puzzle.par if puzzle.assignment.has_set_words else len(puzzle.start + puzzle.end)
     expect(board.locator("#result")).to_contain_text(f"{full} / {full}")
 
 

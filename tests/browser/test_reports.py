@@ -23,7 +23,7 @@ def test_a_teacher_accepts_a_refused_word_and_sees_what_changed(
     expect(page.locator("#accepted")).to_contain_text("Marks went from 3 to 8.")
     expect(page.get_by_role("link", name="8 / 8")).to_be_visible()
     expect(page.get_by_role("button", name="Accept this word")).to_have_count(0)
-    assert classmate.submissions.get().ladder == ["cold", "cald"]
+    assert classmate.submissions.get().ladder == ["cold"]  # he is still climbing
 
 
 def test_sheets_are_typed_in_with_the_keyboard_alone(
