@@ -55,7 +55,7 @@ def deal(assignment: Assignment, progress: Progress = lambda done: None) -> None
 
 def _store(assignment: Assignment, pattern: Puzzle, ladders: Sequence[Puzzle]) -> bool:
     """False, and nothing is stored, if what the ladders were dealt for has changed meanwhile."""
-    pupil_ids = [puzzle.pupil_id for puzzle in ladders]
+    pupil_ids = [puzzle.pupil_id for puzzle in ladders if puzzle.pupil_id]
     # An IntegrityError means that another deal was quicker, or that a pupil has just been erased.
     with suppress(IntegrityError, Conflict), short_transaction(), held(assignment) as locked:
         now = patterns(locked).filter(pk=pattern.pk).first()
