@@ -17,6 +17,7 @@ def language(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         code = request.session.get(LANGUAGE_KEY) or translation.get_language_from_request(request)
         translation.activate(code)
+        request.LANGUAGE_CODE = code
         response = handle(request)
         response.headers.setdefault("Content-Language", code)
         return response

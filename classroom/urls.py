@@ -3,6 +3,12 @@
 from django.urls import include, path
 
 from classroom import views
+from classroom.hosting import refusals
+
+handler400 = refusals.bad_request
+handler403 = refusals.forbidden
+handler404 = refusals.not_found
+handler500 = refusals.server_error
 
 urlpatterns = [
     path("api/v1/", include("classroom.api.urls")),  # first, since every rung comes this way

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import current_pupil, current_teacher, viewer
 from classroom.accounts.signing_up import is_claimed
+from classroom.hosting.refusals import forbidden, is_for_api
 from classroom.middleware import LANGUAGE_KEY
 from classroom.models import Teacher
 
@@ -56,4 +57,6 @@ def set_language(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if is_for_api(request):
+        return forbidden(request)
     return render(request, "site/expired.html", status=403)

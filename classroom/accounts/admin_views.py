@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import admin_page
-from classroom.accounts import managing, resetting, signing_up
+from classroom.accounts import mail, managing, resetting, signing_up
 from classroom.accounts.browsers import form_page, posted
 from classroom.accounts.forms import InvitationForm, SiteForm
+from classroom.jobs.overview import storage_context
 from classroom.links import is_loopback, public_url
 from classroom.models import Invitation, Site, Teacher
 
@@ -35,8 +36,11 @@ def administration(request: HttpRequest, administrator: Teacher) -> HttpResponse
         "invitation_form": form,
         "site_form": SiteForm(instance=Site.load()),
         "only_here": is_loopback(public_url(request)),
-        "can_send_mail": resetting.can_send_mail(),
+        "can_send_mail": mail.can_send_mail(),
         "mail_is_set_up": settings.EMAIL_IS_SET_UP,
+        "failed_reset": resetting.failed_reset_mail(),
+        "test_mail": mail.last_test(administrator),
+        **storage_context(),
     }
     return render(request, "accounts/admin.html", context)
 
@@ -47,6 +51,13 @@ def save_settings(request: HttpRequest, administrator: Teacher) -> HttpResponse:
     SiteForm(request.POST, instance=Site.load()).save()
     messages.success(request, _("The settings have been saved."))
     return redirect("admin")
+
+
+@require_POST
+@admin_page
+def send_test_mail(request: HttpRequest, administrator: Teacher) -> HttpResponse:
+    mail.request_test(administrator)
+    return redirect(reverse("admin", fragment="mail"))
 
 
 @require_POST

@@ -1,19 +1,16 @@
 """Links that let a teacher choose a new password."""
 
-from smtplib import SMTPException
-
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
-from django.core.mail import send_mail
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from classroom import throttle
-from classroom.accounts import hashing
+from classroom.accounts import hashing, mail
 from classroom.accounts.limits import HOUR, Throttled
 from classroom.accounts.teacher_sign_in import unlock
-from classroom.jobs.kinds import JobFailed, Progress
+from classroom.jobs.kinds import Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Job, Teacher
 
@@ -42,11 +39,6 @@ def reset_password(teacher: Teacher, password: str) -> None:
         unlock(teacher)
 
 
-def can_send_mail() -> bool:
-    """Only with a fixed address: a link built on a request's Host could lead to a thief's."""
-    return bool(settings.EMAIL_IS_SET_UP and settings.PUBLIC_URL)
-
-
 def request_reset_mail(email: str, throttle_key: str) -> None:
     """Sent by a job, so that neither a slow mail server nor its error shows who has an account."""
     if not throttle.attempt(throttle_key, limit=REQUESTS_AN_HOUR_FROM_AN_ADDRESS, seconds=HOUR):
@@ -63,15 +55,15 @@ def mail_job(job: Job, progress: Progress) -> None:
     teacher = Teacher.objects.filter(pk=job.payload["teacher"], is_active=True).first()
     if teacher is None:
         return
-    if not can_send_mail():
-        raise JobFailed(_("To send e-mail, the worker needs EMAIL_URL and LADDERGRAM_URL."))
     paragraphs = [
         _("Open this link within three days to choose a new password for Laddergram:"),
         settings.PUBLIC_URL + reset_path(teacher),
         _("If you did not ask for it, do nothing. Your password stays as it is."),
     ]
-    try:
-        send_mail(_("Your Laddergram password"), "\n\n".join(paragraphs), None, [teacher.email])
-    except (SMTPException, OSError) as error:
-        reason = _("The mail server did not take the e-mail (%(error)s).")
-        raise JobFailed(reason % {"error": type(error).__name__}) from error
+    mail.send(teacher, _("Your Laddergram password"), paragraphs)
+
+
+def failed_reset_mail() -> Job | None:
+    """The last reset e-mail that was tried, if it failed."""
+    job = Job.objects.filter(kind="reset_mail", finished_at__isnull=False).last()
+    return job if job and job.status == Job.Status.FAILED else None

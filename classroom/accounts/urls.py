@@ -14,6 +14,7 @@ urlpatterns = [
     path("tokens/<int:pk>/revoke/", account_views.revoke_token, name="token-revoke"),
     path("admin/", admin_views.administration, name="admin"),
     path("admin/settings/", admin_views.save_settings, name="admin-settings"),
+    path("admin/test-mail/", admin_views.send_test_mail, name="admin-test-mail"),
     path(
         "admin/invitations/<int:pk>/withdraw/",
         admin_views.withdraw_invitation,

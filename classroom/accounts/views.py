@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom import access, throttle
-from classroom.accounts import resetting, signing_up, teacher_sign_in
+from classroom.accounts import mail, resetting, signing_up, teacher_sign_in
 from classroom.accounts.browsers import form_page, posted, with_device
 from classroom.accounts.devices import Device
 from classroom.accounts.forms import (
@@ -82,7 +82,7 @@ def sign_up(request: HttpRequest, device: Device) -> HttpResponse:
 @form_page
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(posted(request))
-    by_mail = resetting.can_send_mail()
+    by_mail = mail.can_send_mail()
     if by_mail and form.is_valid():
         with refusals_in(form):
             key = throttle.address_key("reset", request)

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classroom.accounts import managing, resetting, signing_up
+from classroom.accounts import mail, managing, resetting, signing_up
 from classroom.accounts.limits import Throttled
 from classroom.api import accounts_serializers as shapes
 from classroom.api.base import IsTeacher, teacher_of
@@ -156,6 +156,22 @@ class SiteSettings(AdministratorsView, generics.RetrieveUpdateAPIView[Site]):
         return Site.load()
 
 
+class MailTest(AdministratorsView):
+    @extend_schema(responses=shapes.MailTestSerializer)
+    def get(self, request: Request) -> Response:
+        """For administrators: how your last test e-mail has fared. 404 if there is none."""
+        job = mail.last_test(teacher_of(request))
+        if job is None:
+            raise exceptions.NotFound
+        return Response(shapes.MailTestSerializer(job).data)
+
+    @extend_schema(request=None, responses={202: shapes.MailTestSerializer})
+    def post(self, request: Request) -> Response:
+        """For administrators: send yourself a test e-mail. GET until it is done or has failed."""
+        job = mail.request_test(teacher_of(request))
+        return Response(shapes.MailTestSerializer(job).data, status=202)
+
+
 urlpatterns = [
     path("docs/", TemplateView.as_view(template_name="accounts/api_docs.html"), name="api-docs"),
     path("account/", Account.as_view(), name="api-account"),
@@ -168,4 +184,5 @@ urlpatterns = [
     path("admin/invitations/", Invitations.as_view(), name="api-admin-invitations"),
     path("admin/invitations/<int:pk>/", OneInvitation.as_view(), name="api-admin-invitation"),
     path("admin/settings/", SiteSettings.as_view(), name="api-admin-settings"),
+    path("admin/test-mail/", MailTest.as_view(), name="api-admin-test-mail"),
 ]

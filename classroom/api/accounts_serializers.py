@@ -4,11 +4,12 @@ from typing import Any
 
 from django.contrib.auth.password_validation import validate_password
 from django.urls import reverse
+from django.utils.translation import gettext
 from rest_framework import serializers
 
 from classroom.accounts.managing import MAX_PASSWORD_LENGTH
 from classroom.links import public_url
-from classroom.models import ApiToken, Invitation, Site, Teacher
+from classroom.models import ApiToken, Invitation, Job, Site, Teacher
 
 
 def _password(**options: Any) -> serializers.CharField:
@@ -75,3 +76,12 @@ class SiteSettingsSerializer(serializers.ModelSerializer[Site]):
     class Meta:
         model = Site
         fields = ["open_sign_up", "guests_allowed"]
+
+
+class MailTestSerializer(serializers.Serializer[Job]):
+    status = serializers.CharField(help_text="pending, running, done or failed.")
+    error = serializers.SerializerMethodField(help_text="What went wrong, if it has failed.")
+    finished_at = serializers.DateTimeField(allow_null=True)
+
+    def get_error(self, job: Job) -> str:
+        return gettext(job.error)

@@ -23,10 +23,11 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIRequest
 from django.utils.translation import gettext_noop
 
+from classroom.hosting.oversized import discard_unread_body
 from classroom.hosting.refusals import SHORT_BREAK, refusal
+from classroom.hosting.screening import Request
 
 # What pupils need to sign in and climb, and the board on which their teacher follows them.
 LESSON_ROUTES = re.compile(
@@ -78,8 +79,11 @@ class BackgroundProcess:
         length = environ.get("CONTENT_LENGTH") or "0"
         is_refused_unread = not length.isdecimal() or int(length) > settings.MAX_UPLOAD_BYTES
         if is_refused_unread or LESSON_ROUTES.match(environ["PATH_INFO"]):
-            return self._application(environ, start)
-        return self._hand_over(environ, int(length), start)
+            response = self._application(environ, start)
+        else:
+            response = self._hand_over(environ, int(length), start)
+        discard_unread_body(environ)
+        return response
 
     def _hand_over(
         self, environ: WSGIEnvironment, length: int, start: StartResponse
@@ -108,7 +112,7 @@ def _chunks(connection: Connection) -> Iterator[bytes]:
 
 def _busy(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
     advice = gettext_noop("The server could not answer just now. Try again in a moment.")
-    response = refusal(WSGIRequest(environ), 503, SHORT_BREAK, advice)
+    response = refusal(Request(environ), 503, SHORT_BREAK, advice)
     start("503 Service Unavailable", [*response.items(), ("Retry-After", "5")])
     return [response.content]
 

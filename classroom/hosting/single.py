@@ -13,6 +13,7 @@ import waitress
 from django.conf import settings
 
 from classroom.hosting.background import THREADS, BackgroundProcess
+from classroom.hosting.oversized import MAX_DISCARDED_BYTES, DiscardingChannel
 from classroom.jobs.embedded import hand_back_running_jobs
 
 # Windows lets one process watch 512 sockets.
@@ -47,11 +48,11 @@ def serve_in_this_process(listener: socket.socket) -> None:
         channel_timeout=20,
         cleanup_interval=5,
         asyncore_use_poll=True,
-        # Up to here Laddergram's own page explains the limit; past it, waitress refuses at once.
-        max_request_body_size=2 * settings.MAX_UPLOAD_BYTES,
+        max_request_body_size=MAX_DISCARDED_BYTES + 1,
         clear_untrusted_proxy_headers=False,  # the settings say how far to believe them
         ident="Laddergram",
     )
+    server.channel_class = DiscardingChannel
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
     server.run()

@@ -58,10 +58,17 @@ KINDS = {
         gettext_noop("Password reset e-mail"),
         shows_reason=True,
     ),
+    "test_mail": Kind(
+        GUEST_QUEUE,
+        "classroom.accounts.mail.send_test_job",
+        gettext_noop("Test e-mail"),
+        shows_reason=True,
+    ),
 }
 
-# Functions without arguments that delete what has expired. They run every minute.
+# Functions without arguments that keep house. They run every minute.
 CHORES = [
+    "classroom.hosting.storage.watch",
     "classroom.classes.erasing.empty_bin",
     "classroom.jobs.chores.forget_expired_rows",
     "classroom.backups.automatic.delete_old_backups",

@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Count, Min, Q
 from django.utils.translation import gettext as _
 
-from classroom.jobs.kinds import GUEST_QUEUE, PRINT_QUEUE, QUEUES, SOLVE_QUEUE
+from classroom.hosting import storage
+from classroom.jobs.kinds import GUEST_QUEUE, KINDS, PRINT_QUEUE, QUEUES, SOLVE_QUEUE
+from classroom.jobs.running import MAX_ATTEMPTS
 from classroom.models import Job
+
+FAILURES_SHOWN = 50
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,11 @@ class QueueState:
 
 
 def queue_label(queue: str) -> str:
-    labels = {SOLVE_QUEUE: _("Solving"), PRINT_QUEUE: _("PDFs"), GUEST_QUEUE: _("Guests’ PDFs")}
+    labels = {
+        SOLVE_QUEUE: _("Short jobs, such as solving"),
+        PRINT_QUEUE: _("Long jobs, such as PDFs"),
+        GUEST_QUEUE: _("E-mails and guests’ PDFs"),
+    }
     return labels[queue]
 
 
@@ -40,3 +49,36 @@ def queue_states() -> list[QueueState]:
     fields = ("queue", "waiting", "running", "done", "failed", "oldest")
     states = {row[0]: QueueState(*row) for row in counted.values_list(*fields)}
     return [states.get(queue, QueueState(queue)) for queue in QUEUES]
+
+
+@dataclass(frozen=True)
+class Failure:
+    pk: int
+    label: str
+    teacher_name: str
+    finished_at: datetime | None
+    reason: str
+
+
+def failures() -> list[Failure]:
+    """The latest first."""
+    failed = Job.objects.filter(status=Job.Status.FAILED).order_by("-finished_at")
+    jobs = failed.select_related("teacher").defer("payload")[:FAILURES_SHOWN]
+    return [_failure(job) for job in jobs]
+
+
+def _failure(job: Job) -> Failure:
+    kind = KINDS.get(job.kind)  # a worker of a later release may have left another
+    if job.attempts >= MAX_ATTEMPTS:
+        reason = _("Every attempt crashed. The server’s log names this job.")
+    elif kind and kind.shows_reason:
+        reason = _(job.error)
+    else:
+        reason = _("It could not be done. Whoever asked for it sees why.")
+    label = _(kind.label) if kind else job.kind
+    return Failure(job.pk, label, job.teacher.name if job.teacher else "", job.finished_at, reason)
+
+
+def storage_context() -> dict[str, Any]:
+    """For jobs/storage.html."""
+    return {"storage": storage.state(), "little_room": storage.little_room()}

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,23 +11,18 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from classroom.access import admin_page, teacher_page
+from classroom.hosting import storage
 from classroom.jobs.kinds import QUEUES
-from classroom.jobs.overview import queue_label, queue_states
+from classroom.jobs.overview import failures, queue_label, queue_states, storage_context
 from classroom.jobs.queue import retry
-from classroom.jobs.running import MAX_ATTEMPTS
-from classroom.models import Job, Site, Teacher
-
-FAILURES_SHOWN = 50
+from classroom.models import Job, Teacher
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     """Pupils need only the database, so Redis and the workers have no say here."""
-    try:
-        Site.objects.exists()
-    except Error:
-        return JsonResponse({"database": "down"}, status=503)
-    return JsonResponse({"database": "ok"})
+    state = storage.state()
+    return JsonResponse({"database": state}, status=200 if state == storage.State.OK else 503)
 
 
 @require_safe
@@ -58,15 +52,10 @@ def _celery_context() -> dict[str, Any]:
 @require_safe
 @admin_page
 def jobs(request: HttpRequest, administrator: Teacher) -> HttpResponse:
-    # A failure's own text may name a pupil or quote a guest, so only its sort is shown.
-    failed = Job.objects.filter(status=Job.Status.FAILED).order_by("-finished_at")
-    failures = failed.values("pk", "queue", "attempts", "finished_at", "teacher__name")
     context = {
         "queues": queue_states(),
-        "failures": [
-            {**job, "label": queue_label(job["queue"]), "crashed": job["attempts"] >= MAX_ATTEMPTS}
-            for job in failures[:FAILURES_SHOWN]
-        ],
+        "failures": failures(),
+        **storage_context(),
         **(_celery_context() if settings.REDIS_URL else {}),
     }
     return render(request, "jobs/jobs.html", context)

@@ -1,6 +1,7 @@
 import pytest
 from django.utils import timezone
 
+from classroom.jobs.kinds import KINDS
 from classroom.jobs.overview import queue_states
 from classroom.jobs.queue import enqueue
 from classroom.models import Job
@@ -39,3 +40,10 @@ def test_only_the_administrator_sees_the_page_and_retries(administrator, teacher
     assert Job.objects.get().status == "failed"
     assert client_for(administrator).post(path).status_code == 302
     assert Job.objects.get().status == "pending"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_failure_is_listed_by_what_it_is(administrator, kind):
+    enqueue(kind)
+    Job.objects.update(status="failed", finished_at=timezone.now())
+    assert f">{KINDS[kind].label} <" in client_for(administrator).get("/admin/jobs/").text

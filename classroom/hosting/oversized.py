@@ -1,0 +1,62 @@
+"""Throwing away a body that is too large.
+
+A browser reads no answer until it has sent everything, and a connection that closes on unread
+bytes is reset. So the refusal is seen only if the rest is read, which is done up to a bound.
+"""
+
+from contextlib import suppress
+from wsgiref.types import WSGIEnvironment
+
+from django.conf import settings
+from waitress.buffers import OverflowableBuffer
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+
+MAX_DISCARDED_BYTES = 256 * 2**20
+CHUNK_BYTES = 2**18
+
+
+def discard_unread_body(environ: WSGIEnvironment) -> None:
+    """For granian, which hands over a request before its body has come."""
+    length = environ.get("CONTENT_LENGTH", "")
+    if length.isdecimal():
+        is_worth_reading = settings.MAX_BODY_BYTES < int(length) <= MAX_DISCARDED_BYTES
+    else:
+        is_worth_reading = "HTTP_TRANSFER_ENCODING" in environ
+    if is_worth_reading:
+        with suppress(OSError):  # the sender has gone
+            for _ in range(MAX_DISCARDED_BYTES // CHUNK_BYTES):
+                if not environ["wsgi.input"].read(CHUNK_BYTES):
+                    break
+
+
+class _CappedBuffer(OverflowableBuffer):
+    """Counts all of a body, and keeps none that is past the limit."""
+
+    length = 0
+
+    def append(self, data: bytes) -> None:
+        self.length += len(data)
+        if self.length <= settings.MAX_UPLOAD_BYTES:
+            super().append(data)
+
+    def __len__(self) -> int:
+        return self.length
+
+
+class _Parser(HTTPRequestParser):
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        is_spared = self.expect_continue and self.content_length > settings.MAX_UPLOAD_BYTES
+        if is_spared or self.content_length > MAX_DISCARDED_BYTES:
+            # The application refuses it at once, by its Content-Length header.
+            self.body_rcv, self.content_length, self.expect_continue = None, 0, False
+            self.headers["CONNECTION"] = "close"
+        elif self.body_rcv is not None:
+            self.body_rcv.buf = _CappedBuffer(self.adj.inbuf_overflow)
+
+
+class DiscardingChannel(HTTPChannel):
+    """For waitress, which would write the whole body to disk before anyone could refuse it."""
+
+    parser_class = _Parser
