@@ -112,7 +112,13 @@ class RosterForm(forms.Form):
             "CSV or xlsx, up to 2,000 pupils and 5 MB. Only names and school ids are kept."
         ),
         required=False,
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+        widget=forms.FileInput(
+            {
+                "accept": ".csv,.tsv,.txt,.xlsx",
+                "data-max-bytes": MAX_BYTES,
+                "data-too-large": _("A class list may take up to 5 MB."),
+            }
+        ),
     )
 
     def __init__(self, teacher: Teacher, school_class: SchoolClass | None, *args: Any) -> None:

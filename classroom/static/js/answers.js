@@ -5,10 +5,12 @@ import * as outbox from "./outbox.js";
 const root = document.getElementById("board");
 const { ticket, events: url } = root.dataset;
 const offline = document.getElementById("offline-note");
+const serverBreak = document.getElementById("break-note");
 let state = JSON.parse(document.getElementById("board-state").textContent);
 let sending = false;
 let outdated = false; // another tab may have moved the ladder on
 let unreachable = false;
+let lastStatus; // of the server's last answer, if one came
 let askedHint; // its id
 const unanswered = new Map();
 
@@ -40,7 +42,9 @@ const board = createBoard(root, (fields) => {
 async function exchange() {
   const events = toSend().slice(0, outbox.BATCH);
   outdated = false;
+  lastStatus = undefined;
   const response = await outbox.post(url, { events });
+  lastStatus = response.status;
   if ([400, 401, 403, 404].includes(response.status)) {
     // Signed out, or another pupil has signed in. The words still go to whom they belong.
     await outbox.deliver(ticket);
@@ -72,7 +76,8 @@ async function send() {
     unreachable = waiting().length > 0;
     if (unreachable && isNews) show();
   }
-  offline.hidden = !unreachable;
+  serverBreak.hidden = !unreachable || lastStatus !== 503;
+  offline.hidden = !unreachable || lastStatus === 503;
   sending = false;
 }
 

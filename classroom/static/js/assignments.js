@@ -15,10 +15,6 @@ function follow({ target }) {
     fields.stage.value = "";
   } else if (target.name === "kind" && target.value === "phonics") {
     if (["spelling", "classics"].includes(fields.source.value)) fields.source.value = "suggest";
-  } else if (target.dataset.maxBytes) {
-    // Past the server's limit on a request, the page would be lost along with what was typed.
-    const size = (target.files ? target.files[0] : new Blob([target.value]))?.size;
-    target.setCustomValidity(size > target.dataset.maxBytes ? target.dataset.tooLarge : "");
   }
 }
 

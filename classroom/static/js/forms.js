@@ -98,6 +98,13 @@ addEventListener("beforeunload", (event) => {
   release(); // she may choose to stay
 });
 
+// data-max-bytes on a field: past the server's limit, the page would be lost with what was typed.
+addEventListener("change", ({ target }) => {
+  if (!target.dataset.maxBytes) return;
+  const size = (target.files ? target.files[0] : new Blob([target.value]))?.size;
+  target.setCustomValidity(size > target.dataset.maxBytes ? target.dataset.tooLarge : "");
+});
+
 // A browser refuses a form without a word if the field at fault is out of sight.
 function reveal(element) {
   for (let around = element.parentElement; around; around = around.parentElement) {
