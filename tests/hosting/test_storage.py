@@ -128,8 +128,8 @@ on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="is about S
 
 @on_sqlite
 def test_sqlite_read_only_is_told_in_the_pupils_language(pupil, fresh_finding):
-    pupil.school_class.language = "de"
     client = client_for(pupil)
+    client.post("/language/", {"language": "de"})
     client.raise_request_exception = False
     connection.cursor().execute("PRAGMA query_only = ON")
     try:
