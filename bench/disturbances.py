@@ -94,6 +94,20 @@ async def export(port: int, school: School, tally: Tally) -> None:
     await browser.get(f"/api/v1/classes/{school['class']}/gradebook/xlsx/")
 
 
+async def backup(port: int, school: School, tally: Tally) -> None:
+    """A laptop makes a backup, and the administrator downloads it."""
+    browser, path = teacher(port, school), "/api/v1/admin/backups/"
+    if not json.loads(await browser.get(path))["available"]:
+        return
+    await browser.post(path, {})
+    while (overview := json.loads(await browser.get(path)))["in_progress"]:
+        await asyncio.sleep(0.5)
+    name, password = overview["backups"][0]["name"], school["password"]
+    await browser.submit("/admin/backups/", name=name, current_password=password)
+    if not (await browser.get("/admin/backups/download/")).startswith(b"PK"):
+        tally.errors["no backup came"] += 1
+
+
 async def erase(port: int, school: School, tally: Tally) -> None:
     """The class of those answers is erased."""
     path = f"/api/v1/classes/{school['class']}/erase/"
@@ -102,7 +116,7 @@ async def erase(port: int, school: School, tally: Tally) -> None:
 
 ALL: dict[str, Callable[[int, School, Tally], Awaitable[None]]] = {
     each.__name__: each
-    for each in (accept, own_lists, own_ladders, searches, word_list, roster, export, erase)
+    for each in (accept, own_lists, own_ladders, searches, word_list, roster, export, backup, erase)
 }
 
 

@@ -22,4 +22,5 @@ urlpatterns = [
     path("", include("classroom.printing.urls")),
     path("", include("classroom.play.urls")),
     path("", include("classroom.jobs.urls")),
+    path("", include("classroom.backups.urls")),
 ]

@@ -14,7 +14,14 @@ from classroom.answers.log import append, new_event, open_submission
 from classroom.assignments.word_lists import import_word_list
 from classroom.classes.enrolling import add_pupils
 from classroom.models import SchoolClass, Teacher
-from tests.factories import COLD_WARM, client_for, make_assignment, make_class, make_teacher
+from tests.factories import (
+    COLD_WARM,
+    PASSWORD,
+    client_for,
+    make_assignment,
+    make_class,
+    make_teacher,
+)
 
 REFUSED = "cald"
 
@@ -49,7 +56,7 @@ def long_xlsx() -> str:
 
 @transaction.atomic
 def make_heavy_work() -> None:
-    teacher = make_teacher("Heavy")
+    teacher = make_teacher("Heavy", is_admin=True)
     school_class = class_of(teacher, "Heavy", 30)
     pupils, answers = list(school_class.pupils.all()), 0
     for _week in range(3):
@@ -61,6 +68,7 @@ def make_heavy_work() -> None:
                 answers += 1
     draft = make_assignment(school_class, [COLD_WARM] * 20, own_ladders=True, assigned_at=None)
     work = {
+        "password": PASSWORD,
         "teacher": client_for(teacher).cookies["sessionid"].value,
         "class": school_class.pk,
         "cards": [pupil.card_token for pupil in pupils],

@@ -13,6 +13,7 @@ from classroom.access import admin_page
 from classroom.accounts import mail, managing, resetting, signing_up
 from classroom.accounts.browsers import form_page, posted
 from classroom.accounts.forms import InvitationForm, SiteForm
+from classroom.backups.daily import failed_job
 from classroom.jobs.overview import storage_context
 from classroom.links import is_loopback, public_url
 from classroom.models import Invitation, Site, Teacher
@@ -35,6 +36,7 @@ def administration(request: HttpRequest, administrator: Teacher) -> HttpResponse
         "invitations": invitations,
         "invitation_form": form,
         "site_form": SiteForm(instance=Site.load()),
+        "failed_backup": failed_job(),
         "only_here": is_loopback(public_url(request)),
         "can_send_mail": mail.can_send_mail(),
         "mail_is_set_up": settings.EMAIL_IS_SET_UP,

@@ -90,6 +90,10 @@ class TokenForm(forms.Form):
     current_password = _password(_("Your password"), "current-password")
 
 
+class ConfirmationForm(forms.Form):
+    current_password = _password(_("Your password"), "current-password")
+
+
 class InvitationForm(forms.Form):
     note = forms.CharField(label=_("Who is it for?"), max_length=100, required=False)
 

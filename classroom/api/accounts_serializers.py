@@ -29,8 +29,11 @@ class AccountSerializer(serializers.ModelSerializer[Teacher]):
         read_only_fields = ["is_admin"]
 
 
-class PasswordChangeSerializer(serializers.Serializer[Any]):
+class ConfirmationSerializer(serializers.Serializer[Any]):
     current_password = _password()
+
+
+class PasswordChangeSerializer(ConfirmationSerializer):
     password = _password(validators=[validate_password])
 
 

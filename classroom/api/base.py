@@ -1,8 +1,9 @@
-"""Who may call an endpoint."""
+"""Who may call an endpoint, and what endpoints share."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rest_framework.exceptions import NotFound
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
@@ -35,6 +36,13 @@ class IsOpen(BasePermission):
 
     def has_permission(self, request: Request, view: "APIView") -> bool:
         return request.user.is_authenticated or may_use_open_pages(request._request)
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """A client that accepts only a file's type must not be told that JSON is all there is."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
 
 
 def teacher_of(request: Request) -> Teacher:

@@ -13,12 +13,11 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import generics, serializers
 from rest_framework.exceptions import Throttled
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classroom.api.base import teacher_of
+from classroom.api.base import AnyAccept, teacher_of
 from classroom.assignments import keys
 from classroom.assignments.picker import WordRulesForm
 from classroom.forms import MAX_LISTED_WORDS
@@ -221,15 +220,8 @@ class DocumentRetry(_Documents):
         return Response(DocumentSerializer(self.get_object()).data, status=202)
 
 
-class _AnyAccept(DefaultContentNegotiation):
-    """A client that accepts only application/pdf must not be told that JSON is all there is."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
 class DocumentPdf(_Documents):
-    content_negotiation_class = _AnyAccept
+    content_negotiation_class = AnyAccept
 
     @extend_schema(responses={(200, "application/pdf"): OpenApiTypes.BINARY})
     def get(self, request: Request, pk: int) -> FileResponse:

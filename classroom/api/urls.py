@@ -12,4 +12,5 @@ urlpatterns = [
     path("", include("classroom.api.reports")),
     path("", include("classroom.api.printing")),
     path("", include("classroom.api.play")),
+    path("", include("classroom.api.backups")),
 ]

@@ -1,32 +1,101 @@
-"""The backups that a laptop makes by itself, before a step that cannot be undone."""
+"""The backups in a laptop's data folder: daily, on request, and before a step with no way back."""
 
-from datetime import timedelta
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from classroom.backups.saving import is_migrated, save_backup
+from classroom.backups.saving import Watcher, is_migrated, save_backup
+from classroom.models import SchoolClass, Teacher, WordList
 
+DAILY, ON_REQUEST = "daily", "on-request"
+OCCASIONS = {
+    DAILY: gettext_noop("Daily"),
+    ON_REQUEST: gettext_noop("On request"),
+    "before-upgrade": gettext_noop("Before an upgrade"),
+    "before-restore": gettext_noop("Before a restore"),
+}
+MOST_KEPT = {DAILY: 7, ON_REQUEST: 3}
 # They hold children's data, also of those who have been erased since.
 KEPT = timedelta(days=30)
+STAMP = "%Y%m%d-%H%M%S"
+NAME = re.compile(rf"automatic-(\d{{8}}-\d{{6}})-({'|'.join(OCCASIONS)})\.zip")
+MAX_NAME_LENGTH = 100
 
 
-def _folder() -> Path:
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    created_at: datetime  # from its name, since copying a folder changes the dates of its files
+    occasion: str
+    size: int
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    @property
+    def label(self) -> str:
+        return _(OCCASIONS[self.occasion])
+
+
+def keeps_backups() -> bool:
+    """With PostgreSQL, the worker that wrote a file and the web process need share no disk."""
+    return connection.vendor == "sqlite"
+
+
+def backup_folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
 
-def back_up_sqlite(occasion: str) -> Path | None:
-    if connection.vendor != "sqlite" or not is_migrated():
+def stored_backups() -> list[Backup]:
+    """Newest first. A file gets its name only once it is whole."""
+    backups = []
+    for path in sorted(backup_folder().glob("automatic-*.zip"), reverse=True):
+        if match := NAME.fullmatch(path.name):
+            with suppress(FileNotFoundError, ValueError):  # deleted just now, or no real date
+                created_at = datetime.strptime(match[1], STAMP).replace(tzinfo=UTC)
+                backups.append(Backup(path, created_at, match[2], path.stat().st_size))
+    return backups
+
+
+def back_up_sqlite(occasion: str, watch: Watcher | None = None) -> Path | None:
+    if not keeps_backups() or not is_migrated():
         return None
-    _folder().mkdir(parents=True, exist_ok=True, mode=0o700)
-    path = _folder() / f"automatic-{timezone.now():%Y%m%d-%H%M%S}-{occasion}.zip"
-    save_backup(path)
+    backup_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+    path = backup_folder() / f"automatic-{timezone.now():{STAMP}}-{occasion}.zip"
+    save_backup(path, watch)
     return path
 
 
+def holds_work() -> bool:
+    """Whether there is more than accounts. Backups of nothing would push out the good ones."""
+    return SchoolClass.objects.exists() or WordList.objects.exists()
+
+
+def _was_emptied_since(backup: Backup) -> bool:
+    """Erasing leaves the teachers' accounts, and losing the database does not."""
+    return not holds_work() and Teacher.objects.filter(created_at__lt=backup.created_at).exists()
+
+
 def delete_old_backups() -> None:
-    for path in _folder().glob("automatic-*.zip"):
-        if path.stat().st_mtime < (timezone.now() - KEPT).timestamp():
-            path.unlink(missing_ok=True)
+    now, backups = timezone.now(), stored_backups()
+    old = [backup for backup in backups if backup.created_at < now - KEPT]
+    if old and old == backups and not _was_emptied_since(old[0]):
+        del old[0]  # after the holidays, the last one stays until there is a newer
+    for occasion, most in MOST_KEPT.items():
+        old += [backup for backup in backups if backup.occasion == occasion][most:]
+    for backup in old:
+        with suppress(PermissionError):  # Windows, during its download: the next round gets it
+            backup.path.unlink(missing_ok=True)
+    for draft in backup_folder().glob(".automatic-*"):  # left by a process that was killed
+        with suppress(FileNotFoundError, PermissionError):
+            if draft.stat().st_mtime < now.timestamp() - settings.JOB_SECONDS:
+                draft.unlink()

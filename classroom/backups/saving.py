@@ -4,7 +4,7 @@ import io
 import os
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -24,6 +24,9 @@ from classroom.backups.archive import (
     models_at,
     read_manifest,
 )
+
+# Told now and then how much is written, from 0 to 1. What it raises ends the backup.
+Watcher = Callable[[float], None]
 
 
 class CannotBackUp(Exception):
@@ -45,18 +48,37 @@ def _snapshot() -> Iterator[None]:
             yield
 
 
-def _write_table(archive: zipfile.ZipFile, model: type[models.Model]) -> Table:
+def _write_table(
+    archive: zipfile.ZipFile, model: type[models.Model], watch: Callable[[int], None]
+) -> Table:
     fields = model._meta.local_concrete_fields
     # One row may hold a whole PDF or word list.
     is_bulky = any(isinstance(field, models.BinaryField | models.TextField) for field in fields)
     rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
-    count = 0
+    count, chunk_size = 0, 10 if is_bulky else 2000
     member = archive.open(member_name(model._meta.db_table), "w", force_zip64=True)
     with io.TextIOWrapper(member, encoding="ascii", newline="\n") as file:
-        for row in rows.iterator(chunk_size=10 if is_bulky else 2000):
+        for row in rows.iterator(chunk_size):
+            if count % chunk_size == 0:
+                watch(count)
             file.write(encode_row(row) + "\n")
             count += 1
     return Table(model._meta.db_table, [str(field.column) for field in fields], count)
+
+
+def _write_tables(
+    archive: zipfile.ZipFile, all_models: list[type[models.Model]], watch: Watcher | None
+) -> list[Table]:
+    tables: list[Table] = []
+    total = sum(model._base_manager.count() for model in all_models)
+
+    def watch_table(count: int) -> None:
+        if watch:
+            watch((sum(table.rows for table in tables) + count) / total)
+
+    for model in all_models:
+        tables.append(_write_table(archive, model, watch_table))
+    return tables
 
 
 def is_migrated() -> bool:
@@ -66,7 +88,7 @@ def is_migrated() -> bool:
     return any(app == "classroom" for app, _ in MigrationLoader(connection).applied_migrations)
 
 
-def write_backup(file: IO[bytes]) -> Manifest:
+def write_backup(file: IO[bytes], watch: Watcher | None = None) -> Manifest:
     if not is_migrated():
         raise CannotBackUp("There is no data to back up. Check LADDERGRAM_DATA or DATABASE_URL.")
     with _snapshot():
@@ -75,7 +97,7 @@ def write_backup(file: IO[bytes]) -> Manifest:
         if not set(migrations) <= set(loader.disk_migrations):
             raise CannotBackUp("A later release of Laddergram has used this database. Use that.")
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-            tables = [_write_table(archive, m) for m in models_at(loader, migrations).values()]
+            tables = _write_tables(archive, list(models_at(loader, migrations).values()), watch)
             manifest = Manifest(timezone.now().isoformat(timespec="seconds"), migrations, tables)
             archive.writestr(MANIFEST, manifest.as_json())
     return manifest
@@ -89,14 +111,14 @@ def _may_replace(path: Path) -> bool:
     return False
 
 
-def save_backup(path: Path) -> Manifest:
+def save_backup(path: Path, watch: Watcher | None = None) -> Manifest:
     """The file appears whole or not at all, and only its owner may read it."""
     if not _may_replace(path):
         raise CannotBackUp(f"{path} exists and is not a backup. Choose another name.")
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(descriptor, "wb") as file:
-            manifest = write_backup(file)
+            manifest = write_backup(file, watch)
             file.flush()
             os.fsync(descriptor)
         Path(draft).replace(path)

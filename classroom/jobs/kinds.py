@@ -52,6 +52,9 @@ KINDS = {
     "guest_print": Kind(
         GUEST_QUEUE, "classroom.printing.documents.render_job", gettext_noop("A guest’s PDF")
     ),
+    "backup": Kind(
+        PRINT_QUEUE, "classroom.backups.daily.backup_job", gettext_noop("Backup"), shows_reason=True
+    ),
     "reset_mail": Kind(
         GUEST_QUEUE,
         "classroom.accounts.resetting.mail_job",
@@ -72,6 +75,7 @@ CHORES = [
     "classroom.classes.erasing.empty_bin",
     "classroom.jobs.chores.forget_expired_rows",
     "classroom.backups.automatic.delete_old_backups",
+    "classroom.backups.daily.order_daily_backup",
     "classroom.assignments.word_lists.forget_unused_word_lists",
     "classroom.printing.documents.forget_expired_documents",
 ]

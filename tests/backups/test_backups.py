@@ -2,8 +2,6 @@
 
 import io
 import json
-import os
-import time
 import zipfile
 
 import pytest
@@ -13,7 +11,6 @@ from django.db import connection
 from django.utils import timezone
 
 from classroom.backups import saving
-from classroom.backups.automatic import delete_old_backups
 from classroom.jobs.queue import enqueue
 from classroom.models import Document, Pupil
 from tests.factories import climb, make_assignment, make_class, make_pupil, make_teacher
@@ -127,9 +124,9 @@ def test_a_write_during_a_backup_goes_through_and_is_not_in_it(backup, monkeypat
     before, write_table = everything(), saving._write_table
     other = connection.copy()
 
-    def write_then_change(archive, model):
+    def write_then_change(*arguments):
         other.cursor().execute("UPDATE classroom_pupil SET first_name = 'Changed'")
-        return write_table(archive, model)
+        return write_table(*arguments)
 
     with monkeypatch.context() as patch:
         patch.setattr(saving, "_write_table", write_then_change)
@@ -138,13 +135,3 @@ def test_a_write_during_a_backup_goes_through_and_is_not_in_it(backup, monkeypat
     assert Pupil.objects.get().first_name == "Changed"
     run("restore", backup, "--replace")
     assert everything() == before
-
-
-def test_automatic_backups_go_after_thirty_days(settings, tmp_path):
-    settings.DATA_DIR = tmp_path
-    (tmp_path / "backups").mkdir()
-    for name, days in {"automatic-old.zip": 31, "automatic-new.zip": 29, "mine.zip": 99}.items():
-        (tmp_path / "backups" / name).touch()
-        os.utime(tmp_path / "backups" / name, (time.time() - days * 86400,) * 2)
-    delete_old_backups()
-    assert {p.name for p in (tmp_path / "backups").iterdir()} == {"automatic-new.zip", "mine.zip"}

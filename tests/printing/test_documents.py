@@ -139,7 +139,7 @@ def test_an_expired_pdf_is_refused_and_then_deleted(browser, assignment, pupil):
     Document.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert browser.get(page).status_code == 404
     do_chores()
-    assert not Job.objects.exists()
+    assert not Job.objects.filter(kind="print").exists()
 
 
 def test_a_teacher_cannot_fill_the_queue(browser, assignment, pupil, monkeypatch):

@@ -92,7 +92,7 @@ def test_serve_backs_up_before_an_upgrade_and_the_old_release_can_go_back(laptop
         web.start()
         web.stop()
         assert site.sql("SELECT reference FROM classroom_pupil") == [("Zoë",)]
-        [backup] = (site.folder / "data" / "backups").iterdir()
+        [backup] = (site.folder / "data" / "backups").glob("*-before-upgrade.zip")
         assert str(backup) in web.log
         assert "A later release" in site.run("serve", "--port", site.port).stderr
         site.output("restore", backup, "--replace")
