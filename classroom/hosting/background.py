@@ -139,6 +139,9 @@ def _main(web_process: Connection, runs_jobs: bool) -> None:
         from classroom.jobs.embedded import start_workers
 
         start_workers()
+    from classroom.jobs.stand_in import start_stand_in  # needs the models loaded
+
+    start_stand_in()
     gc.freeze()
     authkey = multiprocessing.current_process().authkey
     threads = ThreadPoolExecutor(BACKGROUND_REQUESTS)
