@@ -53,6 +53,17 @@ class Imported:
     """Those who moved or came back and needed a new password, since a classmate has theirs."""
 
 
+@dataclass(frozen=True)
+class _Plan:
+    """What an import will write."""
+
+    names: list[tuple[str, str, str]]
+    updated: list[Pupil]
+    moved: list[Pupil]
+    returned: list[Pupil]
+    left: list[Pupil]
+
+
 def compare(
     school_class: SchoolClass | None, rows: Sequence[RosterPupil], teacher: Teacher | None
 ) -> Comparison:
@@ -81,18 +92,26 @@ def import_rows(
     """
     comparison = comparison or compare(school_class, rows, teacher)
     compared = set(map(attrgetter(*COMPARED), comparison.pupils))
+    plan = _plan(school_class, comparison, answers, leavers)
     with drawing_passwords(school_class):
         if set(school_class.pupils.order_by().values_list(*COMPARED)) != compared:
-            comparison = compare(school_class, rows, teacher)  # a colleague came between
-        return _apply(school_class, comparison, answers, leavers)
+            # A colleague came between.
+            plan = _plan(school_class, compare(school_class, rows, teacher), answers, leavers)
+        update_rows(plan.updated, ["first_name", "last_name", "school_id"])
+        mark_as_left(plan.left)
+        renewed = bring_back(plan.returned)
+        if plan.moved:
+            renewed += move_pupils(plan.moved, school_class)
+        added = add_pupils(school_class, plan.names)
+    return Imported(added, plan.updated, plan.moved, plan.returned, plan.left, renewed)
 
 
-def _apply(
+def _plan(
     school_class: SchoolClass,
     comparison: Comparison,
     answers: Mapping[int, str],
     leavers: Collection[int],
-) -> Imported:
+) -> _Plan:
     known, new_rows = _pair(comparison, answers)
     leaving = set(leavers)
     unpaired = [pupil for pupil in comparison.unlisted if pupil not in known]
@@ -103,14 +122,12 @@ def _apply(
     returned = [p for p in known if p.left_at and p.school_class_id == school_class.pk]
 
     updated = _update(known, comparison.pupils)
-    mark_as_left(left)
-    renewed = bring_back(returned) + (move_pupils(moved, school_class) if moved else [])
     # A newcomer whom the teacher has told apart from the holder of her id goes without one.
     taken = {pupil.school_id for pupil in comparison.pupils + moved}
     names = [
         (r.first_name, r.last_name, "" if r.school_id in taken else r.school_id) for r in new_rows
     ]
-    return Imported(add_pupils(school_class, names), updated, moved, returned, left, renewed)
+    return _Plan(names, updated, moved, returned, left)
 
 
 def roster_file(school_class: SchoolClass, file_type: str) -> tuple[bytes, str]:
@@ -150,7 +167,7 @@ def _pair(
 
 
 def _update(known: Mapping[Pupil, RosterPupil], classmates: Sequence[Pupil]) -> list[Pupil]:
-    """Write the rows onto their pupils. An id that the list gives to another is taken away."""
+    """Copy the rows onto their pupils, unsaved. An id that the list gives to another is taken."""
     given = Counter(row.school_id for row in known.values() if row.school_id)
     for school_id, times in given.items():
         if times > 1:
@@ -164,5 +181,4 @@ def _update(known: Mapping[Pupil, RosterPupil], classmates: Sequence[Pupil]) -> 
         if changed:
             vars(pupil).update(changed)
             updated.append(pupil)
-    update_rows(updated, ["first_name", "last_name", "school_id"])
     return updated
