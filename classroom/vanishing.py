@@ -4,9 +4,8 @@ import logging
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, IntegrityError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest
 from django.utils.deprecation import MiddlewareMixin
-from rest_framework.exceptions import NotFound
 
 FOREIGN_KEY_VIOLATION = "23503"  # PostgreSQL's code
 logger = logging.getLogger(__name__)
@@ -26,10 +25,8 @@ def is_about_a_vanished_row(error: Exception) -> bool:
 
 
 class VanishedRows(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: HttpRequest, error: Exception) -> None:
         if not is_about_a_vanished_row(error):
-            return None
+            return
         logger.warning("A row vanished during a request", exc_info=error)  # or this hides a bug
-        if request.path_info.startswith("/api/"):
-            return JsonResponse({"detail": NotFound.default_detail}, status=404)
         raise Http404 from error

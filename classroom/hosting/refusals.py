@@ -115,6 +115,16 @@ def screen_request(handle: Handler) -> Handler:
     return middleware
 
 
+def _is_faulty_query(error: Exception) -> bool:
+    """Whether the query is wrong or past the database's limits, so that waiting would not help."""
+    cause = error.__cause__
+    return (
+        getattr(cause, "sqlite_errorname", None) in ("SQLITE_ERROR", "SQLITE_TOOBIG")
+        or (getattr(cause, "sqlstate", None) or "").startswith("54")
+        or "number of parameters" in str(cause)  # libpq refuses these itself, with no code
+    )
+
+
 @receiver(got_request_exception)
 def _note_outage(request: HttpRequest | None, **_signal: Any) -> None:
     # Unlike `process_exception`, this also hears of errors in middleware, such as the session's.
@@ -122,7 +132,7 @@ def _note_outage(request: HttpRequest | None, **_signal: Any) -> None:
     if cause := storage.cause_of(error):
         if not isinstance(error, OSError):  # an upload's disk need not be the database's
             storage.note(cause)
-    elif isinstance(error, OperationalError | InterfaceError):
+    elif isinstance(error, OperationalError | InterfaceError) and not _is_faulty_query(error):
         cause = State.DOWN
     if request and cause:
         request.META["laddergram.outage"] = cause

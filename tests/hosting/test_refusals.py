@@ -96,3 +96,15 @@ def test_a_page_is_compressed_and_a_font_is_not(client, db):
     font = "/static/fonts/andika-latin-400-normal.woff2"
     response = client.get(font, headers={"Accept-Encoding": "gzip"})
     assert b"".join(response.streaming_content).startswith(b"wOF2")
+
+
+def test_a_query_that_is_too_large_is_no_outage(teacher):
+    count = 260_000 if connection.vendor == "sqlite" else 66_000
+
+    def enlarge(execute, sql, parameters, *rest):
+        return execute(f"SELECT 1 IN ({', '.join(['%s'] * count)})", [1] * count, *rest)
+
+    client = client_for(teacher)
+    client.raise_request_exception = False
+    with connection.execute_wrapper(enlarge):
+        assert client.get("/api/v1/classes/").status_code == 500
