@@ -72,7 +72,7 @@ def persist(write: Callable[[], Item]) -> Item:
 def delete_in_batches(rows: QuerySet[Any], size: int = ROWS_IN_A_BATCH) -> None:
     """Delete the rows. A batch takes its cascade along, so delete any large one first."""
     for ids in batches(list(rows.order_by().values_list("pk", flat=True)), size):
-        persist(rows.filter(pk__in=ids).only("pk").delete)
+        persist(rows.filter(pk__in=ids).delete)
 
 
 def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:

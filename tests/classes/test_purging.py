@@ -46,6 +46,7 @@ def test_no_statement_grows_with_the_class(teacher, school_class):
     assert response.status_code == 204
     assert not SchoolClass.objects.exists()
     assert max(sizes) < len(answers)
+    assert len(sizes) < len(answers)  # nor is there a query for each
 
 
 @pytest.mark.parametrize("erased", ["pupil", "class", "account"])
