@@ -5,6 +5,7 @@ bytes is reset. So the refusal is seen only if the rest is read, which is done u
 """
 
 from contextlib import suppress
+from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
@@ -30,7 +31,7 @@ def discard_unread_body(environ: WSGIEnvironment) -> None:
                     break
 
 
-class _CappedBuffer(OverflowableBuffer):
+class _CappedBuffer(OverflowableBuffer):  # type: ignore[misc]
     """Counts all of a body, and keeps none that is past the limit."""
 
     length = 0
@@ -44,7 +45,11 @@ class _CappedBuffer(OverflowableBuffer):
         return self.length
 
 
-class _Parser(HTTPRequestParser):
+class _Parser(HTTPRequestParser):  # type: ignore[misc]
+    expect_continue: bool
+    content_length: int
+    body_rcv: Any
+
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         is_spared = self.expect_continue and self.content_length > settings.MAX_UPLOAD_BYTES
@@ -56,7 +61,7 @@ class _Parser(HTTPRequestParser):
             self.body_rcv.buf = _CappedBuffer(self.adj.inbuf_overflow)
 
 
-class DiscardingChannel(HTTPChannel):
+class DiscardingChannel(HTTPChannel):  # type: ignore[misc]
     """For waitress, which would write the whole body to disk before anyone could refuse it."""
 
     parser_class = _Parser
