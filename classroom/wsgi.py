@@ -9,7 +9,7 @@ from classroom.hosting.connections import with_pool
 from classroom.hosting.screening import Request
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.settings")
-# After each query a rung waits for the interpreter, by default 5 ms if a report is being drawn.
+# After each query a rung waits for the interpreter, by default 5 ms if another thread is computing.
 sys.setswitchinterval(0.001)
 handler = get_wsgi_application()
 handler.request_class = Request

@@ -17,6 +17,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from importlib import import_module
 from multiprocessing.connection import Client, Connection, Listener
 from multiprocessing.process import BaseProcess
 from typing import Any
@@ -131,10 +132,11 @@ def end_with_parent() -> None:
 def _main(web_process: Connection, runs_jobs: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the web process to act on
     end_with_parent()
-    if sys.platform != "win32":
-        os.nice(5)
     from classroom.wsgi import application
 
+    import_module(settings.ROOT_URLCONF)  # at full priority, since the first request waits for it
+    if sys.platform != "win32":
+        os.nice(5)  # on Linux, of this thread and those that it starts
     if runs_jobs:
         from classroom.jobs.embedded import start_workers
 

@@ -27,3 +27,9 @@ def give_back_connection() -> None:
     """Call this before long work that needs no database. The next query borrows another."""
     if getattr(connection, "answers_request", False) and not connection.in_atomic_block:
         connection.close()
+
+
+def borrow_from_pool() -> None:
+    """From now on this thread borrows its connections, as a request does."""
+    database: Any = connections["default"]
+    database.answers_request = True

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import Error, close_old_connections
 from django.utils import timezone
 
+from classroom.hosting.connections import borrow_from_pool
 from classroom.jobs.running import claimable, run_job
 
 POLL_SECONDS = 1
@@ -33,6 +34,7 @@ def run_neglected_deals() -> None:
 
 
 def _keep_standing_in() -> None:
+    borrow_from_pool()  # or it would connect to PostgreSQL afresh every second
     while True:
         time.sleep(POLL_SECONDS)
         try:
