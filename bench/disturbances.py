@@ -84,7 +84,7 @@ async def roster(port: int, school: School, tally: Tally) -> None:
     browser = teacher(port, school)
     made = await browser.post("/api/v1/classes/", {"name": "Everyone"})
     names = "\n".join(f"Pupil{number} Example" for number in range(2000))
-    await browser.post(f"/api/v1/classes/{made['id']}/roster/", {"text": names})
+    await browser.post(f"/api/v1/classes/{made['id']}/roster/", {"names": names})
 
 
 async def export(port: int, school: School, tally: Tally) -> None:

@@ -12,14 +12,13 @@ from bench.pupil import WANDER
 from bench.site.school import described
 from classroom.answers.log import append, new_event, open_submission
 from classroom.assignments.word_lists import import_word_list
-from classroom.classes.enrolling import add_pupils
+from classroom.classes.enrolling import add_pupils, create_class
 from classroom.models import SchoolClass, Teacher
 from tests.factories import (
     COLD_WARM,
     PASSWORD,
     client_for,
     make_assignment,
-    make_class,
     make_teacher,
 )
 
@@ -32,7 +31,7 @@ def made_up_words(count: int, seed: int) -> list[str]:
 
 
 def class_of(teacher: Teacher, name: str, size: int) -> SchoolClass:
-    school_class = make_class(teacher, name)
+    school_class = create_class(teacher, name)
     add_pupils(school_class, [(f"Pupil{number}", "Example") for number in range(size)])
     return school_class
 

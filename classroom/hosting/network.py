@@ -4,6 +4,7 @@ import ipaddress
 import re
 import socket
 import sys
+from contextlib import suppress
 
 import ifaddr
 
@@ -23,6 +24,16 @@ def listen(host: str, port: int) -> socket.socket:
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
     listener.bind((host, port))
     return listener
+
+
+def allow_open_files(count: int) -> None:
+    """macOS starts with a limit of 256, and Linux often with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
 
 
 def url_of(host: str, port: int) -> str:

@@ -7,27 +7,17 @@ mid-request holds nobody up, though no proxy stands in front.
 import signal
 import socket
 import sys
-from contextlib import suppress
 
 import waitress
 from django.conf import settings
 
 from classroom.hosting.background import THREADS, BackgroundProcess
+from classroom.hosting.network import allow_open_files
 from classroom.hosting.oversized import MAX_DISCARDED_BYTES, DiscardingChannel
 from classroom.jobs.embedded import hand_back_running_jobs
 
 # Windows lets one process watch 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 1000
-
-
-def allow_open_files(count: int) -> None:
-    """macOS starts with a limit of 256, and Linux often with 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
 
 
 def serve_in_this_process(listener: socket.socket) -> None:
