@@ -22,7 +22,8 @@ class Browser:
 
     async def post(self, path: str, data: object = None) -> Any:
         headers = {"Content-Type": "application/json", "X-CSRFToken": self.cookies["csrftoken"]}
-        return json.loads(await self._request("POST", path, json.dumps(data).encode(), headers))
+        answer = await self._request("POST", path, json.dumps(data).encode(), headers)
+        return json.loads(answer or "null")
 
     async def submit(self, path: str, **fields: str | bytes) -> bytes:
         """Post a form. Bytes are sent as a file."""

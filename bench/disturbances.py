@@ -46,7 +46,7 @@ async def own_ladders(port: int, school: School, tally: Tally) -> None:
 
     async def arrive(browser: Browser) -> None:
         while b"board-state" not in await browser.get(f"/my/assignments/{assignment}/1/"):
-            await asyncio.sleep(1)
+            await asyncio.sleep(2)  # as the page does
 
     async def signed_in(card: str) -> Browser:
         browser = Browser(port)
@@ -83,8 +83,8 @@ async def roster(port: int, school: School, tally: Tally) -> None:
     """A class list of 2,000 pupils is imported."""
     browser = teacher(port, school)
     made = await browser.post("/api/v1/classes/", {"name": "Everyone"})
-    names = "\n".join(f"Pupil{number} Example" for number in range(2000))
-    await browser.post(f"/api/v1/classes/{made['id']}/roster/", {"names": names})
+    pupils = [{"first_name": f"Pupil{number}", "last_name": "Example"} for number in range(2000)]
+    await browser.post(f"/api/v1/classes/{made['id']}/roster/", {"pupils": pupils})
 
 
 async def export(port: int, school: School, tally: Tally) -> None:

@@ -96,7 +96,7 @@ class Pupil:
         await self.send(action="word", word=word)
 
     async def one_bare_row(self) -> None:
-        await self.browser.post("/my/bare/")
+        await self.browser.post("/api/v1/my/submissions/bare/")
 
 
 async def sign_in(port: int, classes: list[dict[str, Any]], tally: Tally) -> list[Pupil]:

@@ -9,6 +9,10 @@ from django.utils import translation
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 LANGUAGE_KEY = "language"
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
 
 
 def language(handle: Handler) -> Handler:
@@ -25,12 +29,13 @@ def language(handle: Handler) -> Handler:
     return middleware
 
 
-def no_store(handle: Handler) -> Handler:
-    """Keep pages out of the browser's cache, so that Back shows the next pupil nothing."""
+def guarding_headers(handle: Handler) -> Handler:
+    """Allow no foreign script, and no cache: Back must show the next pupil nothing."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = handle(request)
         response.headers.setdefault("Cache-Control", "no-store")
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
 
     return middleware

@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import platformdirs
-from csp.constants import NONE, SELF
 from django.utils.functional import SimpleLazyObject
 
 from classroom import environment as env
@@ -111,8 +110,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "classroom.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "classroom.middleware.no_store",
+    "classroom.middleware.guarding_headers",
     "classroom.hosting.refusals.database_outage",
     "classroom.hosting.refusals.screen_request",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -168,16 +166,6 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_ENGINE = "classroom.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 CSRF_FAILURE_VIEW = "classroom.views.csrf_failure"
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
-}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("fr", "Français")]

@@ -13,4 +13,4 @@ def insert_one_row(request: HttpRequest, pupil: Pupil) -> JsonResponse:
     return JsonResponse({"id": Throttle.objects.create(key=new_token(), ends_at=timezone.now()).pk})
 
 
-urlpatterns = [path("my/bare/", insert_one_row), *product]
+urlpatterns = [path("api/v1/my/submissions/bare/", insert_one_row), *product]

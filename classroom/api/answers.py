@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from csp.decorators import csp_exempt
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -187,7 +186,6 @@ class Outbox(APIView):
 urlpatterns = [
     path("my/assignments/", MyAssignments.as_view(), name="api-my-assignments"),
     path("my/puzzles/<int:pk>/open/", OpenPuzzle.as_view(), name="api-my-puzzle-open"),
-    # JSON is never run as a page, and writing the policy out is a twentieth of a rung's time.
-    path("my/submissions/<int:pk>/events/", csp_exempt()(MyEvents.as_view()), name="api-my-events"),
+    path("my/submissions/<int:pk>/events/", MyEvents.as_view(), name="api-my-events"),
     path("outbox/", Outbox.as_view(), name="api-outbox"),
 ]

@@ -1,7 +1,7 @@
-"""The background process: it answers whatever is not part of a lesson, and runs a laptop's jobs.
+"""The background process: it answers whatever is not a pupil's work, and runs a laptop's jobs.
 
 A Python process runs one thread at a time, so a report, an import or a search would slow every
-pupil who shared it. The web process keeps the routes of a lesson, and hands all other requests to
+pupil who shared it. The web process keeps the pupils' routes, and hands all other requests to
 this one, which has a lower priority. A new route needs no thought: it comes here.
 """
 
@@ -30,11 +30,12 @@ from classroom.hosting.oversized import discard_unread_body
 from classroom.hosting.refusals import SHORT_BREAK, refusal
 from classroom.hosting.screening import Request
 
-# What pupils need to sign in and climb, and the board on which their teacher follows them.
-LESSON_ROUTES = re.compile(
-    r"/(api/v1/(my|outbox)/|my/|card/|join|go/|static/|healthz|assignments/\d+/live/)"
-)
-LESSON_THREADS = 8
+# Pupils' words, and what takes no time. These never wait for anything else.
+WORD_ROUTES = re.compile(r"/(api/v1/(my/submissions|outbox)/|static/|healthz)")
+# Pupils' pages take turns, or a class that signs in would slow the words of one that is climbing.
+PAGE_ROUTES = re.compile(r"/(api/v1/my/|my/|card/|join|go/)")
+PAGE_TURN_SECONDS = 10  # after which a page stops waiting for a turn
+LESSON_THREADS = 48  # most are for pages to wait in
 BACKGROUND_REQUESTS = 40  # at once. Each also takes a thread of the web process, to wait in
 THREADS = LESSON_THREADS + BACKGROUND_REQUESTS
 START_SECONDS = 60
@@ -48,6 +49,7 @@ class BackgroundProcess:
     def __init__(self, application: WSGIApplication, *, runs_jobs: bool) -> None:
         self._application, self._runs_jobs = application, runs_jobs
         self._places = threading.BoundedSemaphore(BACKGROUND_REQUESTS)
+        self._page_turn = threading.Semaphore()
         self._ready, self._stopping = threading.Event(), threading.Event()
         self._process: BaseProcess | None = None
         self._address = ""
@@ -79,12 +81,22 @@ class BackgroundProcess:
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         length = environ.get("CONTENT_LENGTH") or "0"
         is_refused_unread = not length.isdecimal() or int(length) > settings.MAX_UPLOAD_BYTES
-        if is_refused_unread or LESSON_ROUTES.match(environ["PATH_INFO"]):
+        if is_refused_unread or WORD_ROUTES.match(environ["PATH_INFO"]):
             response = self._application(environ, start)
+        elif PAGE_ROUTES.match(environ["PATH_INFO"]):
+            response = self._in_turn(environ, start)
         else:
             response = self._hand_over(environ, int(length), start)
         discard_unread_body(environ)
         return response
+
+    def _in_turn(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        has_turn = self._page_turn.acquire(timeout=PAGE_TURN_SECONDS)
+        try:
+            return self._application(environ, start)
+        finally:
+            if has_turn:
+                self._page_turn.release()
 
     def _hand_over(
         self, environ: WSGIEnvironment, length: int, start: StartResponse
@@ -136,7 +148,7 @@ def _main(web_process: Connection, runs_jobs: bool) -> None:
 
     import_module(settings.ROOT_URLCONF)  # at full priority, since the first request waits for it
     if sys.platform != "win32":
-        os.nice(5)  # on Linux, of this thread and those that it starts
+        os.nice(10)  # on Linux, of this thread and those that it starts
     if runs_jobs:
         from classroom.jobs.embedded import start_workers
 

@@ -11,7 +11,8 @@ from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest
-from django.utils.translation import gettext_noop
+
+from ladders.sentences import gettext_noop
 
 # Where a whole word list or class list may be sent as text rather than as a file.
 TAKES_A_LIST = re.compile(r"/(api/v1/(classes/\d+/)?)?(word-lists|roster)/|/classes/")

@@ -106,7 +106,7 @@ def test_a_lesson_goes_on_while_the_background_process_hangs_and_is_replaced(sit
         ]
         assert next(as_completed(asked)).result()[0] == 503  # the one for which there is no place
         lesson.play_on()
-        assert lesson.teacher("GET", f"/assignments/{lesson.assignment}/live/")[0] == 200
+        assert ask(site, "GET", "/my/", session=lesson.school["pupils"][0])[0] == 200
         os.kill(background_process(site), signal.SIGKILL)
         wait_until(lambda: lesson.teacher("GET", "/classes/")[0] == 200, "a new process")
     assert lesson.statuses == {200}
