@@ -36,10 +36,6 @@ OTHERS_ASK_FOR_IT = """
 """
 
 
-class InUse(CommandError):
-    """Another process has the data. The text says what to do."""
-
-
 @contextmanager
 def _lock_file(advice: str) -> Iterator[None]:
     path = Path(connection.settings_dict["NAME"]).with_suffix(".lock")
@@ -49,7 +45,7 @@ def _lock_file(advice: str) -> Iterator[None]:
             stack.enter_context(FileLock(path, blocking=False))
         except Timeout:
             problem = f"A Laddergram server or a restore is using the data in {path.parent}."
-            raise InUse(f"{problem} {advice}") from None
+            raise CommandError(f"{problem} {advice}") from None
         except OSError as error:
             raise CommandError(f"Cannot write to {path.parent}: {error.strerror}") from None
         yield
@@ -70,7 +66,9 @@ class _SharedLock:
                 self._session.execute(statement)
             function = "pg_advisory_lock_shared" if wait else "pg_try_advisory_lock_shared"
             if self._session.execute(f"SELECT {function}({ADVISORY_LOCK})").fetchone() == (False,):
-                raise InUse("A backup is being restored into this database. Wait until it is done.")
+                raise CommandError(
+                    "A backup is being restored into this database. Wait until it is done."
+                )
             return
         self._close()
 
@@ -116,7 +114,9 @@ def lock_for_server() -> Iterator[None]:
 @contextmanager
 def _advisory_lock(advice: str) -> Iterator[None]:
     """On the connection that restores, so that losing the lock also ends the restore."""
-    refusal = InUse(f"A Laddergram server, worker or restore is using this database. {advice}")
+    refusal = CommandError(
+        f"A Laddergram server, worker or restore is using this database. {advice}"
+    )
     with connection.cursor() as cursor:
         for statement in NOTICE_A_DEAD_HOST:
             cursor.execute(statement)

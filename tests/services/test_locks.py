@@ -37,6 +37,7 @@ def refusal(site, *arguments):
     result = site.run(*arguments, timeout=60)
     assert result.returncode == 1
     assert "Traceback" not in result.stderr
+    assert "CommandError: " in result.stderr  # as every other refusal begins
     return result.stderr
 
 
