@@ -99,7 +99,7 @@ def _read(data: bytes | str, language: str, progress: Progress) -> WordListRepor
     except BadInput as error:
         raise ValidationError(say(error.message)) from error
     if len(report.words) < 2:
-        reasons = [say(entry.message) for entry in report.left_out[:3]]
+        reasons = [*dict.fromkeys(say(entry.message) for entry in report.left_out)][:3]
         raise ValidationError([_("A list needs at least two words of 2 to 15 letters."), *reasons])
     return report
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -29,7 +29,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @teacher_page
 def job_progress(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     """The bar of jobs/progress.html, which htmx polls."""
-    job = get_object_or_404(Job.objects.visible_to(teacher), pk=pk)
+    job = Job.objects.visible_to(teacher).filter(pk=pk).first()
+    if job is None:  # deleted, perhaps in another tab: the bar must not run for ever
+        return HttpResponseNotFound(headers={"HX-Refresh": "true"})
     if job.is_finished:
         return HttpResponseClientRefresh()
     return render(request, "jobs/bar.html", {"job": job})

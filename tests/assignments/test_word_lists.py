@@ -71,6 +71,19 @@ def test_a_file_over_the_limit_and_an_empty_form_are_refused(browser):
     assert not WordList.objects.exists()
 
 
+def test_a_refusal_gives_each_reason_once(browser):
+    form = add(browser, text="12\n12\n12\n34").context["form"]
+    assert [reason[:4] for reason in form.non_field_errors()][1:] == ["“12”", "“34”"]
+
+
+def test_the_bar_of_a_list_deleted_in_another_tab_loads_its_page_again(browser):
+    add(browser, text="cat\n" * 30_000)
+    bar = reverse("job-progress", args=[Job.objects.get().pk])
+    browser.post(reverse("word-list-delete", args=[WordList.objects.get().pk]))
+    response = browser.get(bar)
+    assert (response.status_code, response.headers["HX-Refresh"]) == (404, "true")
+
+
 def test_only_an_administrator_offers_a_list_and_others_only_use_it(
     browser, teacher, administrator, school_class
 ):
