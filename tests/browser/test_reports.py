@@ -85,3 +85,13 @@ def test_the_pages_pass_axe(open_page, teacher, school_class, assignment, pupil,
     ]:
         assert page.goto(url).ok
         assert_accessible(page)
+
+
+def test_the_live_board_of_a_class_that_is_gone_shows_no_names(
+    open_page, teacher, school_class, assignment, pupil
+):
+    board = open_page(teacher)
+    board.goto(reverse("assignment-live", args=[assignment.pk]))
+    expect(board.get_by_text("Ada Okafor")).to_be_visible()
+    school_class.teachers.clear()
+    expect(board.get_by_role("heading", name="There is nothing here")).to_be_visible()

@@ -9,7 +9,9 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   // Not the event's target: after a redraw, that is the parent of what was replaced.
-  if (detail.requestConfig.elt.id === "polled") byId("out-of-touch").hidden = Boolean(detail.successful);
+  if (detail.requestConfig.elt.id !== "polled") return;
+  if (detail.xhr.status === 404) location.reload(); // erased: its names must not stay on the screen
+  else byId("out-of-touch").hidden = Boolean(detail.successful);
 });
 
 if (byId("full-screen") && document.fullscreenEnabled) {
