@@ -72,12 +72,12 @@ def note(found: State) -> None:
         connection.close()
 
 
-def state() -> State:
-    """One small read. Writing is tried every few seconds at most, however often this is asked."""
+def state(*, fresh: bool = False) -> State:
+    """One small read. Unless it must be `fresh`, writing is tried every few seconds at most."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM classroom_site")
-        if time.monotonic() >= _stands_until and _probing.acquire(blocking=False):
+        if (fresh or time.monotonic() >= _stands_until) and _probing.acquire(blocking=fresh):
             try:
                 note(_probe())
             finally:

@@ -80,5 +80,5 @@ def _failure(job: Job) -> Failure:
 
 
 def storage_context() -> dict[str, Any]:
-    """For jobs/storage.html."""
-    return {"storage": storage.state(), "little_room": storage.little_room()}
+    """For jobs/storage.html. Fresh, since it is another process that hears of pupils' failures."""
+    return {"storage": storage.state(fresh=True), "little_room": storage.little_room()}
