@@ -12,7 +12,7 @@ from django.db import close_old_connections, transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from classroom.wsgi import application
+from classroom.wsgi import handler  # without the pool, which would end the test's transaction
 from tests.factories import client_for
 from tests.routes import all_routes, make_world
 
@@ -39,7 +39,7 @@ def kept_connection(db):
 def test_no_generated_request_gives_a_500(kept_connection, role):
     world = make_world()
     session = client_for(world[role]).cookies["sessionid"].value
-    schema = schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", application)
+    schema = schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", handler)
     routes = {"/" + re.sub("<[^>]+>", "{}", route.pattern): route for route in all_routes()}
     crashes, statuses = {}, Counter()
     for operation in (result.ok() for result in schema.get_all_operations()):

@@ -6,6 +6,7 @@ forks has no pool to pass on.
 """
 
 import threading
+from functools import partial
 from typing import Any
 
 import psycopg
@@ -23,7 +24,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().__init__(*args, **kwargs)
         # The pool would keep trying, at ever longer intervals, while requests wait for it.
         self.settings_dict["OPTIONS"]["pool"].update(
-            reconnect_timeout=0, reconnect_failed=self._give_up
+            reconnect_timeout=0, reconnect_failed=partial(_give_up, self.alias)
         )
 
     @property
@@ -37,11 +38,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
             connection = super().get_new_connection(conn_params)
         return connection
 
-    def _give_up(self, pool: ConnectionPool) -> None:
-        """Fail the waiting requests at once. The next request opens a new pool."""
-        if self._connection_pools.get(self.alias) is pool:
-            del self._connection_pools[self.alias]
-        threading.Thread(target=pool.close, daemon=True).start()  # it waits for this very thread
+
+def _give_up(alias: str, pool: ConnectionPool) -> None:
+    """Fail the waiting requests at once. The next request opens a new pool."""
+    pools = DatabaseWrapper._connection_pools
+    if pools.get(alias) is pool:
+        del pools[alias]
+    threading.Thread(target=pool.close, daemon=True).start()  # it waits for this very thread
 
 
 def _has_hung_up(connection: psycopg.Connection) -> bool:
