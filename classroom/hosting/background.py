@@ -12,7 +12,6 @@ import multiprocessing
 import os
 import re
 import signal
-import sys
 import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -27,8 +26,10 @@ from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from classroom.hosting.oversized import discard_unread_body
+from classroom.hosting.priority import lower_priority
 from classroom.hosting.refusals import SHORT_BREAK, refusal
 from classroom.hosting.screening import Request
+from ladders import is_rude
 
 # Pupils' words, and what takes no time. These never wait for anything else.
 WORD_ROUTES = re.compile(r"/(api/v1/(my/submissions|outbox)/|static/|healthz)")
@@ -54,6 +55,9 @@ class BackgroundProcess:
         self._process: BaseProcess | None = None
         self._address = ""
         threading.Thread(target=self._keep_alive, name="background watch", daemon=True).start()
+        # Else each of a lesson's first words would load these for itself, while the rest wait.
+        import_module(settings.ROOT_URLCONF)
+        is_rude("")
 
     def stop(self) -> None:
         self._stopping.set()
@@ -147,8 +151,7 @@ def _main(web_process: Connection, runs_jobs: bool) -> None:
     from classroom.wsgi import application
 
     import_module(settings.ROOT_URLCONF)  # at full priority, since the first request waits for it
-    if sys.platform != "win32":
-        os.nice(10)  # on Linux, of this thread and those that it starts
+    lower_priority()
     if runs_jobs:
         from classroom.jobs.embedded import start_workers
 

@@ -5,6 +5,7 @@ from typing import Any
 from celery import bootsteps
 
 from classroom.celery import app
+from classroom.hosting.priority import lower_priority
 from classroom.jobs import broker
 
 
@@ -26,6 +27,7 @@ class ReportPresence(bootsteps.StartStopStep):
 
 
 def run_worker(queues: list[str], concurrency: int) -> None:
+    lower_priority()
     app.steps["consumer"].add(ReportPresence)
     app.worker_main(
         [

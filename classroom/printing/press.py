@@ -6,7 +6,6 @@ It reads one JSON request a line, and answers with lines that report progress an
 import gc
 import json
 import logging
-import os
 import sys
 from base64 import b64decode, b64encode
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from classroom.hosting.priority import lower_priority
 from classroom.printing.fonts import FONT_FILES, FONT_FOLDER
 
 _PICTURES = ("data:image/png;base64,", "data:image/svg+xml;base64,")
@@ -88,14 +88,13 @@ def main() -> None:
     def answer(**fields: object) -> None:
         print(json.dumps(fields), file=answers, flush=True)
 
+    lower_priority()
     try:
         from weasyprint.urls import FatalURLFetchingError
     except OSError as error:
         sys.stdin.readline()
         answer(no_pango=str(error))
         return
-    if sys.platform != "win32":
-        os.nice(10)  # where they share cores, a pupil's answer goes before a page of a PDF
     # The collector would walk the growing document again and again: collect between documents.
     gc.freeze()
     gc.disable()
