@@ -22,7 +22,7 @@ from ladders import (
     solve,
     suggest,
 )
-from ladders.wordlists import MAX_WORDS
+from ladders.imports.word_lists import MAX_WORDS
 
 
 def every_word(letters: str, length: int) -> list[str]:

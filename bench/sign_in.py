@@ -27,7 +27,7 @@ TARGET_SECONDS = 5
 TEACHERS = 16  # twice the server's threads
 MAKE_CLASS = f"""
 import json
-from classroom.classes.enrolling import add_pupils
+from classroom.classes.membership import add_pupils
 from tests.factories import make_assignment, make_class, make_teacher
 school_class = make_class(make_teacher("Rivera"))
 pupils = add_pupils(school_class, [(f"Pupil{{n}}", "Example") for n in range({PUPILS})])

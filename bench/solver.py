@@ -24,7 +24,7 @@ import networkx
 import rustworkx
 
 from ladders import LEVELS, LEXICONS, Rules, load_lexicon, solve
-from ladders.stock import stock
+from ladders.search.word_index import stock
 
 Result = tuple[int | None, int, list[list[str]]]
 Solver = Callable[[str, str], Result]

@@ -23,8 +23,8 @@ import segno
 from classroom.printing import renderer
 from classroom.printing.layout import lay_out
 from classroom.printing.markup import Markup, to_markup
-from classroom.printing.sheets import Help, Ladder, Rung, Sheet, Worksheet
-from classroom.printing.wording import instructions
+from classroom.printing.sentences import instructions
+from classroom.printing.sheets import Help, PrintedLadder, PrintedRung, Sheet, Worksheet
 
 ROUNDS = 3
 LINK = "https://school.example/play/1/"
@@ -40,15 +40,15 @@ td { width: 13mm; height: 13mm; border: 1pt solid; text-align: center; font-size
 """
 
 
-def ladder(chance: random.Random) -> Ladder:
+def ladder(chance: random.Random) -> PrintedLadder:
     """Four letters and five steps. Printing does not care whether they are words."""
     letters = chance.choices(ascii_lowercase, k=4)
-    rungs = [Rung("".join(letters), tuple(letters))]
+    rungs = [PrintedRung("".join(letters), tuple(letters))]
     for _step in range(5):
         position = chance.randrange(4)
         letters[position] = chance.choice(ascii_lowercase)
-        rungs.append(Rung("".join(letters), tuple(letters), "change", (position,)))
-    return Ladder(tuple(rungs))
+        rungs.append(PrintedRung("".join(letters), tuple(letters), "change", (position,)))
+    return PrintedLadder(tuple(rungs))
 
 
 def pack(pages: int, help: Help) -> Worksheet:

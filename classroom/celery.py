@@ -45,7 +45,7 @@ def keep_our_logging(**_: Any) -> None:
 
 @app.task(name="laddergram.run_job")
 def run_job_task(job_id: int) -> None:
-    from classroom.jobs.running import run_job
+    from classroom.jobs.runner import run_job
 
     try:
         close_old_connections()

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import platformdirs
 from django.utils.functional import SimpleLazyObject
 
-from classroom import environment as env
-from classroom.secret_key import stored_secret_key
+from classroom.hosting import environment as env
+from classroom.hosting.environment import stored_secret_key
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(
@@ -108,19 +108,19 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "classroom.middleware.Compression",
+    "classroom.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "classroom.middleware.guarding_headers",
-    "classroom.hosting.refusals.database_outage",
-    "classroom.hosting.refusals.screen_request",
+    "classroom.web.middleware.guarding_headers",
+    "classroom.hosting.error_responses.database_outage",
+    "classroom.hosting.error_responses.screen_request",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "classroom.middleware.language",
+    "classroom.web.middleware.language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "classroom.vanishing.VanishedRows",
+    "classroom.web.middleware.VanishedRows",
 ]
 ROOT_URLCONF = "classroom.urls"
 WSGI_APPLICATION = "classroom.wsgi.application"
@@ -139,7 +139,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.messages.context_processors.messages",
-                "classroom.access.page_context",
+                "classroom.web.access.page_context",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -151,7 +151,7 @@ TEMPLATES = [
     }
 ]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6100  # a tick and a choice for 2,000 rows, a tick for each pupil
-FORM_RENDERER = "classroom.forms.Renderer"
+FORM_RENDERER = "classroom.web.forms.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # served from the package, so there is no collectstatic step
@@ -163,9 +163,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-SESSION_ENGINE = "classroom.sessions"
+SESSION_ENGINE = "classroom.web.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
-CSRF_FAILURE_VIEW = "classroom.views.csrf_failure"
+CSRF_FAILURE_VIEW = "classroom.web.views.csrf_failure"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("fr", "Français")]
@@ -193,7 +193,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_NAME_OVERRIDES": {
-        "GraphemeEnum": "ladders.phonics.GRAPHEMES",
+        "GraphemeEnum": "ladders.phonics.english.GRAPHEMES",
         "PlayModeEnum": "classroom.play.game.MODES",
         "LexiconEnum": "ladders.LEXICONS",
         "ClassLexiconEnum": "classroom.models.classes.LEXICON_CHOICES",

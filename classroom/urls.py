@@ -2,13 +2,13 @@
 
 from django.urls import include, path
 
-from classroom import views
-from classroom.hosting import refusals
+from classroom.hosting import error_responses
+from classroom.web import views
 
-handler400 = refusals.bad_request
-handler403 = refusals.forbidden
-handler404 = refusals.not_found
-handler500 = refusals.server_error
+handler400 = error_responses.bad_request
+handler403 = error_responses.forbidden
+handler404 = error_responses.not_found
+handler500 = error_responses.server_error
 
 urlpatterns = [
     path("api/v1/", include("classroom.api.urls")),  # first, since every rung comes this way

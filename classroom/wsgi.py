@@ -7,7 +7,7 @@ import sys
 from django.core.wsgi import get_wsgi_application
 
 from classroom.hosting.connections import with_pool
-from classroom.hosting.screening import Request
+from classroom.hosting.request_checks import Request
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.settings")
 # After each query a rung waits for the interpreter, by default 5 ms if another thread is computing.

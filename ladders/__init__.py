@@ -1,19 +1,19 @@
 """Word ladders: lexicons, solving, marking, helping and making puzzles. No Django in here."""
 
-from ladders.dailies import classics, daily
-from ladders.exploring import Farthest, Stats, farthest, hardest, neighbours, stats
+from ladders.errors import BadInput, GaveUp, LadderError, Message, NoPuzzle, Shape
 from ladders.faults import FAULT_NAMES, FAULTS, LADDER_FAULTS, explain
-from ladders.grading import LANGUAGES, LEVELS, is_rude
-from ladders.helping import Hint, StepHelp, choose_key, hint, key_help, risky_rungs, step_help
+from ladders.generate.dailies import classics, daily
+from ladders.generate.puzzles import DIFFICULTIES, PRESETS, Preset, Puzzle, random_puzzle, suggest
+from ladders.grades import LANGUAGES, LEVELS, is_rude
+from ladders.hints import Hint, StepHelp, choose_key, hint, key_help, risky_rungs, step_help
+from ladders.imports.pasted_text import split_words
+from ladders.imports.word_lists import LeftOut, WordListReport, read_word_list
 from ladders.lexicon import LEXICONS, Lexicon, lexicon_from_words, load_lexicon
-from ladders.making import DIFFICULTIES, PRESETS, Preset, Puzzle, random_puzzle, suggest
 from ladders.marking import Verdict, WordVerdict, against_par, check_word, full_marks, mark, score
 from ladders.moves import Step, step
-from ladders.pasting import split_words
 from ladders.rules import MOVES, Rules
-from ladders.sentences import BadInput, GaveUp, LadderError, Message, NoPuzzle, Shape
 from ladders.solving import Solution, par, solve
-from ladders.wordlists import LeftOut, WordListReport, read_word_list
+from ladders.statistics import Farthest, Stats, farthest, hardest, neighbours, stats
 from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize
 
 __all__ = [

@@ -1,8 +1,8 @@
 """What can be wrong with an answer: a label for the teacher, a sentence for the child."""
 
+from ladders.errors import Message, gettext_noop, require_one_of
 from ladders.moves import step
 from ladders.rules import SAME_LETTER, Rules
-from ladders.sentences import Message, gettext_noop, require_one_of
 
 FAULTS = (
     "wrong_length",

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
-from ladders.grading import ALL, BLOCKED, COMMON, DATA, LANGUAGES, SENSITIVE, grading
-from ladders.memo import Memo
-from ladders.sentences import BadInput, Message, gettext_noop, require_one_of
-from ladders.wordlists import MAX_BYTES, read_word_list
+from ladders.caches import Memo
+from ladders.errors import BadInput, Message, gettext_noop, require_one_of
+from ladders.grades import ALL, BLOCKED, COMMON, DATA, LANGUAGES, SENSITIVE, grading
+from ladders.imports.word_lists import MAX_BYTES, read_word_list
 from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize, untie
 
 LEXICONS = ("en", "en-GB", "de", "fr")

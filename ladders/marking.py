@@ -4,11 +4,11 @@ from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from ladders.errors import BadInput, Message, gettext_noop
 from ladders.faults import FAULTS
-from ladders.grading import LEVEL_BITS, LEVELS
+from ladders.grades import LEVEL_BITS, LEVELS
 from ladders.moves import Step, compare, sound_alike
 from ladders.rules import Rules
-from ladders.sentences import BadInput, Message, gettext_noop
 from ladders.solving import par as free_play_par
 
 MAX_LADDER_WORDS = 10_000
@@ -46,15 +46,15 @@ def check_word(
     Where a word was clued or dictated, pass it as `expected`. An empty string in `ladder`
     is a skipped rung, with which nothing is compared.
     """
-    earlier = [rules.key(other) for other in ladder]
-    key = rules.key(word)
-    is_end = not earlier or key == earlier[0] or (end is not None and key == rules.key(end))
+    earlier = [rules.identity(other) for other in ladder]
+    key = rules.identity(word)
+    is_end = not earlier or key == earlier[0] or (end is not None and key == rules.identity(end))
     verdict = _judge(rules, word, earlier[-1] if earlier else "", earlier, is_end)
     if expected is None:
-        if end is not None and key == rules.key(end):
+        if end is not None and key == rules.identity(end):
             return replace(verdict, word=rules.spelling(end))
         return verdict
-    if key == rules.key(expected):
+    if key == rules.identity(expected):
         return WordVerdict(rules.spelling(expected), [], verdict.changed, verdict.move)
     faults = [fault for fault in verdict.faults if fault != "above_level"]
     if "not_a_word" not in faults and "blocked" not in faults:
@@ -65,7 +65,7 @@ def check_word(
 def _judge(
     rules: Rules, word: str, before: str, earlier: Container[str], is_end: bool
 ) -> WordVerdict:
-    key = rules.key(word)
+    key = rules.identity(word)
     made, faults = Step(None, []), []
     if before:
         old, new = rules.boxes(before), rules.boxes(key)
@@ -123,9 +123,9 @@ def mark(
     if len(words) > MAX_LADDER_WORDS:
         template = gettext_noop("A ladder can have at most 10,000 words.")
         raise BadInput(Message(template), "too_many_words")
-    keys = [rules.key(word) for word in words]
-    first = rules.key(start) if start else keys[0] if keys else ""
-    last = rules.key(end) if end else keys[-1] if keys else ""
+    keys = [rules.identity(word) for word in words]
+    first = rules.identity(start) if start else keys[0] if keys else ""
+    last = rules.identity(end) if end else keys[-1] if keys else ""
     verdicts = []
     earlier: set[str] = set()
     for word, key, before in zip(words, keys, ["", *keys], strict=False):
@@ -158,7 +158,7 @@ def mark(
 
 def full_marks(rules: Rules, start: str, end: str) -> int:
     """One for each letter of the start and end words."""
-    return len(rules.key(start)) + len(rules.key(end))
+    return len(rules.identity(start)) + len(rules.identity(end))
 
 
 def score(

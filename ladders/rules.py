@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from ladders.grading import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, grading
+from ladders.errors import BadInput, Message, gettext_noop, require_one_of
+from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, grading
 from ladders.lexicon import Lexicon, Shelf
-from ladders.sentences import BadInput, Message, gettext_noop, require_one_of
-from ladders.sounds import Sounds, known_graphemes, sounds_for
+from ladders.phonics.grapheme_index import Sounds, known_graphemes, sounds_for
 from ladders.words import fold, normalize
 
 MOVES = ("add", "drop", "rearrange")
@@ -51,8 +51,8 @@ class Rules:
             graphemes=graphemes,
         )
 
-    def key(self, word: str) -> str:
-        """The word's identity: two words with one key are the same word."""
+    def identity(self, word: str) -> str:
+        """The form in which words are compared: two with one identity are the same word."""
         word = normalize(word)
         if self.fold_diacritics:
             return word if word.isascii() else fold(word)
@@ -60,9 +60,11 @@ class Rules:
             return self.lexicon.with_ligatures(word)
         return word
 
+    key = identity  # its name in release 1.0
+
     def boxes(self, word: str) -> list[str]:
         """What marking sees in each box: a letter of the key, or a grapheme."""
-        key = self.key(word)
+        key = self.identity(word)
         return self.sounds().boxes(key) if self.graphemes else list(key)
 
     def spelt_boxes(self, word: str) -> list[str]:
@@ -86,23 +88,23 @@ class Rules:
         A word typed without accents may stand for several (cote: côte, côté). It is then spelt
         as in `meant`, the words that the writer is likely to have in mind.
         """
-        word, key = normalize(word), self.key(word)
+        word, key = normalize(word), self.identity(word)
         if not self.fold_diacritics:
             return key
         if word == key:
-            word = next((normalize(other) for other in meant if self.key(other) == key), word)
+            word = next((normalize(other) for other in meant if self.identity(other) == key), word)
         shelf = self.lexicon.shelf_with(key, True)
         if word in shelf.variants or key not in shelf.grades:
             return word
         return shelf.spellings.get(key, key)
 
     def level_of(self, word: str) -> str | None:
-        grade = self.grade(self.key(word))
+        grade = self.grade(self.identity(word))
         return None if grade is None else LEVELS[grade & LEVEL_BITS]
 
     def is_blocked(self, word: str) -> bool:
         """Whether these rules refuse the word as rude, be it in the lexicon or not."""
-        key = self.key(word)
+        key = self.identity(word)
         if self.allow_blocked or self.allows(key):
             return False
         grade = self.grade(key)
@@ -112,7 +114,7 @@ class Rules:
 
     def is_sensitive(self, word: str) -> bool:
         """Whether the word is accepted from a child, but never offered to one."""
-        return bool((self.grade(self.key(word)) or 0) & SENSITIVE)
+        return bool((self.grade(self.identity(word)) or 0) & SENSITIVE)
 
     # The rest serves the engine. A node is a word with one character for each box.
 
@@ -128,14 +130,14 @@ class Rules:
     def _keys(self, name: str) -> frozenset[str]:
         keys: frozenset[str] | None = vars(self).get(f"_{name}_keys")
         if keys is None:
-            keys = vars(self)[f"_{name}_keys"] = frozenset(map(self.key, getattr(self, name)))
+            keys = vars(self)[f"_{name}_keys"] = frozenset(map(self.identity, getattr(self, name)))
         return keys
 
     def sounds(self) -> Sounds:
         return sounds_for(self)
 
     def node(self, word: str) -> str:
-        key = self.key(word)
+        key = self.identity(word)
         return self.sounds().node(key) if self.graphemes else key
 
     def avoided_nodes(self) -> frozenset[str]:

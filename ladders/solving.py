@@ -3,14 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from ladders.grading import BLOCKED, EVERYDAY, LEVEL_BITS, LEVELS
-from ladders.graph import Budget, Links, graph_for
+from ladders.errors import BadInput, GaveUp, Message, gettext_noop
+from ladders.grades import BLOCKED, EVERYDAY, LEVEL_BITS, LEVELS
 from ladders.lexicon import Shelf
 from ladders.moves import least_steps
-from ladders.routing import cheapest, few_shortest, grade_at, order_for, shortest, steps_of
 from ladders.rules import Rules, familiar_first
-from ladders.search import Routes, best_ladder, count_ladders, first_ladders, spread
-from ladders.sentences import BadInput, GaveUp, Message, gettext_noop
+from ladders.search.graph import Budget, Links, graph_for
+from ladders.search.paths import Routes, best_ladder, count_ladders, first_ladders, spread
+from ladders.search.routes import cheapest, few_shortest, grade_at, order_for, shortest, steps_of
 from ladders.words import MAX_LETTERS, MIN_LETTERS, alphabetical, normalize
 
 LADDERS_SHOWN = 50
@@ -65,7 +65,7 @@ class Solution:
 
 def read_word(rules: Rules, word: str) -> str:
     """The node of a word that may start or end a ladder; BadInput for any other."""
-    key = rules.key(word)
+    key = rules.identity(word)
     grade = rules.grade(key)
     if rules.avoid and rules.avoids(key):
         raise _refusal("avoided", word)

@@ -25,7 +25,7 @@ def _fresh_process_state():
 @pytest.fixture(autouse=True)
 def _same_suggestions_each_run(monkeypatch):
     seeds = SimpleNamespace(randbelow=Random(1).randrange)
-    for module in ("picker", "solving"):
+    for module in ("picker", "solve_job"):
         monkeypatch.setattr(f"classroom.assignments.{module}.secrets", seeds)
 
 

@@ -6,9 +6,9 @@ import secrets
 from django.test import Client
 from django.utils import timezone
 
-from classroom.access import PUPIL_KEY, ROUND_KEY
 from classroom.answers.log import Event, open_submission, record
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass, Teacher
+from classroom.web.access import PUPIL_KEY, ROUND_KEY
 
 PASSWORD = "a long test password"
 COLD_WARM = ["cold", "cord", "card", "ward", "warm"]

@@ -2,8 +2,7 @@ import pytest
 from django.db import IntegrityError, connection
 from django.test.utils import CaptureQueriesContext
 
-from classroom import batches
-from classroom.models import Pupil
+from classroom.models import Pupil, batches
 from tests.factories import make_pupil
 
 

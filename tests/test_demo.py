@@ -1,7 +1,7 @@
 from django.contrib.auth import authenticate
 
 from classroom.assignments.rules import rules_of
-from classroom.demo import add_demo
+from classroom.management.demo import add_demo
 from classroom.models import Assignment, Entry, Pupil, Submission, Teacher
 from ladders import mark
 

@@ -4,8 +4,8 @@ from django.template.loader import render_to_string
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom.layering import layers_of, places_of
-from classroom.route_picture import MAX_SIDE_BY_SIDE, WORD_HEIGHT, route_picture
+from classroom.display.graph_layout import layers_of, places_of
+from classroom.display.route_picture import MAX_SIDE_BY_SIDE, WORD_HEIGHT, route_picture
 
 BY_CARD = ["cold", "cord", "card", "ward", "warm"]
 BY_WORD = ["cold", "cord", "word", "ward", "warm"]

@@ -3,7 +3,7 @@ import io
 import openpyxl
 import pytest
 
-from classroom.spreadsheets import csv_bytes, download, xlsx_bytes
+from classroom.web.spreadsheets import csv_bytes, download, xlsx_bytes
 from tests.factories import client_for
 
 

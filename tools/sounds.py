@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from ladders.phonics import (
+from ladders.phonics.english import (
     AMERICAN_ONLY,
     SOUNDS_FILE,
     TAUGHT_SOUNDS,

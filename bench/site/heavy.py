@@ -12,7 +12,7 @@ from bench.pupil import WANDER
 from bench.site.school import described
 from classroom.answers.log import append, new_event, open_submission
 from classroom.assignments.word_lists import import_word_list
-from classroom.classes.enrolling import add_pupils, create_class
+from classroom.classes.membership import add_pupils, create_class
 from classroom.models import SchoolClass, Teacher
 from tests.factories import (
     COLD_WARM,

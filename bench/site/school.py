@@ -2,7 +2,7 @@
 
 import json
 
-from classroom.classes.enrolling import add_pupils
+from classroom.classes.membership import add_pupils
 from classroom.models import Assignment
 from tests.factories import COLD_WARM, client_for, make_assignment, make_class, make_teacher
 

@@ -2,10 +2,10 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import path
 from django.utils import timezone
 
-from classroom.access import pupil_page
 from classroom.models import Pupil, Throttle
 from classroom.models.tokens import new_token
 from classroom.urls import urlpatterns as product
+from classroom.web.access import pupil_page
 
 
 @pupil_page

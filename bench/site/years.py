@@ -5,7 +5,7 @@ import json
 from django.db import connection, transaction
 from django.urls import reverse
 
-from classroom.classes.enrolling import add_pupils
+from classroom.classes.membership import add_pupils
 from classroom.models import Entry, Pupil, Puzzle, Submission
 from tests.factories import COLD_WARM, client_for, climb, make_assignment, make_class, make_teacher
 

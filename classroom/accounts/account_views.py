@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classroom.access import teacher_page
-from classroom.accounts import managing
+from classroom.accounts import account_changes
 from classroom.accounts.browsers import form_page
 from classroom.accounts.forms import DetailsForm, PasswordForm, TokenForm, refusals_in
 from classroom.models import ApiToken, Teacher
+from classroom.web.access import teacher_page
 
 
 @form_page
@@ -30,19 +30,19 @@ def account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     secret = None
     if details.is_valid():
         with refusals_in(details):
-            managing.change_details(teacher, **details.cleaned_data)
+            account_changes.change_details(teacher, **details.cleaned_data)
             messages.success(request, _("Your details have been saved."))
             return redirect("account")
     elif password.is_valid():
         with refusals_in(password):
-            managing.change_password(teacher, **password.cleaned_data)
+            account_changes.change_password(teacher, **password.cleaned_data)
             update_session_auth_hash(request, teacher)
             messages.success(request, _("Your password has been changed."))
             return redirect("account")
     elif token.is_valid():
         with refusals_in(token):
             # Shown in this very response: a redirect would have to store it.
-            secret = managing.issue_token(teacher, **token.cleaned_data)[1]
+            secret = account_changes.issue_token(teacher, **token.cleaned_data)[1]
             token = TokenForm(prefix="token")
     context = {
         "details_form": details,

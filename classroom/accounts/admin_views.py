@@ -9,14 +9,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import admin_page
-from classroom.accounts import mail, managing, resetting, signing_up
+from classroom.accounts import account_changes, mail, password_reset, registration
 from classroom.accounts.browsers import form_page, posted
 from classroom.accounts.forms import InvitationForm, SiteForm
 from classroom.backups.daily import failed_job
 from classroom.jobs.overview import storage_context
-from classroom.links import is_loopback, public_url
 from classroom.models import Invitation, Site, Teacher
+from classroom.web.access import admin_page
+from classroom.web.links import is_loopback, public_url
 
 
 @form_page
@@ -24,12 +24,12 @@ from classroom.models import Invitation, Site, Teacher
 def administration(request: HttpRequest, administrator: Teacher) -> HttpResponse:
     form = InvitationForm(posted(request))
     if form.is_valid():
-        signing_up.invite(form.cleaned_data["note"])
+        registration.invite(form.cleaned_data["note"])
         messages.success(request, _("The invitation is ready. Copy its link and send it."))
         return redirect("admin")
     invitations = [
         (invitation, public_url(request, reverse("invitation", args=[invitation.token])))
-        for invitation in signing_up.open_invitations().visible_to(administrator)
+        for invitation in registration.open_invitations().visible_to(administrator)
     ]
     context = {
         "teachers": Teacher.objects.all(),
@@ -40,7 +40,7 @@ def administration(request: HttpRequest, administrator: Teacher) -> HttpResponse
         "only_here": is_loopback(public_url(request)),
         "can_send_mail": mail.can_send_mail(),
         "mail_is_set_up": settings.EMAIL_IS_SET_UP,
-        "failed_reset": resetting.failed_reset_mail(),
+        "failed_reset": password_reset.failed_reset_mail(),
         "test_mail": mail.last_test(administrator),
         **storage_context(),
     }
@@ -77,7 +77,7 @@ def change_standing(request: HttpRequest, administrator: Teacher, pk: int) -> Ht
     fields = {"is_admin", "is_active"} & request.POST.keys()
     standing = {field: request.POST[field] == "yes" for field in fields}
     try:
-        managing.set_standing(administrator, colleague, **standing)
+        account_changes.set_standing(administrator, colleague, **standing)
     except ValidationError as error:
         messages.error(request, error.messages[0])
     else:
@@ -88,6 +88,9 @@ def change_standing(request: HttpRequest, administrator: Teacher, pk: int) -> Ht
 @require_safe
 @admin_page
 def reset_link(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
-    colleague = get_object_or_404(managing.colleagues_to_reset(administrator), pk=pk)
-    context = {"colleague": colleague, "link": public_url(request, resetting.reset_path(colleague))}
+    colleague = get_object_or_404(account_changes.colleagues_to_reset(administrator), pk=pk)
+    context = {
+        "colleague": colleague,
+        "link": public_url(request, password_reset.reset_path(colleague)),
+    }
     return render(request, "accounts/reset_link.html", context)

@@ -8,8 +8,8 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
+from classroom.accounts.account_changes import MAX_PASSWORD_LENGTH
 from classroom.accounts.limits import Throttled
-from classroom.accounts.managing import MAX_PASSWORD_LENGTH
 from classroom.models import Site
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from classroom import throttle
+from classroom.web import throttle
 
 MINUTE = 60
 HOUR = 60 * MINUTE

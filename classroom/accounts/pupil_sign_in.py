@@ -7,11 +7,11 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from classroom import throttle
 from classroom.accounts.devices import Device
 from classroom.accounts.limits import DAY, MINUTE, Limit, Throttled, any_reached, count_miss
 from classroom.classes.codes import clean_code
 from classroom.models import Pupil, SchoolClass, Throttle
+from classroom.web import throttle
 
 MISSES_IN_A_ROW = 5
 PAUSE_MINUTES = 5
@@ -36,7 +36,7 @@ def find_class(
     seconds = CODE_MINUTES * MINUTE
     limits = [
         Limit(f"code:device:{device.id}", CODE_MISSES_ON_A_DEVICE, seconds),
-        Limit(f"code:{crowd}:{throttle.disguised(address)}", CODE_MISSES_AT_AN_ADDRESS, seconds),
+        Limit(f"code:{crowd}:{throttle.keyed_hash(address)}", CODE_MISSES_AT_AN_ADDRESS, seconds),
     ]
     if not device.knows(f"class {code}") and any_reached(limits):
         raise Throttled

@@ -7,7 +7,6 @@ from django.utils import translation
 from django.utils.http import urlencode
 from django.views.decorators.http import require_GET, require_safe
 
-from classroom import access
 from classroom.accounts import pupil_sign_in
 from classroom.accounts.browsers import form_page, with_device
 from classroom.accounts.devices import Device
@@ -16,7 +15,8 @@ from classroom.classes.codes import clean_code
 from classroom.classes.names import short_names
 from classroom.classes.passwords import PICTURES, PICTURES_IN_A_PASSWORD
 from classroom.models import Assignment, Pupil, SchoolClass
-from classroom.views import local_target
+from classroom.web import access
+from classroom.web.views import local_target
 
 WAITING_CARD_KEY = "waiting_card"
 

@@ -4,11 +4,11 @@ from django.contrib.auth import authenticate
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from classroom import throttle
-from classroom.accounts import hashing
+from classroom.accounts import hash_queue
 from classroom.accounts.devices import Device
 from classroom.accounts.limits import MINUTE, Limit, Throttled, any_reached, count_miss
 from classroom.models import Teacher
+from classroom.web import throttle
 
 MISSES_ON_A_DEVICE = 8
 MISSES_ON_NEW_DEVICES = 24
@@ -22,7 +22,7 @@ def teacher_with(email: str, password: str, device: Device) -> Teacher:
     limits = [Limit(f"{prefix}{device.id}", MISSES_ON_A_DEVICE, WINDOW)]
     if not known:
         limits.append(Limit(f"{prefix}new", MISSES_ON_NEW_DEVICES, WINDOW))
-    with hashing.turn(known=known):
+    with hash_queue.turn(known=known):
         _refuse_past(limits)
         teacher = authenticate(username=email, password=password)
         if not isinstance(teacher, Teacher):
@@ -35,7 +35,7 @@ def teacher_with(email: str, password: str, device: Device) -> Teacher:
 def confirm_password(teacher: Teacher, password: str) -> None:
     """Before a change that a pupil at an unattended laptop must not be able to make."""
     limits = [Limit(f"{_prefix(teacher.email)}confirm", MISSES_ON_A_DEVICE, WINDOW)]
-    with hashing.turn(known=True):
+    with hash_queue.turn(known=True):
         _refuse_past(limits)
         if not teacher.check_password(password):
             count_miss(limits)
@@ -57,4 +57,4 @@ def _refuse_past(limits: list[Limit]) -> None:
 
 
 def _prefix(email: str) -> str:
-    return f"teacher:{throttle.disguised(email.strip().lower())}:"
+    return f"teacher:{throttle.keyed_hash(email.strip().lower())}:"

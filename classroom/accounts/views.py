@@ -10,8 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classroom import access, throttle
-from classroom.accounts import mail, resetting, signing_up, teacher_sign_in
+from classroom.accounts import mail, password_reset, registration, teacher_sign_in
 from classroom.accounts.browsers import form_page, posted, with_device
 from classroom.accounts.devices import Device
 from classroom.accounts.forms import (
@@ -22,7 +21,8 @@ from classroom.accounts.forms import (
     refusals_in,
 )
 from classroom.models import Teacher
-from classroom.views import local_target
+from classroom.web import access, throttle
+from classroom.web.views import local_target
 
 
 @form_page
@@ -41,7 +41,7 @@ def sign_in(request: HttpRequest, device: Device) -> HttpResponse:
         "form": form,
         "next": target,
         "unclaimed": not Teacher.objects.exists(),
-        "sign_up_is_open": signing_up.sign_up_is_open(),
+        "sign_up_is_open": registration.sign_up_is_open(),
     }
     return render(request, "accounts/sign_in.html", context)
 
@@ -57,26 +57,26 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @form_page
 @with_device
 def setup(request: HttpRequest, device: Device, token: str) -> HttpResponse:
-    if not signing_up.is_setup_token(token):
+    if not registration.is_setup_token(token):
         return _dead_link(request, "setup")
-    return _new_account(request, device, partial(signing_up.claim_site, token), first=True)
+    return _new_account(request, device, partial(registration.claim_site, token), first=True)
 
 
 @form_page
 @with_device
 def invitation(request: HttpRequest, device: Device, token: str) -> HttpResponse:
-    if not signing_up.open_invitations().filter(token=token).exists():
+    if not registration.open_invitations().filter(token=token).exists():
         return _dead_link(request, "invitation")
-    return _new_account(request, device, partial(signing_up.accept_invitation, token))
+    return _new_account(request, device, partial(registration.accept_invitation, token))
 
 
 @form_page
 @with_device
 def sign_up(request: HttpRequest, device: Device) -> HttpResponse:
-    if not signing_up.sign_up_is_open():
+    if not registration.sign_up_is_open():
         raise Http404
     key = throttle.address_key("sign-up", request)
-    return _new_account(request, device, partial(signing_up.sign_up, key))
+    return _new_account(request, device, partial(registration.sign_up, key))
 
 
 @form_page
@@ -86,7 +86,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
     if by_mail and form.is_valid():
         with refusals_in(form):
             key = throttle.address_key("reset", request)
-            resetting.request_reset_mail(form.cleaned_data["email"], key)
+            password_reset.request_reset_mail(form.cleaned_data["email"], key)
             messages.success(request, _("If that address has an account, a link is on its way."))
             return redirect("sign-in")
     return render(request, "accounts/forgotten.html", {"form": form, "by_mail": by_mail})
@@ -95,13 +95,13 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 @form_page
 @with_device
 def reset_password(request: HttpRequest, device: Device, pk: int, token: str) -> HttpResponse:
-    teacher = resetting.teacher_to_reset(pk, token)
+    teacher = password_reset.teacher_to_reset(pk, token)
     if teacher is None:
         return _dead_link(request, "reset")
     form = ResetForm(posted(request))
     if form.is_valid():
         with refusals_in(form):
-            resetting.reset_password(teacher, form.cleaned_data["password"])
+            password_reset.reset_password(teacher, form.cleaned_data["password"])
             _admit(request, teacher, device)
             messages.success(request, _("Your password has been changed."))
             return redirect("classes")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from classroom.assignments.rules import rules_of
-from classroom.board import unrepeatable
+from classroom.display.board import unrepeatable
 from classroom.models import Assignment, Entry, Puzzle, Submission
 from classroom.models.submissions import FirstTry
 from ladders import Rules, full_marks, load_lexicon, score
@@ -49,7 +49,7 @@ class Task:
         return full_marks(rules, self.puzzle.start, self.puzzle.end)
 
     def same(self, word: str, other: str) -> bool:
-        return self.rules.key(word) == self.rules.key(other)
+        return self.rules.identity(word) == self.rules.identity(other)
 
     def index_in(self, words: list[str], word: str) -> int | None:
         return next((i for i, other in enumerate(words) if self.same(other, word)), None)

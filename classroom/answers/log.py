@@ -9,8 +9,8 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from classroom.answers.climb import Climb, Task
-from classroom.answers.judging import Event as Event
-from classroom.answers.judging import builds_on_a_slip, judge
+from classroom.answers.events import Event as Event
+from classroom.answers.events import builds_on_a_slip, judge
 from classroom.models import Assignment, Entry, Pupil, Puzzle, Submission
 from classroom.models.prepared import PreparedQuery, update_and_insert
 from classroom.models.submissions import SubmissionQuerySet

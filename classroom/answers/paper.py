@@ -3,11 +3,11 @@
 from django.db import transaction
 
 from classroom.answers.climb import Task
-from classroom.answers.judging import MAX_LADDER_WORDS
+from classroom.answers.events import MAX_LADDER_WORDS
 from classroom.answers.log import append, new_event, submission_for
 from classroom.models import Entry, Pupil, Puzzle, Submission
 from ladders import BadInput, Message, split_words, step
-from ladders.sentences import gettext_noop
+from ladders.errors import gettext_noop
 
 LEFT_EMPTY = ("?", "_")  # what a teacher types for a clue that the pupil skipped
 

@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from classroom.access import current_pupil, current_teacher, pupil_page
 from classroom.answers.log import open_submission
-from classroom.answers.showing import board_of
+from classroom.answers.pupil_board import board_of
 from classroom.answers.work import all_work, work_on
-from classroom.board import keyboard_for
+from classroom.display.board import keyboard_for
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
+from classroom.web.access import current_pupil, current_teacher, pupil_page
 
 LOOK_AGAIN_SECONDS = 2
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from classroom.assignments.dealing import ask_for_missing_deal
+from classroom.assignments.own_ladders import ask_for_missing_deal
 from classroom.models import Assignment, Pupil, Puzzle, Submission
 from classroom.models.assignments import PuzzleQuerySet
 

@@ -13,12 +13,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classroom.accounts import mail, managing, resetting, signing_up
+from classroom.accounts import account_changes, mail, password_reset, registration
 from classroom.accounts.limits import Throttled
 from classroom.api import accounts_serializers as shapes
 from classroom.api.base import IsTeacher, teacher_of
-from classroom.links import public_url
 from classroom.models import ApiToken, Invitation, Site, Teacher
+from classroom.web.links import public_url
 
 NO_PUT = ["get", "patch", "head", "options"]
 
@@ -57,7 +57,7 @@ class Account(AccountsView, generics.RetrieveUpdateAPIView[Teacher]):
         return teacher_of(self.request)
 
     def perform_update(self, serializer: serializers.BaseSerializer[Teacher]) -> None:
-        managing.change_details(self.get_object(), **serializer.validated_data)
+        account_changes.change_details(self.get_object(), **serializer.validated_data)
 
 
 class Password(AccountsView):
@@ -66,7 +66,7 @@ class Password(AccountsView):
         """Change your password. Your other browsers are signed out; your tokens stay."""
         change = shapes.PasswordChangeSerializer(data=request.data)
         change.is_valid(raise_exception=True)
-        managing.change_password(teacher_of(request), **change.validated_data)
+        account_changes.change_password(teacher_of(request), **change.validated_data)
         if request.auth is None:
             update_session_auth_hash(request._request, teacher_of(request))
         return Response(status=204)
@@ -90,7 +90,7 @@ class Tokens(OwnTokens, generics.ListAPIView[ApiToken]):
         """Make a token. Its secret is in this answer and nowhere else."""
         wish = shapes.NewApiTokenSerializer(data=request.data)
         wish.is_valid(raise_exception=True)
-        token, secret = managing.issue_token(teacher_of(request), **wish.validated_data)
+        token, secret = account_changes.issue_token(teacher_of(request), **wish.validated_data)
         return Response({**shapes.ApiTokenSerializer(token).data, "secret": secret}, status=201)
 
 
@@ -114,7 +114,9 @@ class OneTeacher(AdministratorsView, generics.RetrieveUpdateAPIView[Teacher]):
 
     def perform_update(self, serializer: Any) -> None:
         administrator = teacher_of(self.request)
-        managing.set_standing(administrator, serializer.instance, **serializer.validated_data)
+        account_changes.set_standing(
+            administrator, serializer.instance, **serializer.validated_data
+        )
 
 
 class ResetLink(AdministratorsView):
@@ -122,9 +124,11 @@ class ResetLink(AdministratorsView):
     def post(self, request: Request, pk: int) -> Response:
         """For administrators: a link with which a colleague chooses a new password."""
         colleague = generics.get_object_or_404(
-            managing.colleagues_to_reset(teacher_of(request)), pk=pk
+            account_changes.colleagues_to_reset(teacher_of(request)), pk=pk
         )
-        return Response({"link": public_url(request._request, resetting.reset_path(colleague))})
+        return Response(
+            {"link": public_url(request._request, password_reset.reset_path(colleague))}
+        )
 
 
 class OpenInvitations(AdministratorsView, generics.GenericAPIView[Invitation]):
@@ -132,14 +136,14 @@ class OpenInvitations(AdministratorsView, generics.GenericAPIView[Invitation]):
     serializer_class = shapes.InvitationSerializer
 
     def get_queryset(self) -> QuerySet[Invitation]:
-        return signing_up.open_invitations().visible_to(self.request.user)
+        return registration.open_invitations().visible_to(self.request.user)
 
 
 class Invitations(OpenInvitations, generics.ListCreateAPIView[Invitation]):
     """For administrators: links that each make one teacher's account."""
 
     def perform_create(self, serializer: serializers.BaseSerializer[Invitation]) -> None:
-        serializer.instance = signing_up.invite(**serializer.validated_data)
+        serializer.instance = registration.invite(**serializer.validated_data)
 
 
 class OneInvitation(OpenInvitations, generics.DestroyAPIView[Invitation]):

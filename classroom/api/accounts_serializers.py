@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from rest_framework import serializers
 
-from classroom.accounts.managing import MAX_PASSWORD_LENGTH
-from classroom.links import public_url
+from classroom.accounts.account_changes import MAX_PASSWORD_LENGTH
 from classroom.models import ApiToken, Invitation, Job, Site, Teacher
+from classroom.web.links import public_url
 
 
 def _password(**options: Any) -> serializers.CharField:

@@ -11,13 +11,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from classroom.answers import log
-from classroom.answers.showing import board_of
+from classroom.answers.pupil_board import board_of
 from classroom.answers.work import work_of
 from classroom.api.base import IsPupil, pupil_of
 from classroom.api.board import BoardSerializer
 from classroom.models import Assignment, Entry, ForwardedTicket, Puzzle, Submission
 from classroom.models.assignments import AssignmentQuerySet
-from ladders import phonics
+from ladders.phonics import english
 
 MAX_EVENTS = 100
 
@@ -92,7 +92,7 @@ def _append(submission: Submission, sent: list[dict[str, Any]]) -> tuple[Submiss
         log.Event(
             id=event["id"],
             kind=event["action"],
-            word=phonics.spell(event["boxes"]) if "boxes" in event else event.get("word", ""),
+            word=english.spell(event["boxes"]) if "boxes" in event else event.get("word", ""),
             position=event.get("position"),
             follows=event.get("follows"),
             typed_at=event.get("typed_at"),

@@ -7,16 +7,16 @@ from django.core.exceptions import ValidationError
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from classroom.assignments import overview, wishes
+from classroom.assignments import ladder_requests, overview
 from classroom.assignments.clues import MAX_CLUE_LENGTH
-from classroom.assignments.editing import MAX_WORDS_WITHOUT
 from classroom.assignments.keys import MAX_KEY_WORDS
+from classroom.assignments.ladder_edits import MAX_WORDS_WITHOUT
 from classroom.assignments.options import due_warnings
-from classroom.forms import MAX_LISTED_WORDS, checked_words
 from classroom.models import Assignment, HelpLevel, Job, Puzzle
+from classroom.web.forms import MAX_LISTED_WORDS, checked_words
 from ladders import MAX_LETTERS, MIN_LETTERS, MOVES, normalize
-from ladders.chains import AIMS
-from ladders.phonics import GRAPHEMES, STAGES
+from ladders.generate.chains import AIMS
+from ladders.phonics.english import GRAPHEMES, STAGES
 
 MAX_IDS = 2000
 # A held ladder counts as ready, so that a program which waits for a search need not know of it.
@@ -65,23 +65,27 @@ class HoldSerializer(serializers.Serializer[Any]):
 class LadderWishSerializer(HoldSerializer):
     """Which ladders to find. Each source reads only the fields that name it."""
 
-    source = serializers.ChoiceField(wishes.SOURCES)  # type: ignore[assignment]
+    source = serializers.ChoiceField(ladder_requests.SOURCES)  # type: ignore[assignment]
     start = word_field(required=False, allow_blank=True, help_text="For `words`.")
     end = word_field(required=False, allow_blank=True, help_text="For `words`.")
     words = list_of(
         word_field(),
-        wishes.MAX_SPELLING_WORDS,
+        ladder_requests.MAX_SPELLING_WORDS,
         help_text="For `spelling`, the week's words; for `typed`, the whole ladder.",
     )
     preset = serializers.ChoiceField(
-        wishes.SIZES,
+        ladder_requests.SIZES,
         required=False,
         allow_blank=True,
         help_text="For `suggest`. An age preset sets length and steps, a difficulty the steps.",
     )
     length = serializers.IntegerField(min_value=MIN_LETTERS, max_value=MAX_LETTERS, required=False)
-    steps = serializers.IntegerField(min_value=1, max_value=wishes.MAX_STEPS, required=False)
-    count = serializers.IntegerField(min_value=1, max_value=wishes.MAX_LADDERS, required=False)
+    steps = serializers.IntegerField(
+        min_value=1, max_value=ladder_requests.MAX_STEPS, required=False
+    )
+    count = serializers.IntegerField(
+        min_value=1, max_value=ladder_requests.MAX_LADDERS, required=False
+    )
     early = serializers.BooleanField(required=False, help_text="Only words for ages 6 to 8.")
     aim = serializers.ChoiceField(AIMS, required=False, allow_blank=True, help_text="For chains.")
     practise = list_of(serializers.ChoiceField(GRAPHEMES), len(GRAPHEMES), help_text="For chains.")
@@ -226,21 +230,21 @@ class PuzzleSerializer(serializers.Serializer[Any]):
     )
 
     @extend_schema_field(serializers.ChoiceField(STATUS_CHOICES))
-    def get_status(self, card: overview.Card) -> str:
+    def get_status(self, card: overview.LadderCard) -> str:
         return Puzzle.Status.READY if card.puzzle.is_complete else card.puzzle.status
 
-    def get_awaits_release(self, card: overview.Card) -> bool:
+    def get_awaits_release(self, card: overview.LadderCard) -> bool:
         return card.puzzle.unread or card.puzzle.status == Puzzle.Status.HELD
 
-    def get_avoided_in_clues(self, card: overview.Card) -> list[str]:
+    def get_avoided_in_clues(self, card: overview.LadderCard) -> list[str]:
         return [word for line in card.clues for word in line.avoided]
 
-    def get_given_away(self, card: overview.Card) -> list[str]:
+    def get_given_away(self, card: overview.LadderCard) -> list[str]:
         return [line.word for line in card.clues if line.gives_away]
 
 
 class PuzzleMoveSerializer(serializers.Serializer[Any]):
-    position = serializers.IntegerField(min_value=1, max_value=wishes.MAX_LADDERS)
+    position = serializers.IntegerField(min_value=1, max_value=ladder_requests.MAX_LADDERS)
 
 
 class PuzzleKeySerializer(serializers.Serializer[Any]):

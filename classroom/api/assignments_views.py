@@ -15,13 +15,13 @@ from rest_framework.viewsets import GenericViewSet
 
 from classroom.api import assignments_serializers as shapes
 from classroom.api.base import teacher_of
-from classroom.assignments import editing, lifecycle, overview
-from classroom.assignments.locking import Conflict, dealt, patterns
+from classroom.assignments import ladder_edits, lifecycle, overview
+from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.locks import Conflict, own_puzzles, teachers_puzzles
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
-from classroom.assignments.wishes import Wish
 from classroom.models import Assignment, Group, Job, Pupil, Puzzle, SchoolClass, Teacher, WordList
-from ladders.phonics import STAGES
+from ladders.phonics.english import STAGES
 
 Row = TypeVar("Row", bound=Model)
 
@@ -109,7 +109,7 @@ class Assignments(TeacherViewSet[Any]):
         """Make a draft. With `ladders`, a job starts to find them: see the assignment's jobs."""
         school_class = self._class(pk)
         options = _options(self.teacher, self.read(shapes.NewAssignmentSerializer))
-        wish = Wish(**options.pop("ladders")) if "ladders" in options else None
+        wish = LadderRequest(**options.pop("ladders")) if "ladders" in options else None
         assignment = create_assignment(self.teacher, school_class, options, wish)
         return self._answer(assignment, status.HTTP_201_CREATED)
 
@@ -154,9 +154,9 @@ class Assignments(TeacherViewSet[Any]):
     def puzzles(self, request: Request, pk: int) -> Response:
         assignment = self.get_object()
         asked = self.read(shapes.PuzzleFilterSerializer, data=request.query_params)
-        puzzles = dealt(assignment) if asked["own"] else patterns(assignment)
+        puzzles = own_puzzles(assignment) if asked["own"] else teachers_puzzles(assignment)
         if "pupil" in asked:
-            puzzles = dealt(assignment).filter(pupil=asked["pupil"])
+            puzzles = own_puzzles(assignment).filter(pupil=asked["pupil"])
         page = self.paginate_queryset(puzzles) or ()
         cards = overview.cards(assignment, rules_of(assignment), page)
         return self.get_paginated_response(shapes.PuzzleSerializer(cards, many=True).data)
@@ -164,13 +164,13 @@ class Assignments(TeacherViewSet[Any]):
     @extend_schema(request=shapes.LadderWishSerializer, responses={202: shapes.JobSerializer})
     def add_puzzles(self, request: Request, pk: int) -> Response:
         assignment = self.get_object()
-        wish = Wish(**self.read(shapes.LadderWishSerializer))
-        return _accepted(editing.add_ladders(self.teacher, assignment, wish))
+        wish = LadderRequest(**self.read(shapes.LadderWishSerializer))
+        return _accepted(ladder_edits.add_ladders(self.teacher, assignment, wish))
 
     @extend_schema(request=None, responses={204: None})
     def dismiss_changes(self, request: Request, pk: int) -> Response:
         """Empty each ladder's `previous_key` and `redealt`."""
-        editing.dismiss_changes(self.get_object())
+        ladder_edits.dismiss_changes(self.get_object())
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(responses=shapes.JobSerializer(many=True))
@@ -197,19 +197,19 @@ class Puzzles(TeacherViewSet[Any]):
         return Response(shapes.PuzzleSerializer(card).data)
 
     def destroy(self, request: Request, pk: int) -> Response:
-        editing.remove(self.get_object())
+        ladder_edits.remove(self.get_object())
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=shapes.PuzzleMoveSerializer)
     def move(self, request: Request, pk: int) -> Response:
-        editing.move(self.get_object(), self.read(shapes.PuzzleMoveSerializer)["position"])
+        ladder_edits.move(self.get_object(), self.read(shapes.PuzzleMoveSerializer)["position"])
         return self.retrieve(request, pk)
 
     @extend_schema(request=shapes.PuzzleKeySerializer)
     def key(self, request: Request, pk: int) -> Response:
         """Make any faultless ladder between the puzzle's ends its key."""
         puzzle = self.get_object()
-        editing.choose_key(self.teacher, puzzle, self.read(shapes.PuzzleKeySerializer)["key"])
+        ladder_edits.choose_key(self.teacher, puzzle, self.read(shapes.PuzzleKeySerializer)["key"])
         return self.retrieve(request, pk)
 
     @extend_schema(request=shapes.PuzzleCluesSerializer)
@@ -219,7 +219,7 @@ class Puzzles(TeacherViewSet[Any]):
         if puzzle.pupil_id or not set(puzzle.key[1:]).issuperset(clues):
             message = _("Give clues only for the words after the start, in a ladder that you set.")
             raise ValidationError({"clues": message})
-        editing.write_clues(self.teacher, puzzle.assignment, {puzzle.pk: clues})
+        ladder_edits.write_clues(self.teacher, puzzle.assignment, {puzzle.pk: clues})
         return self.retrieve(request, pk)
 
     @extend_schema(request=shapes.PuzzleSearchSerializer, responses={202: shapes.JobSerializer})
@@ -227,18 +227,20 @@ class Puzzles(TeacherViewSet[Any]):
         """Look for a new key between the same words."""
         puzzle = self.get_object()
         without = self.read(shapes.PuzzleSearchSerializer).get("without", ())
-        return _accepted(editing.search_again(self.teacher, puzzle, without))
+        return _accepted(ladder_edits.search_again(self.teacher, puzzle, without))
 
     @extend_schema(request=shapes.HoldSerializer, responses={202: shapes.JobSerializer})
     def swap(self, request: Request, pk: int) -> Response:
         """Replace it with other words of the same length and par, around its spelling words."""
         puzzle = self.get_object()
-        return _accepted(editing.swap(self.teacher, puzzle, **self.read(shapes.HoldSerializer)))
+        return _accepted(
+            ladder_edits.swap(self.teacher, puzzle, **self.read(shapes.HoldSerializer))
+        )
 
     @extend_schema(request=None)
     def release(self, request: Request, pk: int) -> Response:
         """Give pupils a ladder that was held back when it was added or swapped in."""
-        editing.release(self.get_object())
+        ladder_edits.release(self.get_object())
         return self.retrieve(request, pk)
 
 
@@ -258,4 +260,4 @@ class Jobs(TeacherViewSet[Job]):
         """Run a failed search or deal again."""
         job = self.get_object()
         nearest = self.read(shapes.JobRetrySerializer)["nearest"]
-        return _accepted(editing.try_again(self.teacher, job, nearest=nearest))
+        return _accepted(ladder_edits.try_again(self.teacher, job, nearest=nearest))

@@ -17,7 +17,7 @@ from classroom.api.assignments_serializers import tidy_words, word_field
 from classroom.api.assignments_views import TeacherViewSet
 from classroom.assignments import clues, word_lists
 from classroom.models import Clue, WordList
-from ladders.wordlists import MAX_BYTES
+from ladders.imports.word_lists import MAX_BYTES
 
 
 class LeftOutEntrySerializer(serializers.Serializer[Any]):

@@ -7,8 +7,8 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
-from classroom.access import viewer
 from classroom.models import ApiToken
+from classroom.web.access import viewer
 
 
 class TokenAuthentication(authentication.TokenAuthentication):

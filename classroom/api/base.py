@@ -7,8 +7,8 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from classroom.access import may_use_open_pages
 from classroom.models import Pupil, Teacher
+from classroom.web.access import may_use_open_pages
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView

@@ -1,4 +1,4 @@
-"""The ladder board's shape, for the schema. `classroom.board` builds the data itself."""
+"""The ladder board's shape, for the schema. `classroom.display.board` builds the data itself."""
 
 from typing import Any
 

@@ -16,13 +16,14 @@ from classroom.accounts.pupil_sign_in import locked_pupil_ids
 from classroom.api import classes_serializers as shapes
 from classroom.api.base import teacher_of
 from classroom.api.classes_views import checked, own_class
-from classroom.classes import enrolling, erasing, exporting, importing, leaving, merging, passwords
-from classroom.classes.purging import purge
-from classroom.classes.roster import MAX_BYTES, RosterPupil, preview_roster
-from classroom.classes.roster_layout import Layout
+from classroom.classes import erasure, exports, leavers, membership, merges, passwords
+from classroom.classes.purge import purge
+from classroom.classes.rosters import imports
+from classroom.classes.rosters.layout import Layout
+from classroom.classes.rosters.reader import MAX_BYTES, RosterPupil, preview_roster
+from classroom.languages import say
 from classroom.models import Group, Pupil, SchoolClass
-from classroom.spreadsheets import CONTENT_TYPES, download
-from classroom.wording import say
+from classroom.web.spreadsheets import CONTENT_TYPES, download
 
 
 def _shown(pupils: list[Pupil]) -> Any:
@@ -56,7 +57,7 @@ class ClassPupils(generics.GenericAPIView[Pupil]):
         """Add a pupil, even one who shares a name with another."""
         school_class = own_class(request, pk)
         row = RosterPupil(**checked(shapes.PupilSerializer, request.data))
-        return Response(_shown(enrolling.add_pupils(school_class, [row]))[0], 201)
+        return Response(_shown(membership.add_pupils(school_class, [row]))[0], 201)
 
 
 class PupilMove(APIView):
@@ -66,7 +67,7 @@ class PupilMove(APIView):
         school_class = own_class(request, pk)
         given = checked(shapes.PupilMoveSerializer, request.data)
         pupils = _members(school_class, given["pupils"])
-        enrolling.move_pupils(pupils, own_class(request, given["target"]))
+        membership.move_pupils(pupils, own_class(request, given["target"]))
         return Response(status=204)
 
 
@@ -82,7 +83,9 @@ class Pupils(viewsets.GenericViewSet[Pupil]):
 
     def partial_update(self, request: Request, pk: int) -> Response:
         pupil = self.get_object()
-        enrolling.change_pupil(pupil, **checked(shapes.PupilSerializer, request.data, partial=True))
+        membership.change_pupil(
+            pupil, **checked(shapes.PupilSerializer, request.data, partial=True)
+        )
         return self.retrieve(request, pk)
 
     @extend_schema(request=None)
@@ -100,13 +103,13 @@ class Pupils(viewsets.GenericViewSet[Pupil]):
     @extend_schema(request=None)
     def leave(self, request: Request, pk: int) -> Response:
         """Take the pupil off the class's lists and end their sign-ins. The marks are kept."""
-        leaving.mark_as_left([self.get_object()])
+        leavers.mark_as_left([self.get_object()])
         return self.retrieve(request, pk)
 
     @extend_schema(request=None)
     def bring_back(self, request: Request, pk: int) -> Response:
         """Put a leaver back on the lists. A password that a classmate has is replaced."""
-        leaving.bring_back([self.get_object()])
+        leavers.bring_back([self.get_object()])
         return self.retrieve(request, pk)
 
     @extend_schema(request=shapes.PupilMergeSerializer, responses=shapes.MergedPupilSerializer)
@@ -115,8 +118,8 @@ class Pupils(viewsets.GenericViewSet[Pupil]):
         kept = self.get_object()
         given = checked(shapes.PupilMergeSerializer, request.data)
         duplicate = generics.get_object_or_404(self.get_queryset(), pk=given["duplicate"])
-        act = merging.find_overlaps if given["dry_run"] else merging.merge_pupils
-        shown, elsewhere = merging.answered_twice(act(kept, duplicate), teacher_of(request))
+        act = merges.find_overlaps if given["dry_run"] else merges.merge_pupils
+        shown, elsewhere = merges.answered_twice(act(kept, duplicate), teacher_of(request))
         result = {
             "pupil": _shown([kept])[0],
             "answered_twice": shapes.AnsweredTwiceSerializer(shown, many=True).data,
@@ -127,15 +130,15 @@ class Pupils(viewsets.GenericViewSet[Pupil]):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def export(self, request: Request, pk: int) -> Response:
         """Everything stored about the pupil."""
-        return Response(exporting.pupil_data(self.get_object(), teacher_of(request)))
+        return Response(exports.pupil_data(self.get_object(), teacher_of(request)))
 
     @extend_schema(request=shapes.ErasureSerializer, responses={204: None})
     def erase(self, request: Request, pk: int) -> Response:
         """Remove the pupil for good, with all answers and the class's stored PDFs."""
         pupil = self.get_object()
         typed = checked(shapes.ErasureSerializer, request.data)["name"]
-        erasing.confirm_name(pupil.full_name, typed)
-        purge(erasing.begin_erasing_pupil(pupil))
+        erasure.confirm_name(pupil.full_name, typed)
+        purge(erasure.begin_erasing_pupil(pupil))
         return Response(status=204)
 
 
@@ -143,7 +146,7 @@ def _save_group(group: Group, request: Request) -> Any:
     given = checked(shapes.PupilGroupSerializer, request.data, partial=group.pk is not None)
     group.name = given.get("name", group.name)
     ids = given.get("pupil_ids")
-    enrolling.save_group(group, None if ids is None else _members(group.school_class, ids))
+    membership.save_group(group, None if ids is None else _members(group.school_class, ids))
     return shapes.PupilGroupSerializer(group).data
 
 
@@ -174,7 +177,7 @@ class OneGroup(generics.RetrieveDestroyAPIView[Group]):
         return Response(_save_group(self.get_object(), request))
 
     def perform_destroy(self, instance: Group) -> None:
-        enrolling.delete_group(instance)
+        membership.delete_group(instance)
 
 
 class RosterPreview(APIView):
@@ -188,7 +191,7 @@ class RosterPreview(APIView):
         source = given["file"].read(MAX_BYTES + 1) if "file" in given else given["names"]
         layout = Layout(**given["layout"]) if given.get("layout") else None
         roster = preview_roster(source, layout, given.get("class_name", ""))
-        comparison = importing.compare(school_class, roster.pupils, teacher_of(request))
+        comparison = imports.compare(school_class, roster.pupils, teacher_of(request))
         pupils = [
             {
                 **vars(match.row),
@@ -218,7 +221,7 @@ class Roster(APIView):
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The names and school ids of the class, as a file that imports again."""
         school_class = own_class(request, pk)
-        return download(*importing.roster_file(school_class, request.query_params.get("type", "")))
+        return download(*imports.roster_file(school_class, request.query_params.get("type", "")))
 
     @extend_schema(request=shapes.RosterImportSerializer, responses=shapes.RosterResultSerializer)
     def post(self, request: Request, pk: int) -> Response:
@@ -227,8 +230,8 @@ class Roster(APIView):
         given = checked(shapes.RosterImportSerializer, request.data)
         answers = {n: row.pop("match") for n, row in enumerate(given["pupils"]) if "match" in row}
         rows = [RosterPupil(**row) for row in given["pupils"]]
-        leavers = given.get("leavers", ())
-        done = importing.import_rows(school_class, rows, answers, teacher_of(request), leavers)
+        leaving = given.get("leavers", ())
+        done = imports.import_rows(school_class, rows, answers, teacher_of(request), leaving)
         changed = dict.fromkeys(done.updated + done.moved + done.returned)
         result = {"added": [p.pk for p in done.added], "updated": [p.pk for p in changed]}
         for name, pupils in (("left", done.left), ("new_passwords", done.renewed)):

@@ -5,11 +5,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from classroom.classes.places import time_zones
-from classroom.classes.roster import MAX_COLUMNS, MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_PUPILS
-from classroom.classes.roster_forms import MAX_PASTED_CHARACTERS
-from classroom.forms import MAX_LISTED_WORDS, checked_words
+from classroom.classes.regions import time_zones
+from classroom.classes.rosters.forms import MAX_PASTED_CHARACTERS
+from classroom.classes.rosters.reader import MAX_COLUMNS, MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_PUPILS
 from classroom.models import Group, Pupil, SchoolClass, Teacher
+from classroom.web.forms import MAX_LISTED_WORDS, checked_words
 from ladders import MAX_LETTERS
 
 Plain = serializers.Serializer[Any]

@@ -14,9 +14,9 @@ from rest_framework.views import APIView
 
 from classroom.api import classes_serializers as shapes
 from classroom.api.base import teacher_of
-from classroom.assignments.avoiding import review_class
-from classroom.classes import enrolling, erasing, exporting
-from classroom.classes.purging import purge
+from classroom.assignments.avoided_words import review_class
+from classroom.classes import erasure, exports, membership
+from classroom.classes.purge import purge
 from classroom.models import SchoolClass, Teacher
 
 
@@ -39,7 +39,7 @@ class Classes(viewsets.ModelViewSet[SchoolClass]):
 
     def get_queryset(self) -> QuerySet[SchoolClass]:
         if self.action in ("restore", "erase", "export"):
-            return erasing.classes_with_bin(teacher_of(self.request))
+            return erasure.classes_with_bin(teacher_of(self.request))
         deleted = False
         if self.action == "list":
             deleted = checked(shapes.ClassFilterSerializer, self.request.query_params)["deleted"]
@@ -49,46 +49,46 @@ class Classes(viewsets.ModelViewSet[SchoolClass]):
     def perform_create(self, serializer: serializers.BaseSerializer[SchoolClass]) -> None:
         fields = dict(serializer.validated_data)
         words = {name: fields.pop(name, []) for name in ("avoid", "allowed")}
-        serializer.instance = enrolling.create_class(teacher_of(self.request), **fields)
-        enrolling.change_class(serializer.instance, **words)
+        serializer.instance = membership.create_class(teacher_of(self.request), **fields)
+        membership.change_class(serializer.instance, **words)
 
     def perform_update(self, serializer: serializers.BaseSerializer[SchoolClass]) -> None:
         serializer.instance = self.get_object()
         avoided = serializer.instance.avoid
-        enrolling.change_class(serializer.instance, **serializer.validated_data)
+        membership.change_class(serializer.instance, **serializer.validated_data)
         review_class(teacher_of(self.request), serializer.instance, avoided)
 
     def destroy(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         """Move the class to the bin, where it stays for 30 days."""
-        erasing.set_deleted(self.get_object(), True)
+        erasure.set_deleted(self.get_object(), True)
         return Response(status=204)
 
     @extend_schema(request=None)
     def restore(self, request: Request, pk: int) -> Response:
         """Take the class out of the bin."""
         school_class = self.get_object()
-        erasing.set_deleted(school_class, False)
+        erasure.set_deleted(school_class, False)
         return Response(self.get_serializer(school_class).data)
 
     @extend_schema(request=shapes.ClassArchivingSerializer)
     def archive(self, request: Request, pk: int) -> Response:
         """Archive the class, or use it again. Its pupils cannot sign in while it is archived."""
         school_class = self.get_object()
-        erasing.set_archived(school_class, **checked(shapes.ClassArchivingSerializer, request.data))
+        erasure.set_archived(school_class, **checked(shapes.ClassArchivingSerializer, request.data))
         return Response(self.get_serializer(school_class).data)
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def export(self, request: Request, pk: int) -> Response:
         """Everything stored about the class."""
-        return Response(exporting.class_data(self.get_object()))
+        return Response(exports.class_data(self.get_object()))
 
     @extend_schema(request=shapes.ErasureSerializer, responses={204: None})
     def erase(self, request: Request, pk: int) -> Response:
         """Remove the class for good, with its pupils, answers and PDFs."""
         school_class = self.get_object()
         typed = checked(shapes.ErasureSerializer, request.data)["name"]
-        erasing.confirm_name(school_class.name, typed)
-        purge(erasing.begin_erasing_class(school_class))
+        erasure.confirm_name(school_class.name, typed)
+        purge(erasure.begin_erasing_class(school_class))
         return Response(status=204)
 
 
@@ -106,7 +106,7 @@ class ClassTeachers(generics.ListAPIView[Teacher]):
         """Add a co-teacher, by the e-mail address of an existing account."""
         school_class = own_class(request, pk)
         email = checked(shapes.ClassTeacherSerializer, request.data)["email"]
-        return Response(self.get_serializer(enrolling.add_teacher(school_class, email)).data, 201)
+        return Response(self.get_serializer(membership.add_teacher(school_class, email)).data, 201)
 
 
 class ClassTeacher(APIView):
@@ -115,7 +115,7 @@ class ClassTeacher(APIView):
         """Take a teacher off the class, unless it would be left with none."""
         school_class = own_class(request, pk)
         leaving = get_object_or_404(school_class.teachers, pk=teacher_pk)
-        enrolling.remove_teacher(school_class, leaving)
+        membership.remove_teacher(school_class, leaving)
         return Response(status=204)
 
 
@@ -123,7 +123,7 @@ class AccountExport(APIView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
         """Everything stored about your account and your classes."""
-        return Response(exporting.account_data(teacher_of(request)))
+        return Response(exports.account_data(teacher_of(request)))
 
 
 class AccountErasure(APIView):
@@ -131,5 +131,5 @@ class AccountErasure(APIView):
     def post(self, request: Request) -> Response:
         """Remove your account for good, with the classes that have no other teacher."""
         password = checked(shapes.AccountErasureSerializer, request.data)["password"]
-        purge(erasing.begin_erasing_account(teacher_of(request), password))
+        purge(erasure.begin_erasing_account(teacher_of(request), password))
         return Response(status=204)

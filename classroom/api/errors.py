@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework.response import Response
 from rest_framework.views import exception_handler, set_rollback
 
-from classroom.wording import say
+from classroom.languages import say
 from ladders import LadderError
 
 

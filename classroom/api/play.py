@@ -11,13 +11,13 @@ from rest_framework.views import APIView
 
 from classroom.api import play_serializers as shapes
 from classroom.api.base import IsOpen
+from classroom.languages import say
 from classroom.models import Pupil, Viewer
-from classroom.play import dealing, gate, tools
+from classroom.play import new_games, restrictions, tools
 from classroom.play.game import CHOSEN_PAIR, Game, StaleGame, unseal
-from classroom.play.stats import Tally, tally_of
+from classroom.play.stats import PlayTally, tally_of
 from classroom.play.turns import take_turn
 from classroom.play.words import open_rules
-from classroom.wording import say
 from ladders import Rules
 
 
@@ -30,14 +30,14 @@ class OpenView(APIView):
         return cast(Viewer, self.request.user) if self.request.user.is_authenticated else None
 
     def check_throttles(self, request: Request) -> None:
-        if not gate.within_limit(request._request, self.user, self.purpose):
-            refusal = exceptions.Throttled(detail=str(gate.TOO_MANY))
-            refusal.wait = gate.WINDOW_SECONDS  # type: ignore[attr-defined]
+        if not restrictions.within_limit(request._request, self.user, self.purpose):
+            refusal = exceptions.Throttled(detail=str(restrictions.TOO_MANY))
+            refusal.wait = restrictions.WINDOW_SECONDS  # type: ignore[attr-defined]
             raise refusal
 
     def refuse_during_a_test(self) -> None:
-        if gate.sits_a_test(self.user):
-            raise exceptions.PermissionDenied(gate.CLOSED)
+        if restrictions.sits_a_test(self.user):
+            raise exceptions.PermissionDenied(restrictions.CLOSED)
 
     def asked(self, shape: type[serializers.Serializer[Any]]) -> dict[str, Any]:
         request = self.request
@@ -57,12 +57,12 @@ class Games(OpenView):
     def _deal(self, asked: dict[str, Any]) -> Game:
         mode, lexicon = asked["mode"], asked["lexicon"]
         if mode == "daily":
-            return dealing.daily_game(self.user, lexicon, asked["day"])
+            return new_games.daily_game(self.user, lexicon, asked["day"])
         if mode == "random":
-            return dealing.random_game(self.user, lexicon, asked["length"], asked["difficulty"])
+            return new_games.random_game(self.user, lexicon, asked["length"], asked["difficulty"])
         self.refuse_during_a_test()
         rules = {name: asked[name] for name in ("keep_accents", "avoid")}
-        return dealing.pair_game(self.user, mode, lexicon, asked["start"], asked["end"], **rules)
+        return new_games.pair_game(self.user, mode, lexicon, asked["start"], asked["end"], **rules)
 
 
 class Moves(OpenView):
@@ -94,7 +94,7 @@ class Stats(OpenView):
     def post(self, request: Request) -> Response:
         """A pupil's stats from their account, or a guest's from the tally that is sent."""
         asked, user = self.asked(shapes.PlayStatsQuestionSerializer), self.user
-        tally = tally_of(user) if isinstance(user, Pupil) else asked.get("tally") or Tally()
+        tally = tally_of(user) if isinstance(user, Pupil) else asked.get("tally") or PlayTally()
         stats = {"tally": tally, "figures": tally.figures(asked["today"])}
         return Response(shapes.PlayStatsSerializer(stats).data)
 
@@ -113,7 +113,7 @@ class Classics(ToolView):
     @extend_schema(parameters=[shapes.InLexiconSerializer], responses=shapes.OpenPuzzlesSerializer)
     def get(self, request: Request) -> Response:
         """Lewis Carroll's pairs. They are English, so other lexicons have none."""
-        puzzles = dealing.classics(self.user, self.asked(shapes.InLexiconSerializer)["lexicon"])
+        puzzles = new_games.classics(self.user, self.asked(shapes.InLexiconSerializer)["lexicon"])
         return Response(shapes.OpenPuzzlesSerializer({"puzzles": puzzles}).data)
 
 

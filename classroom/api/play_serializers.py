@@ -7,10 +7,10 @@ from rest_framework import serializers
 
 from classroom.api.board import BoardFigureSerializer, BoardSerializer
 from classroom.play import tools
-from classroom.play.dealing import RANDOM_LENGTHS
 from classroom.play.game import MODES
 from classroom.play.moves import ACTIONS
-from classroom.play.stats import Tally
+from classroom.play.new_games import RANDOM_LENGTHS
+from classroom.play.stats import PlayTally
 from ladders import DIFFICULTIES, LEXICONS, MAX_LETTERS, MIN_LETTERS
 
 MAX_SEALED_GAME = 20_000
@@ -52,8 +52,8 @@ class PlayTallySerializer(serializers.Serializer[Any]):
     best_streak = _count()
     last_day = serializers.DateField(allow_null=True, default=None)
 
-    def validate(self, attrs: dict[str, Any]) -> Tally:
-        return Tally(**attrs)
+    def validate(self, attrs: dict[str, Any]) -> PlayTally:
+        return PlayTally(**attrs)
 
 
 class InLexiconSerializer(serializers.Serializer[Any]):

@@ -20,9 +20,7 @@ from rest_framework.views import APIView
 from classroom.api.base import AnyAccept, teacher_of
 from classroom.assignments import keys
 from classroom.assignments.picker import WordRulesForm
-from classroom.forms import MAX_LISTED_WORDS
 from classroom.jobs.queue import retry
-from classroom.links import public_url
 from classroom.models import Assignment, Document, HelpLevel, Job, Pupil, SchoolClass
 from classroom.models.assignments import LEVEL_CHOICES
 from classroom.models.classes import LEXICON_CHOICES
@@ -32,6 +30,8 @@ from classroom.printing.forms import AssignmentPrintForm, PageForm
 from classroom.printing.orders import Order
 from classroom.printing.renderer import missing_font_warning
 from classroom.printing.staleness import Changes, changes_since
+from classroom.web.forms import MAX_LISTED_WORDS
+from classroom.web.links import public_url
 from ladders import Rules
 
 
@@ -180,7 +180,7 @@ class Worksheets(APIView):
         """Order a worksheet that belongs to no class."""
         given = _read(WorksheetSerializer, request)
 
-        def ladder(rules: Rules, start: str, end: str, key: list[str]) -> keys.Ladder:
+        def ladder(rules: Rules, start: str, end: str, key: list[str]) -> keys.FoundLadder:
             if key:
                 return keys.described(rules, keys.checked_key(rules, key, start, end))
             return keys.search(rules, start, end, prefer_everyday=given["prefer_everyday"])

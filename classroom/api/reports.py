@@ -16,15 +16,15 @@ from rest_framework.views import APIView
 from classroom.api import reports_serializers as shapes
 from classroom.api.base import teacher_of
 from classroom.assignments.follow_up import make_follow_up
-from classroom.finding import assignment_or_404, class_or_404, pupil_or_404
 from classroom.models import Assignment, Entry, Submission
-from classroom.reports import finding, marking, progress
+from classroom.reports import lookups, marking, progress
 from classroom.reports.accepted_words import accept
 from classroom.reports.gradebook import gradebook, gradebook_file
 from classroom.reports.refusals import refused_words
 from classroom.reports.routes import class_routes
 from classroom.reports.standings import Answer, dealt_standings, live_standings
-from classroom.spreadsheets import CONTENT_TYPES
+from classroom.web.lookups import assignment_or_404, class_or_404, pupil_or_404
+from classroom.web.spreadsheets import CONTENT_TYPES
 
 
 def _checked(shape: type[shapes.Shape], data: Any) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def _assignment(request: Request, pk: int) -> Assignment:
 
 def _answer_named(assignment: Assignment, sent: dict[str, Any]) -> Answer:
     everyone = dealt_standings(assignment)
-    return finding.answer_or_404(everyone, sent.pop("pupil"), sent.pop("position"))
+    return lookups.answer_or_404(everyone, sent.pop("pupil"), sent.pop("position"))
 
 
 def _shown(submission: Submission) -> Response:
@@ -59,12 +59,12 @@ class Submissions(generics.ListAPIView[Submission]):
 class OneSubmission(APIView):
     @extend_schema(responses=shapes.SubmissionSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        return _shown(finding.submission_or_404(teacher_of(request), pk))
+        return _shown(lookups.submission_or_404(teacher_of(request), pk))
 
     @extend_schema(request=shapes.TeachersMarkSerializer, responses=shapes.SubmissionSerializer)
     def patch(self, request: Request, pk: int) -> Response:
         """Override the marks, or leave a comment."""
-        answer = finding.answer_in(finding.submission_or_404(teacher_of(request), pk))
+        answer = lookups.answer_in(lookups.submission_or_404(teacher_of(request), pk))
         changes = _checked(shapes.TeachersMarkSerializer, request.data)
         return _shown(marking.give_mark(answer, **changes))
 
@@ -76,19 +76,19 @@ class Entries(generics.ListAPIView[Entry]):
     serializer_class = shapes.LogEntrySerializer
 
     def get_queryset(self) -> Any:
-        return finding.submission_or_404(teacher_of(self.request), self.kwargs["pk"]).entries.all()
+        return lookups.submission_or_404(teacher_of(self.request), self.kwargs["pk"]).entries.all()
 
 
 class Reopen(APIView):
     @extend_schema(request=None, responses=shapes.SubmissionSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Let the pupil go on with a finished ladder."""
-        return _shown(marking.reopen(finding.submission_or_404(teacher_of(request), pk)))
+        return _shown(marking.reopen(lookups.submission_or_404(teacher_of(request), pk)))
 
     @extend_schema(responses={200: shapes.SubmissionSerializer})
     def delete(self, request: Request, pk: int) -> Response:
         """Close it again, if the pupil has not gone on with it."""
-        return _shown(marking.undo_reopen(finding.submission_or_404(teacher_of(request), pk)))
+        return _shown(marking.undo_reopen(lookups.submission_or_404(teacher_of(request), pk)))
 
 
 class Marks(APIView):
@@ -191,7 +191,7 @@ class FollowUps(APIView):
         teacher = teacher_of(request)
         school_class = class_or_404(teacher, pk)
         sent = _checked(shapes.FollowUpSerializer, request.data)
-        pupils = finding.pupils_or_404(school_class, sent["pupils"])
+        pupils = lookups.pupils_or_404(school_class, sent["pupils"])
         try:
             made = make_follow_up(teacher, school_class, pupils, sent["graphemes"])
         except ValidationError as error:

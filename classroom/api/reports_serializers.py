@@ -12,12 +12,12 @@ from rest_framework.serializers import (
     ListField,
 )
 
-from classroom.classes.roster import MAX_PUPILS
+from classroom.classes.rosters.reader import MAX_PUPILS
 from classroom.models import Entry, Submission
 from classroom.reports.marking import MAX_COMMENT, MAX_PAPER_TEXT
 from classroom.reports.progress import MAX_DAYS, Report
 from classroom.reports.standings import State
-from ladders.phonics import GRAPHEMES
+from ladders.phonics.english import GRAPHEMES
 
 
 class Shape(serializers.Serializer[Any]):

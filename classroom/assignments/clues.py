@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from classroom.assignments.rules import rules_of
 from classroom.models import Assignment, Clue, Puzzle, Teacher
 from ladders import Rules
-from ladders.clues import avoided_in, clue_for
+from ladders.generate.clues import avoided_in, clue_for
 
 MAX_CLUE_LENGTH = 160
 

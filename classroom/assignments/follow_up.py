@@ -6,15 +6,15 @@ from dataclasses import replace
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import create_assignment
-from classroom.assignments.wishes import Wish
 from classroom.models import Assignment, Pupil, SchoolClass, Teacher
 from ladders import BadInput, Message
-from ladders.phonics import GRAPHEMES, STAGES
-from ladders.sentences import gettext_noop
+from ladders.errors import gettext_noop
+from ladders.phonics.english import GRAPHEMES, STAGES
 
 USUAL_STAGE = next(stage for stage in STAGES if stage.name == "short-vowels")
-CHAINS = Wish(length=3, steps=5, count=3)
+CHAINS = LadderRequest(length=3, steps=5, count=3)
 NAMED_IN_TITLE = 6
 
 

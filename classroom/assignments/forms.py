@@ -14,20 +14,20 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.clues import MAX_CLUE_LENGTH
 from classroom.assignments.follow_up import CHAINS, taught_graphemes
-from classroom.assignments.locking import FROZEN_RULES
+from classroom.assignments.ladder_requests import MAX_STEPS, LadderRequest
+from classroom.assignments.locks import FROZEN_RULES
 from classroom.assignments.picker import (
     ACCENTED_LANGUAGES,
-    WishForm,
+    LadderRequestForm,
     WordRulesForm,
     number_field,
     say_later,
 )
 from classroom.assignments.times import wall_clock
-from classroom.assignments.wishes import MAX_STEPS, Wish
 from classroom.classes.names import distinct_names
 from classroom.models import Assignment, HelpLevel, Teacher, WordList
 from classroom.models.classes import LEXICON_CHOICES
-from ladders.phonics import GRAPHEMES, STAGES
+from ladders.phonics.english import GRAPHEMES, STAGES
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -114,7 +114,7 @@ class WallClockField(forms.Field):
             raise ValidationError(gettext("Give a date, with or without a time of day.")) from error
 
 
-class MoreLaddersForm(WishForm):
+class MoreLaddersForm(LadderRequestForm):
     """The picker, with what phonics chains need."""
 
     kind = forms.ChoiceField(
@@ -124,7 +124,7 @@ class MoreLaddersForm(WishForm):
     chain_steps = number_field(_("Steps"), 1, MAX_STEPS, initial=CHAINS.steps)
     aim = forms.ChoiceField(label=_("Change"), choices=AIM_CHOICES, required=False)
 
-    def wish(self) -> Wish:
+    def wish(self) -> LadderRequest:
         wish, data = super().wish(), self.cleaned_data
         if data["kind"] != Assignment.Kind.PHONICS:
             return wish

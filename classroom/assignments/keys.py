@@ -9,7 +9,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from classroom.wording import fault_name, say
+from classroom.languages import fault_name, say
 from ladders import (
     BadInput,
     LadderError,
@@ -20,10 +20,10 @@ from ladders import (
     risky_rungs,
     solve,
 )
-from ladders.chains import keeps_sound_rule
+from ladders.generate.chains import keeps_sound_rule
+from ladders.generate.variations import shortest_chain
 from ladders.rules import familiar_first
 from ladders.solving import read_ends
-from ladders.variations import shortest_chain
 
 MAX_KEY_WORDS = 40
 OTHER_KEYS_KEPT = 50
@@ -31,7 +31,7 @@ FAMILIAR = ("early", "everyday")
 
 
 @dataclass(frozen=True)
-class Ladder:
+class FoundLadder:
     """Two words and their key. Without a key, `solution["why"]` says why there is none.
 
     `solution` holds "count" and "shortest_steps" (the shortest ladders through common words, or
@@ -59,7 +59,7 @@ def key_notes(rules: Rules, key: Sequence[str]) -> KeyNotes:
     return KeyNotes(
         unfamiliar=[word for word in key[1:-1] if rules.level_of(word) not in FAMILIAR],
         risky=risky_rungs(rules, key),
-        sensitive=[w for w in key if rules.is_sensitive(w) or rules.avoids(rules.key(w))],
+        sensitive=[w for w in key if rules.is_sensitive(w) or rules.avoids(rules.identity(w))],
     )
 
 
@@ -74,7 +74,7 @@ def _solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False)
 
 def search(
     rules: Rules, start: str, end: str, *, prefer_everyday: bool = True, without: Iterable[str] = ()
-) -> Ladder:
+) -> FoundLadder:
     """Find a key. The words in `without` stay out of it, though pupils may still use them."""
     without = list(without)
     narrowed = replace(rules, avoid={*rules.avoid, *without})
@@ -83,15 +83,15 @@ def search(
     except LadderError as error:
         reason = error.code if isinstance(error, BadInput) else "gave_up"
         why = [say(error.message)]
-        return Ladder(start, end, [], {"reason": reason, "why": why, "without": without})
+        return FoundLadder(start, end, [], {"reason": reason, "why": why, "without": without})
     if not found.ladders:
         why = [say(message) for message in found.explanation]
         solution = {"reason": found.reason, "why": why, "wider_level": found.wider_level}
-        return Ladder(found.start, found.end, [], {**solution, "without": without})
+        return FoundLadder(found.start, found.end, [], {**solution, "without": without})
     key = _chain(narrowed, found) if rules.graphemes else choose_key(rules, found)
     if not key:
         why = [_("No chain joins them in which every step changes one sound.")]
-        return Ladder(
+        return FoundLadder(
             found.start, found.end, [], {"reason": "sounds", "why": why, "without": without}
         )
     ladder = described(rules, key, also=found.ladders)
@@ -109,7 +109,7 @@ def _unsound_steps(rules: Rules, key: Sequence[str]) -> list[tuple[str, str]]:
     return [pair for pair in pairwise(key) if not keeps_sound_rule(rules, *pair)]
 
 
-def described(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = ()) -> Ladder:
+def described(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = ()) -> FoundLadder:
     """A key that is already known, with the shortest ladders that it competes with."""
     solution: dict[str, Any] = {"count": 0, "shortest_steps": len(key) - 1}
     others = list(also)
@@ -120,7 +120,7 @@ def described(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = ()) 
             solution = {"count": shortest.count, "shortest_steps": shortest.steps}
             others += [ladder for ladder in shortest.ladders if ladder not in others]
     solution["ladders"] = [k for k in others if not _unsound_steps(rules, k)][:OTHER_KEYS_KEPT]
-    return Ladder(key[0], key[-1], list(key), solution)
+    return FoundLadder(key[0], key[-1], list(key), solution)
 
 
 def checked_ends(rules: Rules, start: str, end: str) -> tuple[str, str]:
@@ -137,9 +137,9 @@ def checked_key(
 ) -> list[str]:
     """A typed key in the dictionary's spelling. Its given ends may be left out."""
     words = list(words)
-    if start and (not words or rules.key(words[0]) != rules.key(start)):
+    if start and (not words or rules.identity(words[0]) != rules.identity(start)):
         words.insert(0, start)
-    if end and rules.key(words[-1]) != rules.key(end):
+    if end and rules.identity(words[-1]) != rules.identity(end):
         words.append(end)
     if not 2 <= len(words) <= MAX_KEY_WORDS:
         raise ValidationError(

@@ -14,14 +14,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
 
-from classroom.access import teacher_page
-from classroom.assignments import editing, lifecycle, overview
-from classroom.assignments.dealing import deal_soon
+from classroom.assignments import ladder_edits, lifecycle, overview
 from classroom.assignments.forms import MoreLaddersForm, show_refusal, typed_clues
-from classroom.assignments.locking import patterns
+from classroom.assignments.ladder_requests import MAX_LADDERS
+from classroom.assignments.locks import teachers_puzzles
 from classroom.assignments.options import warnings_of
+from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.rules import rules_of
-from classroom.assignments.solving import SEARCH_KINDS
+from classroom.assignments.solve_job import SEARCH_KINDS
 from classroom.assignments.views import (
     PAGE_SIZE,
     assignment_with_clues_kept,
@@ -30,10 +30,10 @@ from classroom.assignments.views import (
     refusal_as_message,
     warn,
 )
-from classroom.assignments.wishes import MAX_LADDERS
-from classroom.forms import checked_words
-from classroom.links import is_loopback, public_url
 from classroom.models import Assignment, HelpLevel, Job, Puzzle, SchoolClass, Teacher
+from classroom.web.access import teacher_page
+from classroom.web.forms import checked_words
+from classroom.web.links import is_loopback, public_url
 from ladders import split_words
 
 
@@ -41,7 +41,7 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
     # The jobs first: one that ends between the two looks must not leave a page that never polls.
     searches = overview.searches(assignment)
     rules = rules_of(assignment)
-    cards = overview.cards(assignment, rules, patterns(assignment))
+    cards = overview.cards(assignment, rules, teachers_puzzles(assignment))
     school_class = assignment.school_class
     return {
         "assignment": assignment,
@@ -129,7 +129,7 @@ def add(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     form = MoreLaddersForm(request.POST)
     if form.is_valid():
         try:
-            editing.add_ladders(teacher, assignment, form.wish())
+            ladder_edits.add_ladders(teacher, assignment, form.wish())
         except ValidationError as refusal:
             show_refusal(form, refusal)
         else:
@@ -143,7 +143,7 @@ def save_clues(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     """Then go on to `next`, a link that she followed with clues unsaved."""
     assignment = her_assignment(teacher, pk)
     with refusal_as_message(request):
-        editing.write_clues(teacher, assignment, typed_clues(request.POST))
+        ladder_edits.write_clues(teacher, assignment, typed_clues(request.POST))
         messages.success(request, _("The clues are saved, and kept for your next ladders."))
         if url_has_allowed_host_and_scheme(onward := request.POST.get("next"), None):
             return HttpResponseRedirect(str(onward))
@@ -164,7 +164,7 @@ def assign(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 def dismiss_changes(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment = assignment_with_clues_kept(request, teacher, pk)
-    editing.dismiss_changes(assignment)
+    ladder_edits.dismiss_changes(assignment)
     return redirect(assignment)
 
 
@@ -176,9 +176,9 @@ def answer_search(request: HttpRequest, teacher: Teacher, pk: int, job_id: int) 
     job = get_object_or_404(jobs, pk=job_id)
     with refusal_as_message(request):
         if "dismiss" in request.POST:
-            editing.dismiss(job)
+            ladder_edits.dismiss(job)
         else:
-            editing.try_again(teacher, job, nearest="nearest" in request.POST)
+            ladder_edits.try_again(teacher, job, nearest="nearest" in request.POST)
     return redirect(assignment)
 
 
@@ -193,17 +193,21 @@ def change_ladder(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
     try:
         keep_clues(request, teacher, assignment)
         if "position" in data:
-            editing.move(puzzle, forms.IntegerField(max_value=MAX_LADDERS).clean(data["position"]))
+            ladder_edits.move(
+                puzzle, forms.IntegerField(max_value=MAX_LADDERS).clean(data["position"])
+            )
         elif "remove" in data:
-            editing.remove(puzzle)
+            ladder_edits.remove(puzzle)
         elif "release" in data:
-            editing.release(puzzle)
+            ladder_edits.release(puzzle)
         elif "swap" in data:
-            editing.swap(teacher, puzzle)
+            ladder_edits.swap(teacher, puzzle)
         elif "key" in data:
-            editing.choose_key(teacher, puzzle, split_words(text.clean(data["key"])))
+            ladder_edits.choose_key(teacher, puzzle, split_words(text.clean(data["key"])))
         else:
-            editing.search_again(teacher, puzzle, checked_words(text.clean(data.get("without"))))
+            ladder_edits.search_again(
+                teacher, puzzle, checked_words(text.clean(data.get("without")))
+            )
     except ValidationError as refusal:
         if "key" in data:
             typed = {"puzzle_id": puzzle.pk, "text": data["key"], "errors": refusal.messages}

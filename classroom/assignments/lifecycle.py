@@ -4,13 +4,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.assignments.avoiding import replace_avoided
-from classroom.assignments.dealing import deal_soon
-from classroom.assignments.locking import FROZEN_RULES, Conflict, held, patterns
+from classroom.assignments.avoided_words import replace_avoided
+from classroom.assignments.key_review import CHECK
+from classroom.assignments.locks import FROZEN_RULES, Conflict, lock_assignment, teachers_puzzles
 from classroom.assignments.options import usual_key_release
+from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.rules import rules_of
-from classroom.assignments.settling import CHECK
-from classroom.assignments.solving import set_waiting, solve_soon
+from classroom.assignments.solve_job import set_waiting, solve_soon
 from classroom.assignments.titles import unlike_others
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 
@@ -21,7 +21,7 @@ def obstacle(assignment: Assignment) -> str | None:
     """Why pupils cannot be given this draft yet."""
     if assignment.school_class.archived_at:
         return _("This class is archived, so its pupils cannot sign in.")
-    puzzles = list(patterns(assignment))
+    puzzles = list(teachers_puzzles(assignment))
     is_searching = assignment.jobs.unfinished().filter(kind="solve").exists()
     if is_searching or any(puzzle.status == Puzzle.Status.SOLVING for puzzle in puzzles):
         return _("The search for ladders has not finished yet.")
@@ -36,7 +36,7 @@ def obstacle(assignment: Assignment) -> str | None:
 
 
 def assign(teacher: Teacher, assignment: Assignment) -> Assignment:
-    with held(assignment) as locked:
+    with lock_assignment(assignment) as locked:
         if locked.assigned_at:
             return locked
         if reason := obstacle(locked):
@@ -64,13 +64,13 @@ def copy(teacher: Teacher, assignment: Assignment, school_class: SchoolClass) ->
     duplicate.allowed = [
         word
         for word in assignment.allowed
-        if not (rules.avoids(rules.key(word)) or rules.is_blocked(word))
+        if not (rules.avoids(rules.identity(word)) or rules.is_blocked(word))
     ]
     if usual_key_release(assignment) == Assignment.KeyRelease.AFTER_HAND_IN:
         duplicate.key_release = Assignment.KeyRelease.AFTER_HAND_IN
     duplicate.title = unlike_others(duplicate, assignment.title)
     duplicate.save()
-    for puzzle in patterns(assignment):
+    for puzzle in teachers_puzzles(assignment):
         puzzle.pk, puzzle.assignment = None, duplicate
         puzzle.unread, puzzle.previous_key, puzzle.redealt = False, [], []
         set_waiting(puzzle, CHECK)
@@ -85,7 +85,7 @@ def delete(assignment: Assignment) -> None:
 
 def restore(assignment: Assignment) -> None:
     """The class may have come to avoid a word while it was in the bin."""
-    with held(assignment) as locked:
+    with lock_assignment(assignment) as locked:
         Assignment.objects.filter(pk=assignment.pk).update(deleted_at=None)
         replace_avoided(None, locked)
     assignment.deleted_at = None

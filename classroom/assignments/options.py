@@ -13,35 +13,35 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.assignments.avoiding import clue_warnings
-from classroom.assignments.dealing import deal_soon
-from classroom.assignments.locking import (
+from classroom.assignments.avoided_words import clue_warnings
+from classroom.assignments.key_review import CHECK, SEARCH, SWAP
+from classroom.assignments.ladder_requests import LadderRequest, check_request
+from classroom.assignments.locks import (
     FROZEN_RULES,
     KEY_RULES,
     Conflict,
-    dealt,
-    held,
+    lock_assignment,
     locked_positions,
-    patterns,
+    own_puzzles,
+    teachers_puzzles,
 )
+from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.picker import ACCENTED_LANGUAGES
 from classroom.assignments.rules import rules_of
-from classroom.assignments.settling import CHECK, SEARCH, SWAP
-from classroom.assignments.solving import set_waiting, solve_soon
+from classroom.assignments.solve_job import set_waiting, solve_soon
+from classroom.assignments.stale_ladders import is_spoilt, withdraw
 from classroom.assignments.times import moment_of, wall_clock
 from classroom.assignments.titles import default_title, stop_naming
-from classroom.assignments.wishes import Wish, checked_wish
-from classroom.assignments.withdrawing import is_spoilt, withdraw
 from classroom.models import Assignment, Pupil, SchoolClass, Teacher
 from ladders import MOVES
-from ladders.phonics import GRAPHEMES
+from ladders.phonics.english import GRAPHEMES
 
 Options = Mapping[str, Any]
 AUDIENCE = ("groups", "pupils")
 
 
 def create_assignment(
-    teacher: Teacher, school_class: SchoolClass, options: Options, wish: Wish | None = None
+    teacher: Teacher, school_class: SchoolClass, options: Options, wish: LadderRequest | None = None
 ) -> Assignment:
     """A draft, with a job on its way to find the ladders. What is left out follows the class."""
     assignment = Assignment(school_class=school_class, lexicon=school_class.lexicon)
@@ -51,7 +51,7 @@ def create_assignment(
     if "hints" not in options:
         assignment.hints = not assignment.is_test
     if wish:
-        wish = checked_wish(rules_of(assignment), wish)
+        wish = check_request(rules_of(assignment), wish)
     assignment.title = assignment.title or default_title(assignment, wish)
     with transaction.atomic():
         assignment.save()
@@ -62,7 +62,7 @@ def create_assignment(
 
 
 def change_options(teacher: Teacher, assignment: Assignment, options: Options) -> Assignment:
-    with held(assignment) as locked:
+    with lock_assignment(assignment) as locked:
         if options.get("kind", locked.kind) != locked.kind:
             raise ValidationError({"kind": _("An assignment keeps its kind. Make a new one.")})
         title, before = locked.title, _frozen_rules(locked)
@@ -80,11 +80,11 @@ def change_options(teacher: Teacher, assignment: Assignment, options: Options) -
         locked.save()
         _set_audience(locked, options)
         if "own_ladders" in changed and locked.own_ladders:
-            for puzzle in patterns(locked):
+            for puzzle in teachers_puzzles(locked):
                 stop_naming(locked, puzzle)
         if "own_ladders" in changed:
-            patterns(locked).update(redealt=[])
-            dealt(locked).delete()
+            teachers_puzzles(locked).update(redealt=[])
+            own_puzzles(locked).delete()
         if changed & set(KEY_RULES):
             _review_keys(teacher, locked, may_improve=changed != {"avoid"})
         else:
@@ -123,7 +123,7 @@ def _review_keys(teacher: Teacher, assignment: Assignment, *, may_improve: bool)
     With `may_improve`, one that was searched for between two words gives way to a better.
     """
     rules = rules_of(assignment)
-    for puzzle in patterns(assignment):
+    for puzzle in teachers_puzzles(assignment):
         withdraw(assignment, puzzle, partial(is_spoilt, rules, puzzle))
         task = SEARCH if may_improve and not puzzle.solution.get("set") else CHECK
         set_waiting(puzzle, SWAP if puzzle.solution.get("task") == SWAP else task)

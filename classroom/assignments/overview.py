@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from django.db.models import Count
 from django.utils import timezone
 
-from classroom.assignments.alternatives import spelling_words
 from classroom.assignments.keys import KeyNotes, key_notes
-from classroom.assignments.locking import dealt, locked_positions, patterns
-from classroom.assignments.solving import SEARCH_KINDS
+from classroom.assignments.locks import locked_positions, own_puzzles, teachers_puzzles
+from classroom.assignments.other_keys import spelling_words
+from classroom.assignments.solve_job import SEARCH_KINDS
 from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Job, Pupil, Puzzle, SchoolClass, Submission
 from classroom.models.submissions import SETTLED
 from ladders import Rules
-from ladders.clues import avoided_in, gives_away
+from ladders.generate.clues import avoided_in, gives_away
 
 STATES = ("draft", "scheduled", "open", "past_due")
 JOBS_LOOKED_AT = 20
@@ -89,7 +89,7 @@ class ClueLine:
 
 
 @dataclass(frozen=True)
-class Card:
+class LadderCard:
     """One ladder as its teacher sees it."""
 
     puzzle: Puzzle
@@ -100,7 +100,7 @@ class Card:
     spelling_words: list[str]  # those of the teacher's list that the key holds
 
 
-def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> Card:
+def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> LadderCard:
     lines = [
         ClueLine(word, before, clue, bool(clue) and gives_away(clue, word), avoided_in(rules, clue))
         for before, word, clue in zip(puzzle.key, puzzle.key[1:], puzzle.clues, strict=False)
@@ -108,16 +108,16 @@ def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> Car
     others = [
         key
         for key in puzzle.solution.get("ladders", ())
-        if key != puzzle.key and not any(rules.avoids(rules.key(word)) for word in key)
+        if key != puzzle.key and not any(rules.avoids(rules.identity(word)) for word in key)
     ]
     spelt = spelling_words(rules, pattern, puzzle.key)
     notes = key_notes(rules, puzzle.key)
-    return Card(puzzle, locked, notes, lines, others if puzzle.key else [], spelt)
+    return LadderCard(puzzle, locked, notes, lines, others if puzzle.key else [], spelt)
 
 
-def cards(assignment: Assignment, rules: Rules, puzzles: Iterable[Puzzle]) -> list[Card]:
+def cards(assignment: Assignment, rules: Rules, puzzles: Iterable[Puzzle]) -> list[LadderCard]:
     locked = locked_positions(assignment)
-    by_position = {pattern.position: pattern for pattern in patterns(assignment)}
+    by_position = {pattern.position: pattern for pattern in teachers_puzzles(assignment)}
     return [
         _card(rules, p, by_position.get(p.position, p), locked=p.position in locked)
         for p in puzzles
@@ -143,7 +143,11 @@ def changes(assignment: Assignment, rules: Rules, puzzles: Sequence[Puzzle]) -> 
         return Change(
             puzzle,
             [name for pk, name in names.items() if pk in puzzle.redealt],
-            [word for word in spelt if word not in in_keys and not rules.avoids(rules.key(word))],
+            [
+                word
+                for word in spelt
+                if word not in in_keys and not rules.avoids(rules.identity(word))
+            ],
         )
 
     return [each for each in map(change_to, changed) if each.pupils or each.puzzle.previous_key]
@@ -154,15 +158,15 @@ class Hand:
     """One pupil's own ladders."""
 
     name: str
-    cards: list[Card]
+    cards: list[LadderCard]
     is_complete: bool
 
 
 def hands(assignment: Assignment, rules: Rules, pupils: Sequence[Pupil]) -> list[Hand]:
     names = distinct_names(list(assignment.school_class.pupils.all()))
-    owed = {pattern.position for pattern in patterns(assignment) if pattern.is_complete}
+    owed = {pattern.position for pattern in teachers_puzzles(assignment) if pattern.is_complete}
     own = defaultdict(list)
-    for card in cards(assignment, rules, dealt(assignment).filter(pupil__in=pupils)):
+    for card in cards(assignment, rules, own_puzzles(assignment).filter(pupil__in=pupils)):
         own[card.puzzle.pupil_id].append(card)
     return [
         Hand(names[p.pk], own[p.pk], owed <= {card.puzzle.position for card in own[p.pk]})
@@ -172,7 +176,7 @@ def hands(assignment: Assignment, rules: Rules, pupils: Sequence[Pupil]) -> list
 
 def shared_ladders(assignment: Assignment) -> list[int]:
     """The positions at which the words ran out, so that some pupils have the same ladder."""
-    alike = dealt(assignment).order_by().values("position", "start", "end")
+    alike = own_puzzles(assignment).order_by().values("position", "start", "end")
     return sorted({row["position"] for row in alike.annotate(n=Count("pk")).filter(n__gt=1)})
 
 

@@ -19,13 +19,13 @@ from django.http import QueryDict
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from classroom.assignments import wishes
-from classroom.assignments.keys import KeyNotes, Ladder, key_notes
-from classroom.assignments.wishes import Found, Wish
-from classroom.forms import WORD_INPUT, WordField, WordsField
+from classroom.assignments import ladder_requests
+from classroom.assignments.keys import FoundLadder, KeyNotes, key_notes
+from classroom.assignments.ladder_requests import FoundLadders, LadderRequest
+from classroom.languages import say
 from classroom.models.assignments import LEVEL_CHOICES
 from classroom.models.classes import LEXICON_CHOICES
-from classroom.wording import say
+from classroom.web.forms import WORD_INPUT, WordField, WordsField
 from ladders import PRESETS, LadderError, Lexicon, Rules, load_lexicon, split_words
 
 say_later = lazy(say, str)
@@ -74,7 +74,7 @@ def _word_field(label: Any) -> forms.CharField:
     return WordField(label=label, max_length=40, required=False)
 
 
-class WishForm(forms.Form):
+class LadderRequestForm(forms.Form):
     """Which ladders."""
 
     source = forms.ChoiceField(
@@ -86,11 +86,11 @@ class WishForm(forms.Form):
         label=_("Difficulty"), choices=PRESET_CHOICES, initial="confident", required=False
     )
     length = number_field(_("Letters"), 2, 8, initial=4)
-    steps = number_field(_("Steps"), 1, wishes.MAX_STEPS, initial=4)
-    count = number_field(_("How many"), 1, wishes.MAX_LADDERS, initial=3)
+    steps = number_field(_("Steps"), 1, ladder_requests.MAX_STEPS, initial=4)
+    count = number_field(_("How many"), 1, ladder_requests.MAX_LADDERS, initial=3)
     spelling = forms.CharField(
         label=_("This week's words"),
-        max_length=wishes.MAX_SPELLING_WORDS * 40,
+        max_length=ladder_requests.MAX_SPELLING_WORDS * 40,
         required=False,
         help_text=_("The ladders start on, end on or pass through as many of them as possible."),
         widget=forms.Textarea({**WORD_INPUT, "rows": 3}),
@@ -109,18 +109,18 @@ class WishForm(forms.Form):
                 self.errors.pop(name, None)
         return self.cleaned_data
 
-    def wish(self) -> Wish:
+    def wish(self) -> LadderRequest:
         data = self.cleaned_data
         source = data["source"]
         if source == "words":
-            return Wish(source, start=data["start"], end=data["end"])
+            return LadderRequest(source, start=data["start"], end=data["end"])
         if source == "typed":
-            return Wish(source, words=split_words(data["ladder"]))
+            return LadderRequest(source, words=split_words(data["ladder"]))
         if source == "spelling":
-            return Wish(source, words=split_words(data["spelling"]), steps=data["steps"])
-        preset = data["preset"] if data["preset"] in wishes.SIZES else ""
+            return LadderRequest(source, words=split_words(data["spelling"]), steps=data["steps"])
+        preset = data["preset"] if data["preset"] in ladder_requests.SIZES else ""
         shape = {name: data[name] for name in ("length", "steps", "count")}
-        return Wish(source, preset=preset, **shape)
+        return LadderRequest(source, preset=preset, **shape)
 
 
 class WordRulesForm(forms.Form):
@@ -163,7 +163,7 @@ class WordRulesForm(forms.Form):
         )
 
 
-class LadderPicker(WishForm, WordRulesForm):
+class LadderPicker(LadderRequestForm, WordRulesForm):
     """A button named "without" adds its word to those to avoid; one named "again" draws anew."""
 
     # The same form finds the same ladders, so what was shown is what is printed.
@@ -180,19 +180,19 @@ class LadderPicker(WishForm, WordRulesForm):
                 data["seed"] = str(secrets.randbelow(2**31))
         super().__init__(data, **kwargs)
 
-    def find(self) -> Found | None:
+    def find(self) -> FoundLadders | None:
         """The ladders of a valid form; else None, with the reason among the form's errors."""
         rules, data = self.rules(), self.cleaned_data
         try:
-            wish = wishes.checked_wish(rules, replace(self.wish(), seed=data["seed"]))
-            return wishes.find(rules, wish, prefer_everyday=data["prefer_everyday"])
+            wish = ladder_requests.check_request(rules, replace(self.wish(), seed=data["seed"]))
+            return ladder_requests.find(rules, wish, prefer_everyday=data["prefer_everyday"])
         except ValidationError as error:
             self.add_error(None, error)
         except LadderError as error:
             self.add_error(None, say(error.message))
         return None
 
-    def with_notes(self, found: Found) -> list[tuple[Ladder, KeyNotes]]:
+    def with_notes(self, found: FoundLadders) -> list[tuple[FoundLadder, KeyNotes]]:
         """Each ladder with the `notes` that picker_key.html wants."""
         rules = self.rules()
         return [(ladder, key_notes(rules, ladder.key)) for ladder in found.ladders]

@@ -5,8 +5,8 @@ from operator import attrgetter
 
 from classroom.models import Assignment, WordList
 from ladders import Lexicon, Rules, load_lexicon
-from ladders.filing import FiledLexicon
-from ladders.memo import WeighedMemo
+from ladders.caches import WeighedMemo
+from ladders.filed_lexicon import FiledLexicon
 
 MAX_MEMORY = 256_000_000  # bytes, for the own lists of one process
 own_lexicons = WeighedMemo[FiledLexicon](MAX_MEMORY, attrgetter("memory"))

@@ -6,13 +6,13 @@ from itertools import chain, count
 from django.utils import formats, timezone, translation
 from django.utils.translation import gettext as _
 
-from classroom.assignments.wishes import Wish
+from classroom.assignments.ladder_requests import LadderRequest
 from classroom.models import Assignment, Puzzle
 
 MAX_TITLE_LENGTH = 120
 
 
-def default_title(assignment: Assignment, wish: Wish | None = None) -> str:
+def default_title(assignment: Assignment, wish: LadderRequest | None = None) -> str:
     """It names the words only where every pupil will see them anyway."""
     source = wish.source if wish and not assignment.has_set_words else None
     if assignment.own_ladders:

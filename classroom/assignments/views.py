@@ -14,10 +14,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from classroom.access import teacher_page
-from classroom.assignments import editing, lifecycle
+from classroom.assignments import ladder_edits, lifecycle
 from classroom.assignments.forms import NewAssignmentForm, OptionsForm, show_refusal, typed_clues
-from classroom.assignments.locking import locked_positions
+from classroom.assignments.locks import locked_positions
 from classroom.assignments.options import (
     change_options,
     create_assignment,
@@ -28,6 +27,7 @@ from classroom.assignments.options import (
 from classroom.assignments.overview import summaries
 from classroom.assignments.picker import ACCENTED_LANGUAGES
 from classroom.models import Assignment, SchoolClass, Teacher, WordList
+from classroom.web.access import teacher_page
 from ladders import LEXICONS
 
 PAGE_SIZE = 50
@@ -60,7 +60,7 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
 def keep_clues(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> None:
     """On a page of clue ladders every button brings the clues along, so that none is lost."""
     if clues := typed_clues(request.POST):
-        editing.write_clues(teacher, assignment, clues)
+        ladder_edits.write_clues(teacher, assignment, clues)
 
 
 def assignment_with_clues_kept(request: HttpRequest, teacher: Teacher, pk: int) -> Assignment:

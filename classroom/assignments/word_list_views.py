@@ -13,13 +13,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import admin_page, teacher_page
 from classroom.assignments import word_lists
 from classroom.assignments.forms import show_refusal
 from classroom.assignments.views import form_page, posted
-from classroom.forms import WORD_INPUT
 from classroom.models import Clue, Job, Teacher, WordList
-from ladders.wordlists import MAX_BYTES
+from classroom.web.access import admin_page, teacher_page
+from classroom.web.forms import WORD_INPUT
+from ladders.imports.word_lists import MAX_BYTES
 
 WORDS_SHOWN = 40
 CLUES_A_PAGE = 100

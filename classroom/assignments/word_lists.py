@@ -8,15 +8,15 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.batches import delete_in_batches, short_transaction
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
+from classroom.languages import say
 from classroom.models import Job, Teacher, WordList, WordListPart
+from classroom.models.batches import delete_in_batches, short_transaction
 from classroom.models.word_lists import AS_GIVEN
-from classroom.wording import say
 from ladders import BadInput, Message, WordListReport, read_word_list
-from ladders.filing import file_words
-from ladders.wordlists import MAX_BYTES, REASONS
+from ladders.filed_lexicon import file_words
+from ladders.imports.word_lists import MAX_BYTES, REASONS
 
 MAX_LISTS = 50
 BYTES_AT_ONCE = 100_000  # more is left to a job

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from classroom.backups.saving import Watcher, is_migrated, save_backup
+from classroom.backups.writer import Watcher, is_migrated, save_backup
 from classroom.models import SchoolClass, Teacher, WordList
 
 DAILY, ON_REQUEST = "daily", "on-request"

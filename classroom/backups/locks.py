@@ -17,7 +17,7 @@ from django.core.management import CommandError
 from django.db import Error, connection
 from filelock import FileLock, Timeout
 
-from classroom.backups.saving import is_migrated
+from classroom.backups.writer import is_migrated
 
 ADVISORY_LOCK = 0x1ADDE8
 BEAT_SECONDS = 0.5

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import admin_page
 from classroom.accounts.browsers import form_page, posted
 from classroom.accounts.forms import ConfirmationForm, refusals_in
 from classroom.accounts.teacher_sign_in import confirm_password
@@ -17,6 +16,7 @@ from classroom.backups import automatic, daily
 from classroom.backups.downloads import backup_file
 from classroom.cli import program
 from classroom.models import Teacher
+from classroom.web.access import admin_page
 
 PERMIT_KEY = "backup_permit"
 PERMIT_SECONDS = 60

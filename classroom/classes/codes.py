@@ -6,7 +6,7 @@ from functools import cache
 
 from classroom.models import SchoolClass
 from ladders import LANGUAGES, is_rude
-from ladders.grading import grading
+from ladders.grades import grading
 
 # No vowels, and neither half of a pair that looks alike: 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V Y.
 ALPHABET = "CDFHJKMNPRTWX3479"

@@ -9,12 +9,12 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from classroom.classes.names import distinct_names
-from classroom.classes.places import time_zones
-from classroom.classes.roster import MAX_ID_LENGTH, MAX_NAME_LENGTH
-from classroom.forms import WORD_INPUT, WordsField
+from classroom.classes.regions import time_zones
+from classroom.classes.rosters.reader import MAX_ID_LENGTH, MAX_NAME_LENGTH
+from classroom.languages import say
 from classroom.models import Pupil, SchoolClass
 from classroom.models.classes import LEXICON_CHOICES
-from classroom.wording import say
+from classroom.web.forms import WORD_INPUT, WordsField
 from ladders import BadInput
 
 

@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.access import teacher_page
-from classroom.classes import merging
+from classroom.classes import merges
 from classroom.classes.names import distinct_names
-from classroom.finding import pupil_or_404
+from classroom.languages import say
 from classroom.models import Pupil, SchoolClass, Teacher
-from classroom.wording import say
+from classroom.web.access import teacher_page
+from classroom.web.lookups import pupil_or_404
 from ladders import BadInput
 
 
@@ -29,9 +29,9 @@ def merge(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     duplicate = pupil_or_404(teacher, int(chosen))
     try:
         if request.method == "POST":
-            _tell(request, kept, merging.merge_pupils(kept, duplicate))
+            _tell(request, kept, merges.merge_pupils(kept, duplicate))
             return redirect("pupil", pk)
-        shown, elsewhere = merging.answered_twice(merging.find_overlaps(kept, duplicate), teacher)
+        shown, elsewhere = merges.answered_twice(merges.find_overlaps(kept, duplicate), teacher)
     except BadInput as error:
         messages.error(request, say(error.message))
         return redirect("pupil-merge", pk)
@@ -43,7 +43,7 @@ def merge(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         "duplicate_name": names[duplicate.pk],
         "kept_ladders": kept.submissions.exclude(started_at=None).count(),
         "duplicate_ladders": duplicate.submissions.exclude(started_at=None).count(),
-        "locks_out": merging.locks_out(kept, duplicate),
+        "locks_out": merges.locks_out(kept, duplicate),
         "overlaps": shown,
         "overlaps_elsewhere": elsewhere,
     }
@@ -61,7 +61,7 @@ def _choices(teacher: Teacher, kept: Pupil) -> list[tuple[SchoolClass, list[tupl
     return choices
 
 
-def _tell(request: HttpRequest, kept: Pupil, overlaps: list[merging.Overlap]) -> None:
+def _tell(request: HttpRequest, kept: Pupil, overlaps: list[merges.Overlap]) -> None:
     sentence = _("The two are merged. %(name)s has the work of both.")
     messages.success(request, sentence % {"name": kept.full_name})
     if count := sum(overlap.is_answered_twice for overlap in overlaps):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from classroom.classes.roster_names import core_words, plain
+from classroom.classes.rosters.names import core_words, plain
 from classroom.models import Pupil
 
 MOST_LETTERS_SHOWN = 3

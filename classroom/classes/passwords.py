@@ -13,11 +13,11 @@ from django.templatetags.static import static
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from classroom import throttle
-from classroom.batches import update_rows
-from classroom.classes.locking import lock
+from classroom.classes.locks import lock
 from classroom.models import Pupil, SchoolClass
+from classroom.models.batches import update_rows
 from classroom.models.tokens import new_token
+from classroom.web import throttle
 from ladders import is_rude
 
 PICTURES_IN_A_PASSWORD = 3

@@ -6,14 +6,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from classroom.access import sign_out, teacher_page
-from classroom.classes import erasing
-from classroom.classes.exporting import account_data, class_data, json_bytes, pupil_data
+from classroom.classes import erasure
+from classroom.classes.exports import account_data, class_data, json_bytes, pupil_data
 from classroom.classes.forms import EraseAccountForm, EraseForm, refusal_shown_on
-from classroom.classes.purging import pupils_who_stay, purge_soon
-from classroom.finding import pupil_or_404
+from classroom.classes.purge import pupils_who_stay, purge_soon
 from classroom.models import Teacher
-from classroom.spreadsheets import download
+from classroom.web.access import sign_out, teacher_page
+from classroom.web.lookups import pupil_or_404
+from classroom.web.spreadsheets import download
 
 
 @teacher_page
@@ -26,7 +26,7 @@ def export_pupil(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespons
 @teacher_page
 @require_safe
 def export_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    school_class = get_object_or_404(erasing.classes_with_bin(teacher), pk=pk)
+    school_class = get_object_or_404(erasure.classes_with_bin(teacher), pk=pk)
     return download(json_bytes(class_data(school_class)), f"{school_class.name}.json")
 
 
@@ -42,8 +42,8 @@ def erase_pupil(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
     form = EraseForm(request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form, "name"):
-            erasing.confirm_name(pupil.full_name, form.cleaned_data["name"])
-            if purge_soon(erasing.begin_erasing_pupil(pupil), teacher):
+            erasure.confirm_name(pupil.full_name, form.cleaned_data["name"])
+            if purge_soon(erasure.begin_erasing_pupil(pupil), teacher):
                 messages.success(request, _("The pupil is being erased. You need not wait."))
             else:
                 messages.success(request, _("The pupil is erased."))
@@ -53,12 +53,12 @@ def erase_pupil(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
 
 @teacher_page
 def erase_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    school_class = get_object_or_404(erasing.classes_with_bin(teacher), pk=pk)
+    school_class = get_object_or_404(erasure.classes_with_bin(teacher), pk=pk)
     form = EraseForm(request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form, "name"):
-            erasing.confirm_name(school_class.name, form.cleaned_data["name"])
-            if purge_soon(erasing.begin_erasing_class(school_class), teacher):
+            erasure.confirm_name(school_class.name, form.cleaned_data["name"])
+            if purge_soon(erasure.begin_erasing_class(school_class), teacher):
                 messages.success(request, _("The class is being erased. You need not wait."))
             else:
                 messages.success(request, _("The class is erased."))
@@ -73,15 +73,15 @@ def erase_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     form = EraseAccountForm(request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form, "password"):
-            purge_soon(erasing.begin_erasing_account(teacher, form.cleaned_data["password"]), None)
+            purge_soon(erasure.begin_erasing_account(teacher, form.cleaned_data["password"]), None)
             sign_out(request)
             messages.success(request, _("Your account is erased."))
             return redirect("home")
-    classes = erasing.taught_alone(teacher)
+    classes = erasure.taught_alone(teacher)
     context = {
         "form": form,
         "classes": classes,
         "staying": pupils_who_stay(classes),
-        "needed": erasing.is_needed_as_administrator(teacher),
+        "needed": erasure.is_needed_as_administrator(teacher),
     }
     return render(request, "classes/erase_account.html", context)

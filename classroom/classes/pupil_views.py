@@ -11,18 +11,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import teacher_page
 from classroom.accounts.pupil_sign_in import locked_pupil_ids
-from classroom.classes import enrolling, passwords
+from classroom.classes import membership, passwords
 from classroom.classes.forms import GroupForm, PupilForm, refusal_shown_on
 from classroom.classes.names import distinct_names, short_names
-from classroom.classes.roster import RosterPupil
-from classroom.finding import class_or_404, pupil_or_404
-from classroom.links import is_loopback, public_url
+from classroom.classes.rosters.reader import RosterPupil
+from classroom.languages import say
 from classroom.models import Group, Pupil, SchoolClass, Teacher
 from classroom.models.ordering import FilingKey
-from classroom.views import local_target
-from classroom.wording import say
+from classroom.web.access import teacher_page
+from classroom.web.links import is_loopback, public_url
+from classroom.web.lookups import class_or_404, pupil_or_404
+from classroom.web.views import local_target
 from ladders import BadInput
 
 
@@ -32,7 +32,7 @@ def pupils(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     form = PupilForm(request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form):
-            [added] = enrolling.add_pupils(school_class, [RosterPupil(**form.cleaned_data)])
+            [added] = membership.add_pupils(school_class, [RosterPupil(**form.cleaned_data)])
             messages.success(request, _("%(name)s is in the class.") % {"name": added.full_name})
             return redirect("class-pupils", pk)
     everyone = list(school_class.pupils.prefetch_related("groups"))
@@ -70,7 +70,7 @@ def pupil_details(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
     form = PupilForm(request.POST or None, initial=model_to_dict(pupil, PupilForm.base_fields))
     if form.is_valid():
         with refusal_shown_on(form):
-            enrolling.change_pupil(pupil, **form.cleaned_data)
+            membership.change_pupil(pupil, **form.cleaned_data)
             messages.success(request, _("The name is saved."))
             return redirect("pupil", pk)
     everyone = list(pupil.school_class.pupils.all())
@@ -118,7 +118,7 @@ def edit_group(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 def delete_group(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     group = get_object_or_404(Group.objects.visible_to(teacher), pk=pk)
     try:
-        enrolling.delete_group(group)
+        membership.delete_group(group)
     except BadInput as error:
         messages.error(request, say(error.message))
         return redirect("group", pk)
@@ -135,7 +135,7 @@ def _group_page(request: HttpRequest, group: Group, members: list[int]) -> HttpR
     if form.is_valid():
         with refusal_shown_on(form, "name"):
             group.name = form.cleaned_data["name"]
-            enrolling.save_group(group, form.cleaned_data["pupils"])
+            membership.save_group(group, form.cleaned_data["pupils"])
             messages.success(request, _("The group is saved."))
             return redirect("class-pupils", group.school_class_id)
     context = {"school_class": group.school_class, "tab": "pupils", "group": group, "form": form}

@@ -1,13 +1,7 @@
 from django.urls import path
 
-from classroom.classes import (
-    merge_views,
-    moving_views,
-    privacy_views,
-    pupil_views,
-    roster_views,
-    views,
-)
+from classroom.classes import merge_views, move_views, privacy_views, pupil_views, views
+from classroom.classes.rosters import views as roster_views
 
 urlpatterns = [
     path("classes/", views.classes, name="classes"),
@@ -28,9 +22,9 @@ urlpatterns = [
     path("classes/<int:pk>/pupils/", pupil_views.pupils, name="class-pupils"),
     path("classes/<int:pk>/pupils/import/", roster_views.import_roster, name="class-import"),
     path("classes/<int:pk>/pupils/export/", roster_views.export_roster, name="class-roster"),
-    path("classes/<int:pk>/pupils/move/", moving_views.move, name="class-move-pupils"),
-    path("classes/<int:pk>/pupils/leave/", moving_views.leave, name="class-leave"),
-    path("classes/<int:pk>/pupils/bring-back/", moving_views.bring_back, name="class-bring-back"),
+    path("classes/<int:pk>/pupils/move/", move_views.move, name="class-move-pupils"),
+    path("classes/<int:pk>/pupils/leave/", move_views.leave, name="class-leave"),
+    path("classes/<int:pk>/pupils/bring-back/", move_views.bring_back, name="class-bring-back"),
     path("classes/<int:pk>/groups/new/", pupil_views.new_group, name="group-new"),
     path("groups/<int:pk>/", pupil_views.edit_group, name="group"),
     path("groups/<int:pk>/delete/", pupil_views.delete_group, name="group-delete"),

@@ -10,14 +10,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import teacher_page
-from classroom.assignments.avoiding import review_class
-from classroom.classes import enrolling, erasing
+from classroom.assignments.avoided_words import review_class
+from classroom.classes import erasure, membership
 from classroom.classes.forms import SettingsForm, TeacherForm, refusal_shown_on
-from classroom.finding import class_or_404
+from classroom.languages import say
 from classroom.models import Assignment, SchoolClass, Teacher
 from classroom.models.ordering import FilingKey
-from classroom.wording import say
+from classroom.web.access import teacher_page
+from classroom.web.lookups import class_or_404
 from ladders import BadInput
 
 
@@ -29,7 +29,7 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     own = list(visible.order_by(FilingKey("name"), "pk"))
     assignments = Assignment.objects.visible_to(teacher).order_by().values_list("school_class")
     counts = dict(assignments.annotate(Count("pk")))
-    kept = timedelta(days=erasing.DAYS_IN_THE_BIN)
+    kept = timedelta(days=erasure.DAYS_IN_THE_BIN)
     binned = SchoolClass.objects.visible_to(teacher, deleted=True)
     context = {
         "current": [(c, counts.get(c.pk, 0)) for c in own if not c.archived_at],
@@ -49,7 +49,7 @@ def class_settings(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
         if form.is_valid():
             with refusal_shown_on(form):
                 avoided = school_class.avoid
-                enrolling.change_class(school_class, **form.cleaned_data)
+                membership.change_class(school_class, **form.cleaned_data)
                 messages.success(request, _("The settings are saved."))
                 for sentence in review_class(teacher, school_class, avoided):
                     messages.warning(request, sentence)
@@ -64,7 +64,7 @@ def add_teacher(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
     form = TeacherForm(request.POST)
     if form.is_valid():
         with refusal_shown_on(form, "email"):
-            colleague = enrolling.add_teacher(school_class, form.cleaned_data["email"])
+            colleague = membership.add_teacher(school_class, form.cleaned_data["email"])
             messages.success(request, _("%(name)s teaches this class.") % {"name": colleague.name})
             return redirect("class-settings", pk)
     return _settings_page(request, school_class, _settings_form(school_class), form)
@@ -78,7 +78,7 @@ def remove_teacher(
     school_class = class_or_404(teacher, pk)
     leaving = get_object_or_404(school_class.teachers, pk=teacher_pk)
     try:
-        enrolling.remove_teacher(school_class, leaving)
+        membership.remove_teacher(school_class, leaving)
     except BadInput as error:
         messages.error(request, say(error.message))
         return redirect("class-settings", pk)
@@ -90,7 +90,7 @@ def remove_teacher(
 @require_POST
 def archive(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     school_class = class_or_404(teacher, pk)
-    erasing.set_archived(school_class, "reopen" not in request.POST)
+    erasure.set_archived(school_class, "reopen" not in request.POST)
     if school_class.archived_at:
         messages.success(request, _("“%(name)s” is archived.") % {"name": school_class.name})
     else:
@@ -102,7 +102,7 @@ def archive(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     school_class = class_or_404(teacher, pk)
-    erasing.set_deleted(school_class, True)
+    erasure.set_deleted(school_class, True)
     sentence = _("“%(name)s” is in the bin. You can restore it for 30 days.")
     messages.success(request, sentence % {"name": school_class.name})
     return redirect("classes")
@@ -111,8 +111,8 @@ def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @teacher_page
 @require_POST
 def restore(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    school_class = get_object_or_404(erasing.classes_with_bin(teacher), pk=pk)
-    erasing.set_deleted(school_class, False)
+    school_class = get_object_or_404(erasure.classes_with_bin(teacher), pk=pk)
+    erasure.set_deleted(school_class, False)
     messages.success(request, _("“%(name)s” is restored.") % {"name": school_class.name})
     return redirect("classes")
 

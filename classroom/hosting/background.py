@@ -25,10 +25,10 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from django.conf import settings
 from django.utils.translation import gettext_noop
 
+from classroom.hosting.error_responses import SHORT_BREAK, refusal
 from classroom.hosting.oversized import discard_unread_body
 from classroom.hosting.priority import lower_priority
-from classroom.hosting.refusals import SHORT_BREAK, refusal
-from classroom.hosting.screening import Request
+from classroom.hosting.request_checks import Request
 from ladders import is_rude
 
 # Pupils' words, and what takes no time. These never wait for anything else.
@@ -156,7 +156,7 @@ def _main(web_process: Connection, runs_jobs: bool) -> None:
         from classroom.jobs.embedded import start_workers
 
         start_workers()
-    from classroom.jobs.stand_in import start_stand_in  # needs the models loaded
+    from classroom.jobs.fallback_worker import start_stand_in  # needs the models loaded
 
     start_stand_in()
     gc.freeze()

@@ -23,7 +23,7 @@ LOW_BYTES = 500 * 2**20
 logger = logging.getLogger(__name__)
 
 
-class State(StrEnum):
+class StorageState(StrEnum):
     """The values are what /healthz says."""
 
     OK = "ok"
@@ -33,21 +33,32 @@ class State(StrEnum):
 
 
 # By the system's errno, SQLite's result code, and PostgreSQL's SQLSTATE.
-SYSTEM_CAUSES = {errno.ENOSPC: State.FULL, errno.EDQUOT: State.FULL, errno.EROFS: State.READ_ONLY}
-SQLITE_CAUSES = {sqlite3.SQLITE_FULL: State.FULL, sqlite3.SQLITE_READONLY: State.READ_ONLY}
-POSTGRESQL_CAUSES = {"53100": State.FULL, "25006": State.READ_ONLY}
+SYSTEM_CAUSES = {
+    errno.ENOSPC: StorageState.FULL,
+    errno.EDQUOT: StorageState.FULL,
+    errno.EROFS: StorageState.READ_ONLY,
+}
+SQLITE_CAUSES = {
+    sqlite3.SQLITE_FULL: StorageState.FULL,
+    sqlite3.SQLITE_READONLY: StorageState.READ_ONLY,
+}
+POSTGRESQL_CAUSES = {"53100": StorageState.FULL, "25006": StorageState.READ_ONLY}
 LOG_LINES = {
-    State.OK: "The database can store again",
-    State.FULL: "The database's disk is full. Nothing can be saved until there is room on it",
-    State.READ_ONLY: "The database is read-only. Nothing can be saved until it may be written to",
+    StorageState.OK: "The database can store again",
+    StorageState.FULL: (
+        "The database's disk is full. Nothing can be saved until there is room on it"
+    ),
+    StorageState.READ_ONLY: (
+        "The database is read-only. Nothing can be saved until it may be written to"
+    ),
 }
 
 _probing = threading.Lock()
-_found, _stands_until = State.OK, 0.0
+_found, _stands_until = StorageState.OK, 0.0
 _was_low = False
 
 
-def cause_of(error: BaseException | None) -> State | None:
+def cause_of(error: BaseException | None) -> StorageState | None:
     """FULL or READ_ONLY, if that is why this was raised."""
     if isinstance(error, OSError):
         return SYSTEM_CAUSES.get(error.errno or 0)
@@ -60,19 +71,19 @@ def cause_of(error: BaseException | None) -> State | None:
     return SQLITE_CAUSES.get(code) or POSTGRESQL_CAUSES.get(sqlstate)
 
 
-def note(found: State) -> None:
+def note(found: StorageState) -> None:
     """Remember what a write has shown, and log it if it is news."""
     global _found, _stands_until
     if found != _found:
-        logger.log(logging.WARNING if found == State.OK else logging.ERROR, LOG_LINES[found])
+        logger.log(logging.WARNING if found == StorageState.OK else logging.ERROR, LOG_LINES[found])
     _found, _stands_until = found, time.monotonic() + PROBE_SECONDS
-    if found == State.READ_ONLY and connection.connection and not connection.in_atomic_block:
+    if found == StorageState.READ_ONLY and connection.connection and not connection.in_atomic_block:
         # One that was opened read-only stays so. The first line keeps it out of the pool.
         connection.connection.close()
         connection.close()
 
 
-def state(*, fresh: bool = False) -> State:
+def state(*, fresh: bool = False) -> StorageState:
     """One small read. Unless it must be `fresh`, writing is tried every few seconds at most."""
     try:
         with connection.cursor() as cursor:
@@ -84,31 +95,31 @@ def state(*, fresh: bool = False) -> State:
                 _probing.release()
     except Error as error:
         if not (cause := cause_of(error)):
-            return State.DOWN
+            return StorageState.DOWN
         note(cause)
     return _found
 
 
-def _probe() -> State:
+def _probe() -> StorageState:
     """Ask for new room: on a full disk, a row can often still be changed in place."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("DELETE FROM classroom_site WHERE false")  # refused if read-only
-            return _folder_fault() or State.OK
+            return _folder_fault() or StorageState.OK
         cursor.execute("SELECT has_database_privilege(current_database(), 'TEMPORARY')")
         if cursor.fetchone()[0]:
             cursor.execute(
                 f"CREATE TEMPORARY TABLE probe_{secrets.token_hex(8)} ON COMMIT DROP AS "
                 f"SELECT repeat('x', 1024) FROM generate_series(1, {PROBE_BYTES // 1024})"
             )
-    return State.OK
+    return StorageState.OK
 
 
 def _folder() -> Path:
     return Path(connection.settings_dict["NAME"]).parent
 
 
-def _folder_fault() -> State | None:
+def _folder_fault() -> StorageState | None:
     try:
         with tempfile.TemporaryFile(dir=_folder()) as file:
             file.write(secrets.token_bytes(PROBE_BYTES))  # a disk may compress zeros away

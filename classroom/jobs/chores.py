@@ -9,9 +9,9 @@ from django.db import close_old_connections
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from classroom.batches import delete_in_batches
 from classroom.jobs.kinds import CHORES
 from classroom.models import Invitation, Job, Throttle
+from classroom.models.batches import delete_in_batches
 
 CHORE_SECONDS = 60
 FINISHED_JOBS_KEPT = timedelta(days=14)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from classroom.jobs.chores import keep_doing_chores
 from classroom.jobs.kinds import QUEUES
 from classroom.jobs.queue import work_waits
-from classroom.jobs.running import next_job_id, run_job
+from classroom.jobs.runner import next_job_id, run_job
 from classroom.models import Job
 
 POLL_SECONDS = 5

@@ -19,7 +19,7 @@ class JobFailed(Exception):
 
 
 @dataclass(frozen=True)
-class Kind:
+class JobKind:
     queue: str
     # A function of (job, progress), by dotted path. It may run twice, so it must be idempotent.
     handler: str
@@ -29,39 +29,39 @@ class Kind:
 
 
 KINDS = {
-    "solve": Kind(
-        SOLVE_QUEUE, "classroom.assignments.solving.solve_job", gettext_noop("Solving ladders")
+    "solve": JobKind(
+        SOLVE_QUEUE, "classroom.assignments.solve_job.solve_job", gettext_noop("Solving ladders")
     ),
-    "deal": Kind(
+    "deal": JobKind(
         SOLVE_QUEUE,
-        "classroom.assignments.dealing.deal_job",
+        "classroom.assignments.own_ladders.deal_job",
         gettext_noop("Dealing ladders to pupils"),
     ),
-    "accept": Kind(
+    "accept": JobKind(
         SOLVE_QUEUE, "classroom.reports.accepted_words.accept_job", gettext_noop("Accepting a word")
     ),
-    "word_list": Kind(
+    "word_list": JobKind(
         PRINT_QUEUE,
         "classroom.assignments.word_lists.import_job",
         gettext_noop("Reading a word list"),
     ),
-    "erase": Kind(PRINT_QUEUE, "classroom.classes.purging.purge_job", gettext_noop("Erasing")),
-    "print": Kind(
+    "erase": JobKind(PRINT_QUEUE, "classroom.classes.purge.purge_job", gettext_noop("Erasing")),
+    "print": JobKind(
         PRINT_QUEUE, "classroom.printing.documents.render_job", gettext_noop("A teacher’s PDF")
     ),
-    "guest_print": Kind(
+    "guest_print": JobKind(
         GUEST_QUEUE, "classroom.printing.documents.render_job", gettext_noop("A guest’s PDF")
     ),
-    "backup": Kind(
+    "backup": JobKind(
         PRINT_QUEUE, "classroom.backups.daily.backup_job", gettext_noop("Backup"), shows_reason=True
     ),
-    "reset_mail": Kind(
+    "reset_mail": JobKind(
         GUEST_QUEUE,
-        "classroom.accounts.resetting.mail_job",
+        "classroom.accounts.password_reset.mail_job",
         gettext_noop("Password reset e-mail"),
         shows_reason=True,
     ),
-    "test_mail": Kind(
+    "test_mail": JobKind(
         GUEST_QUEUE,
         "classroom.accounts.mail.send_test_job",
         gettext_noop("Test e-mail"),
@@ -72,7 +72,7 @@ KINDS = {
 # Functions without arguments that keep house. They run every minute.
 CHORES = [
     "classroom.hosting.storage.watch",
-    "classroom.classes.erasing.empty_bin",
+    "classroom.classes.erasure.empty_bin",
     "classroom.jobs.chores.forget_expired_rows",
     "classroom.backups.automatic.delete_old_backups",
     "classroom.backups.daily.order_daily_backup",

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from classroom.hosting import storage
 from classroom.jobs.kinds import GUEST_QUEUE, KINDS, PRINT_QUEUE, QUEUES, SOLVE_QUEUE
-from classroom.jobs.running import MAX_ATTEMPTS
+from classroom.jobs.runner import MAX_ATTEMPTS
 from classroom.models import Job
 
 FAILURES_SHOWN = 50

@@ -12,7 +12,7 @@ from django.db import close_old_connections
 from classroom.jobs import broker
 from classroom.jobs.chores import keep_doing_chores
 from classroom.jobs.kinds import QUEUES
-from classroom.jobs.running import claimable, give_up_on_exhausted
+from classroom.jobs.runner import claimable, give_up_on_exhausted
 
 JOBS_PER_SWEEP = 1000
 logger = logging.getLogger(__name__)

@@ -10,19 +10,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from classroom.access import admin_page, teacher_page
 from classroom.hosting import storage
 from classroom.jobs.kinds import QUEUES
 from classroom.jobs.overview import failures, queue_label, queue_states, storage_context
 from classroom.jobs.queue import retry
 from classroom.models import Job, Teacher
+from classroom.web.access import admin_page, teacher_page
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     """Pupils need only the database, so Redis and the workers have no say here."""
     state = storage.state()
-    return JsonResponse({"database": state}, status=200 if state == storage.State.OK else 503)
+    return JsonResponse(
+        {"database": state}, status=200 if state == storage.StorageState.OK else 503
+    )
 
 
 @require_safe

@@ -21,7 +21,7 @@ from ladders import (
     load_lexicon,
     split_words,
 )
-from ladders.phonics import STAGES
+from ladders.phonics.english import STAGES
 
 NO = 1
 BAD_INPUT = 2
@@ -30,7 +30,7 @@ Options = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Answer:
+class CommandResult:
     yes: bool
     data: dict[str, Any]
     lines: list[str]
@@ -126,7 +126,7 @@ class WordCommand(BaseCommand):
         add_rule_options(parser, self.level, variants=self.variants)
         parser.add_argument("--json", action="store_true", help="print JSON")
 
-    def answer(self, rules: Rules, options: Options) -> Answer:
+    def answer(self, rules: Rules, options: Options) -> CommandResult:
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:

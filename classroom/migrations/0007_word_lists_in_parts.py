@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-from ladders.filing import file_words
+from ladders.filed_lexicon import file_words
 
 AS_GIVEN = 0
 

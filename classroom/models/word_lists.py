@@ -65,7 +65,7 @@ class WordList(models.Model):
 
 
 class WordListPart(models.Model):
-    """A piece of the text that `ladders.filing` makes of a list's words of one folded length.
+    """A piece of the text that `file_words` makes of a list's words of one folded length.
 
     A rung reads one length only, and a piece is small enough to be written during a lesson.
     """

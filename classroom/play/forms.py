@@ -6,12 +6,12 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from classroom.access import viewer
-from classroom.forms import WORD_INPUT, WordField, WordsField
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.play import tools
-from classroom.play.choosing import chosen_lexicon
+from classroom.play.lexicon_choice import chosen_lexicon
 from classroom.play.words import open_rules, silent_refusal
+from classroom.web.access import viewer
+from classroom.web.forms import WORD_INPUT, WordField, WordsField
 from ladders import LEXICONS, MAX_LETTERS, MIN_LETTERS, Rules, split_words
 
 

@@ -71,8 +71,8 @@ def rules_of(game: Game, user: Viewer) -> Rules:
     rules = open_rules(user, game.lexicon, keep_accents=game.keep_accents)
     if any(map(rules.is_blocked, game.key + game.ladder)):
         raise StaleGame
-    in_key = set(map(rules.key, game.key))
-    avoid = {word for word in (*rules.avoid, *game.avoid) if rules.key(word) not in in_key}
+    in_key = set(map(rules.identity, game.key))
+    avoid = {word for word in (*rules.avoid, *game.avoid) if rules.identity(word) not in in_key}
     return replace(rules, avoid=avoid, allowed={*rules.allowed, *game.key})
 
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from classroom import board
-from classroom.answers.judging import MAX_LADDER_WORDS
-from classroom.board import Verdict
+from classroom.answers.events import MAX_LADDER_WORDS
+from classroom.display import board
+from classroom.display.board import BoardVerdict
+from classroom.languages import say
 from classroom.play.game import Game, Status
 from classroom.play.words import may_offer, silent_refusal
-from classroom.wording import say
 from ladders import GaveUp, Rules, check_word, hint
 from ladders.rules import familiar_first
 
 ACTIONS = ("word", "back", "hint", "give_up", "look")
-Outcome = tuple[Game, Verdict | None]
+Outcome = tuple[Game, BoardVerdict | None]
 
 
 def make_move(
@@ -33,7 +33,7 @@ def make_move(
 
 
 def _with_ladder(rules: Rules, game: Game, ladder: list[str]) -> Game:
-    if rules.key(ladder[-1]) != rules.key(game.end):
+    if rules.identity(ladder[-1]) != rules.identity(game.end):
         return replace(game, ladder=ladder, status=Status.STARTED)
     status = Status.HELPED if game.hints else Status.SOLVED
     return replace(game, ladder=[*ladder[:-1], game.end], status=status)
@@ -51,9 +51,9 @@ def _try_word(rules: Rules, game: Game, word: str) -> Outcome:
 
 def _go_back(rules: Rules, game: Game, word: str, position: int | None) -> Outcome:
     """By `word` where it is given: a refused word may have shifted the player's positions."""
-    keys = [rules.key(each) for each in game.ladder]
+    keys = [rules.identity(each) for each in game.ladder]
     if word:
-        position = keys.index(rules.key(word)) if rules.key(word) in keys else len(keys)
+        position = keys.index(rules.identity(word)) if rules.identity(word) in keys else len(keys)
     elif position is None:
         position = max(0, len(keys) - 2)
     game = replace(game, ladder=game.ladder[: position + 1])
@@ -73,7 +73,7 @@ def _take_hint(rules: Rules, game: Game) -> Outcome:
 
 def _hinted_ladder(rules: Rules, game: Game) -> list[str]:
     ladder, along_key = game.ladder, game.key[: len(game.ladder)]
-    if list(map(rules.key, ladder)) == list(map(rules.key, along_key)):
+    if list(map(rules.identity, ladder)) == list(map(rules.identity, along_key)):
         return [*ladder, game.key[len(ladder)]]
     for attempt in familiar_first(rules):
         with suppress(GaveUp):

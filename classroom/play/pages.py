@@ -9,12 +9,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from classroom.access import open_page, viewer
-from classroom.play import gate
-from classroom.play.choosing import remember_lexicon
+from classroom.languages import say
+from classroom.play import restrictions
 from classroom.play.forms import OpenForm
+from classroom.play.lexicon_choice import remember_lexicon
 from classroom.play.words import possible_rungs
-from classroom.wording import say
+from classroom.web.access import open_page, viewer
 from ladders import GaveUp, LadderError, Rules
 
 Answer = TypeVar("Answer")
@@ -27,10 +27,12 @@ def searching_page(view: Page) -> Callable[[HttpRequest], HttpResponseBase]:
     @wraps(view)
     def guarded(request: HttpRequest, /) -> HttpResponse:
         user = viewer(request)
-        if gate.sits_a_test(user):
-            return render(request, "play/closed.html", {"reason": gate.CLOSED}, status=403)
-        if not gate.within_limit(request, user, "search"):
-            return render(request, "play/closed.html", {"reason": gate.TOO_MANY}, status=429)
+        if restrictions.sits_a_test(user):
+            return render(request, "play/closed.html", {"reason": restrictions.CLOSED}, status=403)
+        if not restrictions.within_limit(request, user, "search"):
+            return render(
+                request, "play/closed.html", {"reason": restrictions.TOO_MANY}, status=429
+            )
         response = view(request)
         remember_lexicon(request, response)
         return response
@@ -45,7 +47,7 @@ def answer_to(form: OpenForm, ask: Callable[[Rules], Answer]) -> Answer | None:
         try:
             answer = ask(form.rules())
         except GaveUp:
-            form.add_error(None, str(gate.GAVE_UP))
+            form.add_error(None, str(restrictions.GAVE_UP))
         except LadderError as refusal:
             form.add_error(None, say(refusal.message))
     form.hide_rude_words()

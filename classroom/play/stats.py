@@ -5,13 +5,13 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from classroom.board import Figure
+from classroom.display.board import ResultFigure
 from classroom.models import PlayRecord, Pupil
 from classroom.play.game import NEW, Game, Status
 
 
 @dataclass(frozen=True)
-class Tally:
+class PlayTally:
     """Browsers store this: add fields with defaults, and never rename or reuse one."""
 
     version: int = 1
@@ -22,14 +22,14 @@ class Tally:
     best_streak: int = 0
     last_day: date | None = None
 
-    def after(self, before: Game, game: Game) -> "Tally":
+    def after(self, before: Game, game: Game) -> "PlayTally":
         """Count what one move has changed."""
         tally = replace(self, played=self.played + (before.status == NEW != game.status))
         if game.status == Status.SOLVED and not before.over:
             return tally.with_solved(game.steps, game.par, game.day)
         return tally
 
-    def with_solved(self, steps: int, par: int, day: date | None) -> "Tally":
+    def with_solved(self, steps: int, par: int, day: date | None) -> "PlayTally":
         tally = replace(self, solved=self.solved + 1, at_par=self.at_par + (steps <= par))
         if day is None or (self.last_day and day <= self.last_day):
             return tally
@@ -42,7 +42,7 @@ class Tally:
         """A streak lasts while today's ladder can still add to it."""
         return self.streak if self.last_day and (today - self.last_day).days <= 1 else 0
 
-    def figures(self, today: date) -> list[Figure]:
+    def figures(self, today: date) -> list[ResultFigure]:
         counts = [
             (_("Played"), self.played),
             (_("Solved"), self.solved),
@@ -53,9 +53,9 @@ class Tally:
         return [{"label": label, "value": str(count)} for label, count in counts]
 
 
-def tally_of(pupil: Pupil) -> Tally:
+def tally_of(pupil: Pupil) -> PlayTally:
     records = PlayRecord.objects.visible_to(pupil)
-    tally = Tally(played=records.count())
+    tally = PlayTally(played=records.count())
     solved = records.filter(status=Status.SOLVED).order_by("day")
     for ladder, par, day in solved.values_list("ladder", "par", "day"):
         tally = tally.with_solved(len(ladder) - 1, par, day)

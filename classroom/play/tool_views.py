@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from classroom.links import public_url
+from classroom.display.route_picture import route_picture
 from classroom.play import tools
 from classroom.play.forms import CheckForm, ExploreForm, LongestForm, SolverForm
 from classroom.play.pages import answer_to, challenge_path, pair_query, searching_page
 from classroom.play.words import may_offer
-from classroom.route_picture import route_picture
+from classroom.web.links import public_url
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

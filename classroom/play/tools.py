@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 import ladders
-from classroom import board
+from classroom.display import board
 from classroom.hosting.connections import give_back_connection
+from classroom.languages import say
 from classroom.play.words import may_offer, open_rules, require_repeatable, silent_refusal
-from classroom.wording import say
 from ladders import BadInput, Message, Puzzle, Rules, Solution
 
 MAX_TYPED_LETTERS = 40

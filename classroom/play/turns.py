@@ -5,13 +5,13 @@ from typing import Any, TypedDict
 
 from django.utils.translation import gettext as _
 
-from classroom import board
-from classroom.board import Board, Result, Verdict
+from classroom.display import board
+from classroom.display.board import Board, BoardResult, BoardVerdict
 from classroom.models import Pupil, Viewer
 from classroom.play import records
 from classroom.play.game import NEW, Game, Status, rules_of, seal
 from classroom.play.moves import make_move
-from classroom.play.stats import Tally
+from classroom.play.stats import PlayTally
 from ladders import Rules, full_marks, score
 
 
@@ -34,7 +34,7 @@ def take_turn(
     *,
     word: str = "",
     position: int | None = None,
-    tally: Tally | None = None,
+    tally: PlayTally | None = None,
 ) -> Turn:
     before = records.caught_up(game, user) if isinstance(user, Pupil) else game
     rules = rules_of(before, user)
@@ -43,7 +43,7 @@ def take_turn(
         records.keep(before, game, user)
         tally = None
     else:
-        tally = (tally or Tally()).after(before, game)
+        tally = (tally or PlayTally()).after(before, game)
     return {
         "game": seal(game),
         "start": game.start,
@@ -65,7 +65,7 @@ def _task(rules: Rules, game: Game) -> str:
     return " ".join(sentences)
 
 
-def _board(rules: Rules, game: Game, verdict: Verdict | None) -> Board:
+def _board(rules: Rules, game: Game, verdict: BoardVerdict | None) -> Board:
     rungs = board.written(rules, game.ladder)
     at_end = game.status in (Status.SOLVED, Status.HELPED)
     rungs[0]["given"] = True
@@ -81,7 +81,7 @@ def _board(rules: Rules, game: Game, verdict: Verdict | None) -> Board:
     }
 
 
-def _result(rules: Rules, game: Game) -> Result:
+def _result(rules: Rules, game: Game) -> BoardResult:
     unsolved = _("This ladder counts as played, not solved.")
     if game.status == Status.GIVEN_UP:
         return {"solved": False, "headline": _("Good try!"), "figures": [], "note": unsolved}

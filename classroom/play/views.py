@@ -7,15 +7,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from classroom.access import open_page, viewer
-from classroom.board import keyboard_for
-from classroom.links import public_url
+from classroom.display.board import keyboard_for
 from classroom.models.classes import LEXICON_CHOICES
-from classroom.play import dealing, examples, gate
-from classroom.play.choosing import chosen_lexicon, remember_lexicon
+from classroom.play import examples, new_games, restrictions
 from classroom.play.forms import ChallengeForm
 from classroom.play.game import player_id
+from classroom.play.lexicon_choice import chosen_lexicon, remember_lexicon
 from classroom.play.pages import answer_to, challenge_path, searching_page
+from classroom.web.access import open_page, viewer
+from classroom.web.links import public_url
 from ladders import DIFFICULTIES, load_lexicon
 
 
@@ -40,10 +40,10 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "lexicon": chosen_lexicon(request),
         "lexicons": LEXICON_CHOICES,
-        "lengths": dealing.RANDOM_LENGTHS,
+        "lengths": new_games.RANDOM_LENGTHS,
         "difficulties": _difficulties(),
         "player": player_id(viewer(request)),
-        "sits_a_test": gate.sits_a_test(viewer(request)),
+        "sits_a_test": restrictions.sits_a_test(viewer(request)),
     }
     return render(request, "play/home.html", context)
 
@@ -66,7 +66,7 @@ def daily(request: HttpRequest) -> HttpResponse:
 @open_page
 @require_safe
 def random(request: HttpRequest) -> HttpResponse:
-    lengths = {str(length): length for length in dealing.RANDOM_LENGTHS}
+    lengths = {str(length): length for length in new_games.RANDOM_LENGTHS}
     difficulty = request.GET.get("difficulty", "")
     if difficulty not in DIFFICULTIES:
         difficulty = "easy"
@@ -88,7 +88,7 @@ def _english(request: HttpRequest) -> str:
 @require_safe
 def classics(request: HttpRequest) -> HttpResponse:
     lexicon = _english(request)
-    puzzles = dealing.classics(viewer(request), lexicon)
+    puzzles = new_games.classics(viewer(request), lexicon)
     for puzzle in puzzles:
         if (puzzle.start, puzzle.end) == (request.GET.get("start"), request.GET.get("end")):
             order = {
@@ -111,7 +111,9 @@ def challenge(request: HttpRequest) -> HttpResponse:
         data["lexicon"] = chosen_lexicon(request)
         data["keep_accents"] = "on" if data.get("keep_accents") in ("1", "on", "true") else ""
     form, user = ChallengeForm(request, data), viewer(request)
-    game = answer_to(form, lambda _rules: dealing.pair_game(user, "challenge", **form.cleaned_data))
+    game = answer_to(
+        form, lambda _rules: new_games.pair_game(user, "challenge", **form.cleaned_data)
+    )
     if game is None:
         return render(request, "play/challenge.html", {"form": form})
     path = challenge_path(form.rules(), game.start, game.end, game.avoid)

@@ -32,7 +32,7 @@ def silent_refusal(rules: Rules, word: str) -> Message | None:
     """
     if rules.is_blocked(word):
         return Message(_BLOCKED)
-    unknown = rules.level_of(word) is None and not rules.allows(rules.key(word))
+    unknown = rules.level_of(word) is None and not rules.allows(rules.identity(word))
     return Message(_UNKNOWN) if unknown and is_rude(word) else None
 
 
@@ -45,7 +45,7 @@ def require_repeatable(rules: Rules, *words: str) -> None:
 
 def may_offer(rules: Rules, *words: str) -> bool:
     return not any(
-        rules.is_blocked(word) or rules.is_sensitive(word) or rules.avoids(rules.key(word))
+        rules.is_blocked(word) or rules.is_sensitive(word) or rules.avoids(rules.identity(word))
         for word in words
     )
 
@@ -59,9 +59,11 @@ def require_offerable(rules: Rules, *words: str) -> None:
 
 def possible_rungs(rules: Rules, start: str, words: Iterable[str]) -> list[str]:
     """Those of the words that a ladder from `start` could hold, so that avoiding them matters."""
-    length = len(rules.key(start))
+    length = len(rules.identity(start))
     return [
         rules.spelling(word)
         for word in words
-        if len(rules.key(word)) == length and rules.level_of(word) and not rules.is_blocked(word)
+        if len(rules.identity(word)) == length
+        and rules.level_of(word)
+        and not rules.is_blocked(word)
     ]

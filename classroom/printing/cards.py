@@ -34,7 +34,7 @@ _LABEL = Font(8.5, colour=SOFT_INK)
 
 
 @dataclass(frozen=True)
-class Card:
+class SignInCard:
     name: str
     link: str
     words: str = ""
@@ -44,8 +44,8 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Cards:
-    cards: Sequence[Card]
+class SignInCards:
+    cards: Sequence[SignInCard]
     class_name: str
     class_code: str
     join_address: str
@@ -53,7 +53,7 @@ class Cards:
     paper: Paper = "a4"
 
 
-def lay_out_cards(cards: Cards) -> Printout:
+def lay_out_cards(cards: SignInCards) -> Printout:
     if not cards.cards:
         raise CannotPrint(gettext_noop("There is no pupil to print for. Add pupils first."))
     per_page = COLUMNS * ROWS
@@ -82,7 +82,7 @@ def lay_out_cards(cards: Cards) -> Printout:
     return Printout(title, cards.language, cards.paper, pages)
 
 
-def _draw_card(page: Page, cards: Cards, card: Card, area: Area) -> None:
+def _draw_card(page: Page, cards: SignInCards, card: SignInCard, area: Area) -> None:
     x, y, width, _height = area
     name_end = _write_within(page, card.name, Area(x, y, width, 30), Font(18, bold=True), "h2")
     _write_within(page, cards.class_name, Area(x, name_end, width, 13), _LABEL)

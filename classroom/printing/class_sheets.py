@@ -14,15 +14,15 @@ from classroom.assignments.rules import rules_of
 from classroom.classes.names import distinct_names
 from classroom.classes.passwords import picture_password_of
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
-from classroom.printing.cards import Card, Cards
+from classroom.printing.cards import SignInCard, SignInCards
 from classroom.printing.describing import describe
 from classroom.printing.sheets import (
     MAX_PAGES,
     CannotPrint,
     Help,
     Kind,
-    Ladder,
     Paper,
+    PrintedLadder,
     Sheet,
     Worksheet,
     check_page_count,
@@ -60,7 +60,7 @@ def assignment_worksheet(
     shared = list(assignment.puzzles.filter(pupil=None))
     rules, kind = rules_of(assignment), _KINDS[assignment.kind]
 
-    def ladder(puzzle: Puzzle) -> Ladder:
+    def ladder(puzzle: Puzzle) -> PrintedLadder:
         return describe(
             rules,
             puzzle.key,
@@ -78,7 +78,7 @@ def assignment_worksheet(
         sheets = [Sheet(tuple(patterns.values()), cast(Help, help), link=link)]
     else:
         pupils = _audience(assignment)
-        own: dict[int | None, dict[int, Ladder]] = defaultdict(dict)
+        own: dict[int | None, dict[int, PrintedLadder]] = defaultdict(dict)
         if assignment.own_ladders:
             dealt = assignment.puzzles.filter(pupil__isnull=False, status=Puzzle.Status.READY)
             for puzzle in dealt:
@@ -122,20 +122,20 @@ def _audience(assignment: Assignment) -> list[Pupil]:
     return pupils
 
 
-def class_cards(school_class: SchoolClass, pupil_id: int | None, site_url: str) -> Cards:
+def class_cards(school_class: SchoolClass, pupil_id: int | None, site_url: str) -> SignInCards:
     pupils = list(school_class.pupils.present())
     names = distinct_names(pupils)
 
-    def card(pupil: Pupil) -> Card:
+    def card(pupil: Pupil) -> SignInCard:
         link = site_url + reverse("card", args=[pupil.card_token])
         if school_class.sign_in == SchoolClass.SignIn.WORDS:
-            return Card(names[pupil.pk], link, words=pupil.word_password, pupil=pupil.pk)
+            return SignInCard(names[pupil.pk], link, words=pupil.word_password, pupil=pupil.pk)
         pictures = tuple((str(each.label), _svg(each.path)) for each in picture_password_of(pupil))
-        return Card(names[pupil.pk], link, pictures=pictures, pupil=pupil.pk)
+        return SignInCard(names[pupil.pk], link, pictures=pictures, pupil=pupil.pk)
 
     with translation.override(school_class.language):
         cards = [card(pupil) for pupil in pupils if pupil_id in (None, pupil.pk)]
-    return Cards(
+    return SignInCards(
         cards,
         school_class.name,
         school_class.code,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from classroom.printing.sheets import Kind, Ladder, Rung
+from classroom.printing.sheets import Kind, PrintedLadder, PrintedRung
 from ladders import Rules, key_help
 
 
@@ -15,14 +15,14 @@ def describe(
     hide_end: bool = False,
     shortest_steps: int | None = None,
     shortest_count: int | None = None,
-) -> Ladder:
-    rungs = [Rung(key[0], tuple(rules.spelt_boxes(key[0])))]
+) -> PrintedLadder:
+    rungs = [PrintedRung(key[0], tuple(rules.spelt_boxes(key[0])))]
     for index, (word, help) in enumerate(zip(key[1:], key_help(rules, key), strict=True)):
         changed = () if help.position is None else (help.position,)
         clue = clues[index] if index < len(clues) else ""
         boxes = tuple(rules.spelt_boxes(word))
-        rungs.append(Rung(word, boxes, help.move, changed, clue, help.safe))
+        rungs.append(PrintedRung(word, boxes, help.move, changed, clue, help.safe))
     moves = tuple(sorted(rules.moves))
     # Without a clue or a voice, nobody could find a hidden end.
     hide_end = hide_end and kind != "ladder"
-    return Ladder(tuple(rungs), kind, hide_end, moves, shortest_steps, shortest_count)
+    return PrintedLadder(tuple(rungs), kind, hide_end, moves, shortest_steps, shortest_count)

@@ -5,15 +5,15 @@ from hashlib import sha256
 
 from django.utils import translation
 
-from classroom.printing import wording
-from classroom.printing.cards import Card, Cards
+from classroom.printing import sentences
+from classroom.printing.cards import SignInCard, SignInCards
 from classroom.printing.rows import key_figure, pupil_figure
 from classroom.printing.sheets import Sheet, Worksheet
 
 
-def digests_of(contents: Worksheet | Cards) -> dict[str, str]:
+def digests_of(contents: Worksheet | SignInCards) -> dict[str, str]:
     """By the pupil's id, or under "" for a sheet that is nobody's."""
-    if isinstance(contents, Cards):
+    if isinstance(contents, SignInCards):
         printed = {card.pupil: _on_card(contents, card) for card in contents.cards}
     else:
         with translation.override(contents.language):
@@ -24,7 +24,7 @@ def digests_of(contents: Worksheet | Cards) -> dict[str, str]:
     }
 
 
-def _on_card(cards: Cards, card: Card) -> list[object]:
+def _on_card(cards: SignInCards, card: SignInCard) -> list[object]:
     password = [card.words, *(label for label, _svg in card.pictures)]
     of_class = [cards.class_name, cards.class_code, cards.join_address, cards.language]
     return [card.name, card.link, *password, *of_class]
@@ -36,7 +36,7 @@ def _on_sheet(worksheet: Worksheet, sheet: Sheet) -> list[object]:
     for ladder in sheet.ladders:
         figures.append(pupil_figure(ladder, 0, sheet.help, worksheet.spare, worksheet.capitals))
         if worksheet.key:
-            figures.append(key_figure(ladder, 0, worksheet.capitals, wording.key_note(ladder)))
+            figures.append(key_figure(ladder, 0, worksheet.capitals, sentences.key_note(ladder)))
     rows = [[row.cells, row.heavy, row.note] for figure in figures for row in figure.rows]
-    instructions = worksheet.instructions or wording.instructions(sheet, worksheet.spare)
+    instructions = worksheet.instructions or sentences.instructions(sheet, worksheet.spare)
     return [sheet.name, sheet.link, instructions, rows, [figure.caption for figure in figures]]

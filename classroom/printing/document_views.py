@@ -4,8 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
-from classroom import throttle
-from classroom.access import open_page, teacher_page
 from classroom.jobs.queue import retry
 from classroom.models import Document, Job, Teacher
 from classroom.printing import responses
@@ -14,6 +12,8 @@ from classroom.printing.orders import Order
 from classroom.printing.renderer import missing_font_warning
 from classroom.printing.sheets import CannotPrint
 from classroom.printing.staleness import changes_since
+from classroom.web import throttle
+from classroom.web.access import open_page, teacher_page
 
 
 def _progress(request: HttpRequest, document: Document) -> HttpResponse:

@@ -9,19 +9,19 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext_noop
 
-from classroom import throttle
-from classroom.assignments.dealing import deal
-from classroom.batches import delete_in_batches
+from classroom.assignments.own_ladders import deal
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
+from classroom.languages import say
 from classroom.models import Document, Job, Teacher
+from classroom.models.batches import delete_in_batches
 from classroom.models.documents import GUEST_KIND
 from classroom.printing.markup import Markup, to_markup
 from classroom.printing.orders import Order
 from classroom.printing.page import Printout
 from classroom.printing.renderer import render_pdf
 from classroom.printing.sheets import CannotPrint
-from classroom.wording import say
+from classroom.web import throttle
 from ladders import LadderError, Message
 
 KEPT = timedelta(days=7)

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from classroom.printing import fonts
 from classroom.printing.page import MM, RULE, SOFT_INK, TINT, Area, Font, Page, Pen
-from classroom.printing.rows import Figure, Row
+from classroom.printing.rows import LadderFigure, Row
 
 # In boxes.
 _RAIL = 0.12
@@ -49,7 +49,7 @@ class Size:
     pitch: float
 
 
-def largest_size(figure: Figure, width: float, height: float, scale: Scale) -> Size | None:
+def largest_size(figure: LadderFigure, width: float, height: float, scale: Scale) -> Size | None:
     """The largest boxes with which a ladder and its notes fit a rectangle, if any do."""
     height -= _caption_height(figure, width)
     rows = len(figure.rows)
@@ -75,7 +75,7 @@ def largest_size(figure: Figure, width: float, height: float, scale: Scale) -> S
     return None
 
 
-def _width_in_boxes(figure: Figure) -> float:
+def _width_in_boxes(figure: LadderFigure) -> float:
     return _label_width(f"{figure.number} ") + figure.columns + _SIDE
 
 
@@ -85,12 +85,12 @@ def _label_width(label: str) -> float:
     return ems / fonts.BOX_FONT_ADVANCE
 
 
-def _note_width(figure: Figure, size: Size, width: float) -> float:
+def _note_width(figure: LadderFigure, size: Size, width: float) -> float:
     return width - size.box * (_width_in_boxes(figure) + _NOTE_INDENT)
 
 
 def _note_size(
-    figure: Figure, size: Size, width: float, scale: Scale, roomy: bool = False
+    figure: LadderFigure, size: Size, width: float, scale: Scale, roomy: bool = False
 ) -> float | None:
     """One type size for all of a ladder's notes. `roomy` refuses the smallest sizes."""
     room = _note_width(figure, size, width)
@@ -109,17 +109,17 @@ def _note_size(
     return largest
 
 
-def _caption_height(figure: Figure, width: float) -> float:
+def _caption_height(figure: LadderFigure, width: float) -> float:
     lines = fonts.wrap(figure.caption, width, _CAPTION.size)
     return len(lines) * _CAPTION.line_height + _CAPTION_SPACE if lines else 0
 
 
-def drawn_height(figure: Figure, size: Size, width: float) -> float:
+def drawn_height(figure: LadderFigure, size: Size, width: float) -> float:
     rungs = (len(figure.rows) - 1) * size.pitch + size.box
     return rungs + 2 * _RAIL_OVERHANG * size.box + _caption_height(figure, width)
 
 
-def draw_ladder(page: Page, figure: Figure, cell: Area, size: Size, scale: Scale) -> None:
+def draw_ladder(page: Page, figure: LadderFigure, cell: Area, size: Size, scale: Scale) -> None:
     box, pitch = size.box, size.pitch
     whole = box * _width_in_boxes(figure)
     note_size = _note_size(figure, size, cell.width, scale) or scale.smallest_note
@@ -149,7 +149,7 @@ def draw_ladder(page: Page, figure: Figure, cell: Area, size: Size, scale: Scale
     page.write(caption, cell.x, bottom, cell.width, font)
 
 
-def _draw_frame(page: Page, figure: Figure, left: float, top: float, size: Size) -> None:
+def _draw_frame(page: Page, figure: LadderFigure, left: float, top: float, size: Size) -> None:
     box, pitch, rows = size.box, size.pitch, figure.rows
     rail = Pen(box * _RAIL, RULE, cap="round")
     line = Pen(_LINE, layer=2)

@@ -27,14 +27,14 @@ def read_keys(texts: Sequence[str]) -> list[list[str]]:
     return [key for key in found if 2 <= len(key) <= keys.MAX_KEY_WORDS]
 
 
-def under_rules(rules: Rules, key: list[str], *, prefer_everyday: bool) -> keys.Ladder:
+def under_rules(rules: Rules, key: list[str], *, prefer_everyday: bool) -> keys.FoundLadder:
     """The same key if it still holds, else a new search between its ends."""
     if keys.key_holds(rules, key):
         return keys.described(rules, key)
     return keys.search(rules, key[0], key[-1], prefer_everyday=prefer_everyday)
 
 
-def why_missing(ladders: Sequence[keys.Ladder]) -> list[str]:
+def why_missing(ladders: Sequence[keys.FoundLadder]) -> list[str]:
     """The reason for each ladder that has no key."""
     reasons = []
     for ladder in ladders:
@@ -46,7 +46,7 @@ def why_missing(ladders: Sequence[keys.Ladder]) -> list[str]:
 
 
 def free_worksheet(
-    rules: Rules, ladders: Sequence[keys.Ladder], options: dict[str, Any]
+    rules: Rules, ladders: Sequence[keys.FoundLadder], options: dict[str, Any]
 ) -> Worksheet:
     if missing := why_missing(ladders):
         raise ValidationError(missing)

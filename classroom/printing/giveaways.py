@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext_noop
 
-from classroom.printing.sheets import Ladder
+from classroom.printing.sheets import PrintedLadder
 from ladders import Message
-from ladders.giveaways import Exposure
+from ladders.generate.giveaways import Exposure
 from ladders.words import alphabetical, fold
 
 _WORDS_NAMED = 12
 
 
-def exposure_of(ladder: Ladder) -> Exposure:
+def exposure_of(ladder: PrintedLadder) -> Exposure:
     given = [ladder.rungs[0], *ladder.rungs[1 + len(ladder.to_find) :]]
     shown = [*(rung.word for rung in given), *(rung.clue for rung in ladder.rungs)]
     return Exposure.of(shown, (rung.word for rung in ladder.to_find))
@@ -55,7 +55,7 @@ def share_out(exposures: Sequence[Exposure], per_page: int, *, may_add: bool) ->
     return sorted(map(sorted, pages))
 
 
-def giveaway_notes(pages: Iterable[Sequence[Ladder]]) -> list[Message]:
+def giveaway_notes(pages: Iterable[Sequence[PrintedLadder]]) -> list[Message]:
     """For the teacher, about the answers that these pages still show."""
     by_itself: set[str] = set()
     by_others: set[str] = set()

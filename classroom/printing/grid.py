@@ -9,9 +9,9 @@ from django.utils.translation import gettext_noop
 from classroom.printing.drawing import Scale, Size, draw_ladder, drawn_height, largest_size
 from classroom.printing.giveaways import share_out
 from classroom.printing.page import Area, Page
-from classroom.printing.rows import Figure
+from classroom.printing.rows import LadderFigure
 from classroom.printing.sheets import PER_PAGE, CannotPrint
-from ladders.giveaways import Exposure
+from ladders.generate.giveaways import Exposure
 
 _GUTTER = 16
 _ROW_GAP = 18
@@ -21,7 +21,7 @@ _ROW_GAP = 18
 class Grid:
     """The ladders of one page."""
 
-    figures: Sequence[Figure]
+    figures: Sequence[LadderFigure]
     columns: int
     sizes: Sequence[Size]
 
@@ -36,7 +36,7 @@ class Grid:
 
 
 def paginate(
-    figures: Sequence[Figure],
+    figures: Sequence[LadderFigure],
     area: Area,
     scale: Scale,
     per_page: int | None,
@@ -66,7 +66,7 @@ def paginate(
     return next(grids for grids in possible if min(grid.box for grid in grids) >= 0.9 * best)
 
 
-def _paginate(pages: list[list[Figure]], area: Area, scale: Scale) -> list[Grid]:
+def _paginate(pages: list[list[LadderFigure]], area: Area, scale: Scale) -> list[Grid]:
     grids = []
     for some in pages:
         # Clues read best with the whole width of the page; plain ladders stand side by side.
@@ -87,7 +87,9 @@ def _in_rows(count: int, columns: int) -> list[range]:
     return [range(first, min(first + columns, count)) for first in range(0, count, columns)]
 
 
-def _arrange(figures: Sequence[Figure], columns: int, area: Area, scale: Scale) -> Grid | None:
+def _arrange(
+    figures: Sequence[LadderFigure], columns: int, area: Area, scale: Scale
+) -> Grid | None:
     rows = _in_rows(len(figures), columns)
     if ceil(len(figures) / len(rows)) < columns:
         return None  # Fewer columns make the same number of rows.
@@ -104,7 +106,7 @@ def _arrange(figures: Sequence[Figure], columns: int, area: Area, scale: Scale) 
 
 
 def _sizes(
-    figures: Sequence[Figure], width: float, heights: Sequence[float], scale: Scale
+    figures: Sequence[LadderFigure], width: float, heights: Sequence[float], scale: Scale
 ) -> list[Size]:
     sizes = []
     for figure, height in zip(figures, heights, strict=True):
@@ -116,7 +118,7 @@ def _sizes(
 
 
 def _why_not(
-    figures: Sequence[Figure],
+    figures: Sequence[LadderFigure],
     area: Area,
     scale: Scale,
     per_page: int,

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from classroom.printing import fonts, wording
+from classroom.printing import fonts, sentences
 from classroom.printing.drawing import KEY
 from classroom.printing.grid import draw_grid, paginate
 from classroom.printing.page import RULE, SOFT_INK, Area, Font, Page, Pen, one_line, printable_area
 from classroom.printing.rows import key_figure
-from classroom.printing.sheets import Ladder, Worksheet
+from classroom.printing.sheets import PrintedLadder, Worksheet
 
 _NAMES = Font(10.5, bold=True)
 _LIST = Font(9.5, leading=13)
@@ -23,7 +23,7 @@ _DIVIDER = Pen(0.5, RULE)
 
 def key_pages(worksheet: Worksheet, title: str) -> list[Page]:
     # Pupils who have the same ladders share an entry.
-    groups: dict[tuple[Ladder, ...], list[str]] = {}
+    groups: dict[tuple[PrintedLadder, ...], list[str]] = {}
     for sheet in worksheet.sheets:
         groups.setdefault(sheet.ladders, []).append(one_line(sheet.name))
     if all(ladder.kind == "chain" for ladders in groups for ladder in ladders):
@@ -35,7 +35,7 @@ def key_pages(worksheet: Worksheet, title: str) -> list[Page]:
     if len(groups) > 1:
         return _list(_Flow(heading, area), groups)
     figures = [
-        key_figure(ladder, number, worksheet.capitals, wording.key_note(ladder))
+        key_figure(ladder, number, worksheet.capitals, sentences.key_note(ladder))
         for number, ladder in enumerate(worksheet.sheets[0].ladders, 1)
     ]
     pages = []
@@ -87,7 +87,7 @@ class _Flow:
         self.y += 2 * _SPACE
 
 
-def _list(flow: _Flow, groups: dict[tuple[Ladder, ...], list[str]]) -> list[Page]:
+def _list(flow: _Flow, groups: dict[tuple[PrintedLadder, ...], list[str]]) -> list[Page]:
     width = flow.area.width - _NAME_COLUMN
     for ladders, names in groups.items():
         lines = [line for n, ladder in enumerate(ladders, 1) for line in _entry(n, ladder, width)]
@@ -97,17 +97,17 @@ def _list(flow: _Flow, groups: dict[tuple[Ladder, ...], list[str]]) -> list[Page
     return flow.pages
 
 
-def _entry(number: int, ladder: Ladder, width: float) -> Iterator[str]:
+def _entry(number: int, ladder: PrintedLadder, width: float) -> Iterator[str]:
     words = " › ".join(rung.word for rung in ladder.rungs)
     indent = " " * 4
     room = width - fonts.text_width(indent, _LIST.size)
-    text = f"{number}. {words} ({wording.key_note(ladder).removesuffix('.')})"
+    text = f"{number}. {words} ({sentences.key_note(ladder).removesuffix('.')})"
     for index, line in enumerate(fonts.wrap(text, room, _LIST.size)):
         yield indent + line if index else line
 
 
 def _script(
-    worksheet: Worksheet, title: str, groups: dict[tuple[Ladder, ...], list[str]]
+    worksheet: Worksheet, title: str, groups: dict[tuple[PrintedLadder, ...], list[str]]
 ) -> list[Page]:
     advice = _("Read each line aloud. Have the pupils say the sounds, then write them.")
     flow = _Flow(*_heading(worksheet, _("Dictation script"), title, advice))
@@ -129,13 +129,13 @@ def _script(
     return flow.pages
 
 
-def _script_lines(ladder: Ladder, width: float) -> tuple[list[str], list[str]]:
+def _script_lines(ladder: PrintedLadder, width: float) -> tuple[list[str], list[str]]:
     """What to say, and beside it the graphemes to expect."""
-    sentences = [_("The first word is “%(word)s”.") % {"word": ladder.rungs[0].word}]
-    sentences += [wording.dictation(*pair) for pair in pairwise(ladder.rungs)]
+    script = [_("The first word is “%(word)s”.") % {"word": ladder.rungs[0].word}]
+    script += [sentences.dictation(*pair) for pair in pairwise(ladder.rungs)]
     said: list[str] = []
     sounds: list[str] = []
-    for sentence, rung in zip(sentences, ladder.rungs, strict=True):
+    for sentence, rung in zip(script, ladder.rungs, strict=True):
         said += fonts.wrap(sentence, width - 8, _SCRIPT.size)
         graphemes = " · ".join(rung.boxes).replace("-", "–")
         sounds += fonts.wrap(graphemes, _SOUNDS_COLUMN, _SCRIPT.size, bold=True)

@@ -6,7 +6,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from classroom.printing import fonts, wording
+from classroom.printing import fonts, sentences
 from classroom.printing.drawing import LARGE_PRINT, NORMAL
 from classroom.printing.giveaways import exposure_of, giveaway_notes
 from classroom.printing.grid import draw_grid, paginate
@@ -27,7 +27,7 @@ from classroom.printing.rows import pupil_figure
 from classroom.printing.sheets import (
     MAX_PAGES,
     PER_PAGE,
-    Ladder,
+    PrintedLadder,
     Sheet,
     Worksheet,
     check_page_count,
@@ -50,7 +50,7 @@ def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Printout:
     most = worksheet.per_page or max(PER_PAGE)
     check_page_count(sum(-(-len(sheet.ladders) // most) for sheet in worksheet.sheets), max_pages)
     with translation.override(worksheet.language):
-        title = one_line(worksheet.title) or wording.default_title(worksheet.sheets[0])
+        title = one_line(worksheet.title) or sentences.default_title(worksheet.sheets[0])
         pages: list[Page] = []
         together = []
         for sheet in worksheet.sheets:
@@ -64,7 +64,9 @@ def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Printout:
     return Printout(title, worksheet.language, worksheet.paper, pages, giveaway_notes(together))
 
 
-def _pupil_pages(worksheet: Worksheet, sheet: Sheet, title: str) -> list[tuple[Page, list[Ladder]]]:
+def _pupil_pages(
+    worksheet: Worksheet, sheet: Sheet, title: str
+) -> list[tuple[Page, list[PrintedLadder]]]:
     """Each page, with the ladders on it."""
     scale = LARGE_PRINT if worksheet.large_print else NORMAL
     figures = [
@@ -94,7 +96,7 @@ def _draw_heading(page: Page, worksheet: Worksheet, sheet: Sheet, title: str) ->
         y = _draw_name(page, one_line(sheet.name), worksheet.name_line, area, width, sizes) + 8
     lines, size = fonts.shrink(title, width, 1.8 * sizes.title, sizes.title, sizes.text, bold=True)
     y = page.write(lines, area.x, y, width, Font(size, bold=True), "h1") + 2
-    text = one_line(worksheet.instructions) or wording.instructions(sheet, worksheet.spare)
+    text = one_line(worksheet.instructions) or sentences.instructions(sheet, worksheet.spare)
     y = page.write(fonts.wrap(text, width, sizes.text), area.x, y, width, Font(sizes.text))
     if sheet.link:
         x, caption = area.right - _QR_SIDE, _("Play online")

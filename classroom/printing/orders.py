@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from classroom.models import Assignment, Job, SchoolClass
-from classroom.printing.cards import Cards, lay_out_cards
+from classroom.printing.cards import SignInCards, lay_out_cards
 from classroom.printing.class_sheets import (
     assignment_worksheet,
     class_cards,
@@ -18,7 +18,7 @@ from classroom.printing.class_sheets import (
 from classroom.printing.digests import digests_of
 from classroom.printing.layout import lay_out
 from classroom.printing.page import Printout
-from classroom.printing.sheets import MAX_PAGES, Ladder, Rung, Sheet, Worksheet
+from classroom.printing.sheets import MAX_PAGES, PrintedLadder, PrintedRung, Sheet, Worksheet
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Order:
     def of_job(cls, job: Job) -> "Order":
         return cls(job.payload, job.school_class, job.assignment)
 
-    def contents(self, *, stand_ins: bool = False) -> Worksheet | Cards:
+    def contents(self, *, stand_ins: bool = False) -> Worksheet | SignInCards:
         """Raises CannotPrint."""
         details = self.details
         if self.assignment:
@@ -62,7 +62,7 @@ class Order:
         if self.assignment:
             require_solved(self.assignment)
         contents = self.contents(stand_ins=stand_ins)
-        if isinstance(contents, Cards):
+        if isinstance(contents, SignInCards):
             printout = lay_out_cards(contents)
         else:
             printout = lay_out(contents, self.details.get("max_pages", MAX_PAGES))
@@ -71,11 +71,11 @@ class Order:
 
 
 def _worksheet(sheets: list[dict[str, Any]], **options: Any) -> Worksheet:
-    def rung(boxes: list[str], changed: list[int], **rest: Any) -> Rung:
-        return Rung(boxes=tuple(boxes), changed=tuple(changed), **rest)
+    def rung(boxes: list[str], changed: list[int], **rest: Any) -> PrintedRung:
+        return PrintedRung(boxes=tuple(boxes), changed=tuple(changed), **rest)
 
-    def ladder(rungs: list[dict[str, Any]], moves: list[str], **rest: Any) -> Ladder:
-        return Ladder(tuple(rung(**each) for each in rungs), moves=tuple(moves), **rest)
+    def ladder(rungs: list[dict[str, Any]], moves: list[str], **rest: Any) -> PrintedLadder:
+        return PrintedLadder(tuple(rung(**each) for each in rungs), moves=tuple(moves), **rest)
 
     def sheet(ladders: list[dict[str, Any]], **rest: Any) -> Sheet:
         return Sheet(tuple(ladder(**each) for each in ladders), **rest)

@@ -64,7 +64,7 @@ class _Child:
     def __init__(self) -> None:
         self.pages = 0
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "classroom.printing.press"],
+            [sys.executable, "-m", "classroom.printing.weasyprint_process"],
             cwd=Path(__file__).resolve().parents[2],
             env=_child_environment(),
             stdin=subprocess.PIPE,

@@ -9,12 +9,12 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html_join
 
+from classroom.languages import say
 from classroom.models import Document
 from classroom.printing.documents import hand_over
 from classroom.printing.markup import to_markup
 from classroom.printing.page import Printout
 from classroom.printing.sheets import CannotPrint
-from classroom.wording import say
 
 _POLICY = (
     "default-src 'none'; font-src 'self'; img-src data:; style-src {styles}; "

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Literal
 
-from classroom.board import move_in_words
+from classroom.display.board import move_in_words
 from classroom.printing.page import one_line
-from classroom.printing.sheets import Help, Ladder, Rung
-from ladders.helping import without_box
+from classroom.printing.sheets import Help, PrintedLadder, PrintedRung
+from ladders.hints import without_box
 from ladders.rules import SAME_LETTER
 
 
@@ -30,7 +30,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Figure:
+class LadderFigure:
     """A ladder as it is drawn."""
 
     number: int
@@ -51,7 +51,9 @@ class Figure:
         return any(row.links for row in self.rows)
 
 
-def pupil_figure(ladder: Ladder, number: int, help: Help, spare: int, capitals: bool) -> Figure:
+def pupil_figure(
+    ladder: PrintedLadder, number: int, help: Help, spare: int, capitals: bool
+) -> LadderFigure:
     start, *rest = (_answer_row(ladder, rung, capitals) for rung in ladder.rungs)
     any_route = ladder.kind == "ladder"
     widest = max(len(row.cells) for row in (start, *rest))
@@ -74,16 +76,16 @@ def pupil_figure(ladder: Ladder, number: int, help: Help, spare: int, capitals: 
             rows.append(Row(("",) * widest, note=row.note))
         else:
             rows.append(replace(row, cells=("",) * len(row.cells)))
-    return Figure(number, tuple(rows), any(rung.clue for rung in ladder.rungs))
+    return LadderFigure(number, tuple(rows), any(rung.clue for rung in ladder.rungs))
 
 
-def key_figure(ladder: Ladder, number: int, capitals: bool, caption: str) -> Figure:
+def key_figure(ladder: PrintedLadder, number: int, capitals: bool, caption: str) -> LadderFigure:
     rows = [_answer_row(ladder, rung, capitals) for rung in ladder.rungs]
     rows[0], rows[-1] = replace(rows[0], role="given"), replace(rows[-1], role="given")
-    return Figure(number, tuple(rows), any(rung.clue for rung in ladder.rungs), caption)
+    return LadderFigure(number, tuple(rows), any(rung.clue for rung in ladder.rungs), caption)
 
 
-def _answer_row(ladder: Ladder, rung: Rung, capitals: bool) -> Row:
+def _answer_row(ladder: PrintedLadder, rung: PrintedRung, capitals: bool) -> Row:
     written = _in_writing_order(rung.boxes)
     boxes = [box for box, _letters in written]
     changed = rung.changed if rung.move in ("change", "add") else ()

@@ -30,7 +30,7 @@ class CannotPrint(Exception):
 
 
 @dataclass(frozen=True)
-class Rung:
+class PrintedRung:
     """One word of a key. `boxes` are as `Rules.spelt_boxes` gives; `changed` indexes them."""
 
     word: str
@@ -43,10 +43,10 @@ class Rung:
 
 
 @dataclass(frozen=True)
-class Ladder:
+class PrintedLadder:
     """A key from its start word to its end word, and what the teacher should know about it."""
 
-    rungs: tuple[Rung, ...]
+    rungs: tuple[PrintedRung, ...]
     kind: Kind = "ladder"
     hide_end: bool = False
     # The moves allowed besides changing a letter.
@@ -59,7 +59,7 @@ class Ladder:
         return len(self.rungs) - 1
 
     @property
-    def to_find(self) -> tuple[Rung, ...]:
+    def to_find(self) -> tuple[PrintedRung, ...]:
         return self.rungs[1:] if self.hide_end or self.kind == "chain" else self.rungs[1:-1]
 
 
@@ -67,7 +67,7 @@ class Ladder:
 class Sheet:
     """What one pupil is handed. It may take several pages."""
 
-    ladders: tuple[Ladder, ...]
+    ladders: tuple[PrintedLadder, ...]
     help: Help = "none"
     name: str = ""
     link: str = ""

@@ -6,9 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from classroom.access import teacher_page
-from classroom.finding import assignment_or_404
-from classroom.links import is_loopback, public_url
+from classroom.languages import say
 from classroom.models import Document, Pupil, SchoolClass, Teacher
 from classroom.printing import responses
 from classroom.printing.class_sheets import assignment_worksheet, left_out
@@ -16,10 +14,12 @@ from classroom.printing.documents import order_document
 from classroom.printing.forms import AssignmentPrintForm
 from classroom.printing.orders import Order
 from classroom.printing.page import Printout
+from classroom.printing.sentences import risk_warning
 from classroom.printing.sheets import CannotPrint
 from classroom.printing.staleness import Changes, changes_since
-from classroom.printing.wording import risk_warning
-from classroom.wording import say
+from classroom.web.access import teacher_page
+from classroom.web.links import is_loopback, public_url
+from classroom.web.lookups import assignment_or_404
 
 _EARLIER_LISTED = 5
 

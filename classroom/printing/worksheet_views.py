@@ -8,19 +8,19 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from classroom import throttle
-from classroom.access import current_pupil, current_teacher, open_page
-from classroom.assignments.keys import Ladder
+from classroom.assignments.keys import FoundLadder
+from classroom.assignments.ladder_requests import FoundLadders
 from classroom.assignments.picker import LadderPicker, WordRulesForm
-from classroom.assignments.wishes import Found
 from classroom.models import Document, SchoolClass
-from classroom.play import gate
+from classroom.play import restrictions
 from classroom.printing import free_sheets, responses
 from classroom.printing.documents import GUEST_PAGES, TooBusy, order_document, order_guest_document
 from classroom.printing.forms import PageForm
 from classroom.printing.orders import Order
 from classroom.printing.page import Printout
 from classroom.printing.sheets import MAX_PAGES, CannotPrint
+from classroom.web import throttle
+from classroom.web.access import current_pupil, current_teacher, open_page
 from ladders import LEXICONS
 
 # Searches and previews from one address, which may be a whole school's.
@@ -29,12 +29,12 @@ _LETTER_COUNTRIES = ("-US", "-CA", "-MX", "-PH")
 
 
 def _refusal(request: HttpRequest) -> tuple[str, int] | None:
-    if gate.sits_a_test(current_pupil(request)):
-        return str(gate.CLOSED), 403
+    if restrictions.sits_a_test(current_pupil(request)):
+        return str(restrictions.CLOSED), 403
     key = throttle.address_key("worksheet", request)
     if current_teacher(request) or throttle.attempt(key, limit=GUEST_REQUESTS_A_MINUTE, seconds=60):
         return None
-    return str(gate.TOO_MANY), 429
+    return str(restrictions.TOO_MANY), 429
 
 
 def _first_visit(request: HttpRequest) -> QueryDict:
@@ -68,7 +68,7 @@ def _without_removed(data: QueryDict) -> QueryDict:
     return data
 
 
-def _ladders_on_sheet(rules_form: WordRulesForm, data: QueryDict) -> list[Ladder]:
+def _ladders_on_sheet(rules_form: WordRulesForm, data: QueryDict) -> list[FoundLadder]:
     rules, everyday = rules_form.rules(), rules_form.cleaned_data["prefer_everyday"]
     return [
         free_sheets.under_rules(rules, key, prefer_everyday=everyday)
@@ -76,7 +76,7 @@ def _ladders_on_sheet(rules_form: WordRulesForm, data: QueryDict) -> list[Ladder
     ]
 
 
-def _signature(ladders: list[Ladder]) -> str:
+def _signature(ladders: list[FoundLadder]) -> str:
     return ", ".join(" ".join(ladder.key) for ladder in ladders)
 
 
@@ -105,12 +105,12 @@ def _place_order(request: HttpRequest) -> Document:
     return order_guest_document(order, throttle.address_key("guest-pdf", request))
 
 
-def _change_ladders(picker: LadderPicker, data: QueryDict) -> Found:
+def _change_ladders(picker: LadderPicker, data: QueryDict) -> FoundLadders:
     """The sheet's ladders after the button that was pressed. A failed search changes nothing."""
     ladders = _ladders_on_sheet(picker, data)
     found = picker.find() if "again" in data else None
     if found is None:
-        return Found(ladders)
+        return FoundLadders(ladders)
     if data["again"] == "add" or not any(ladder.key for ladder in found.ladders):
         new = [ladder for ladder in found.ladders if ladder not in ladders]
         try:
@@ -118,7 +118,7 @@ def _change_ladders(picker: LadderPicker, data: QueryDict) -> Found:
         except ValidationError as error:
             picker.add_error(None, error)
             new = []
-        return Found([*ladders, *new], found.unused)
+        return FoundLadders([*ladders, *new], found.unused)
     return found
 
 
@@ -139,7 +139,7 @@ def _sheet(picker: LadderPicker, data: QueryDict) -> dict[str, Any]:
         sheet["keys"] = [" ".join(ladder.key) for ladder in ladders]
     return sheet | {
         "rules": picker.rules(),
-        "ladders": picker.with_notes(Found(ladders)),
+        "ladders": picker.with_notes(FoundLadders(ladders)),
         "unused": found.unused,
         "shown": _signature(ladders),
     }

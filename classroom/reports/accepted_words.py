@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from classroom.answers.accepting import Change, allow_word, answers_with, mark_again
-from classroom.batches import batches
+from classroom.answers.allowed_words import Change, allow_word, answers_with, mark_again
 from classroom.jobs.kinds import Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Submission, Teacher
+from classroom.models.batches import batches
 
 ANSWERS_AT_ONCE = 40
 

@@ -10,18 +10,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import teacher_page
 from classroom.assignments.rules import rules_of
-from classroom.finding import assignment_or_404
+from classroom.languages import say
 from classroom.models import Assignment, Entry, Job, Teacher
 from classroom.reports import marking
 from classroom.reports.accepted_words import accept_soon, acceptance_by
-from classroom.reports.finding import answer_in, answer_or_404, number_in, submission_or_404
+from classroom.reports.answer_details import MarkedRung, log_lines, rungs_of
 from classroom.reports.forms import MarkForm, PaperForm
+from classroom.reports.lookups import answer_in, answer_or_404, number_in, submission_or_404
 from classroom.reports.refusals import refused_words
 from classroom.reports.standings import Answer, Standing, dealt_standings, standings
-from classroom.reports.telling import Rung, log_lines, rungs_of
-from classroom.wording import say
+from classroom.web.access import teacher_page
+from classroom.web.lookups import assignment_or_404
 from ladders import BadInput, Rules
 
 PUPILS_A_PAGE = 50
@@ -42,7 +42,7 @@ def _page_of_ladders(
     }
 
 
-def _rungs(answer: Answer, rules: Rules) -> list[Rung]:
+def _rungs(answer: Answer, rules: Rules) -> list[MarkedRung]:
     return rungs_of(answer.submission, rules) if answer.submission and answer.started else []
 
 

@@ -6,8 +6,8 @@ from math import ceil
 
 from django.utils.translation import gettext as _
 
-from classroom.reports.progress import Report, Result, Tally
-from classroom.wording import fault_name
+from classroom.languages import fault_name
+from classroom.reports.progress import AssignmentResult, Report, TryCount
 
 MAX_POINTS = 30
 MAX_DATES = 6
@@ -23,7 +23,7 @@ class Bar:
 
 @dataclass(frozen=True)
 class Point:
-    result: Result
+    result: AssignmentResult
     x: str
     y: int
     class_y: int
@@ -76,7 +76,7 @@ def vowel_bars(report: Report) -> list[Bar]:
     return [_share_wrong(label, tally) for label, tally in tallies.items() if tally.tries]
 
 
-def _share_wrong(label: str, tally: Tally) -> Bar:
+def _share_wrong(label: str, tally: TryCount) -> Bar:
     figures = {"percent": tally.percent_wrong, "wrong": tally.wrong, "tries": tally.tries}
     return Bar(
         label, tally.percent_wrong or 0, _("%(percent)s%% (%(wrong)s of %(tries)s)") % figures

@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet
 from classroom.assignments.rules import rules_of
 from classroom.models import Assignment, Puzzle, Submission
 from classroom.reports.tries import tries_in
-from ladders import chains
+from ladders.generate import chains
 
 PAIRS_IN_A_FOLLOW_UP = 3
 

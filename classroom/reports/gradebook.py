@@ -7,11 +7,11 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom import spreadsheets
 from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Pupil, SchoolClass, Submission
 from classroom.reports.progress import in_order_set
 from classroom.reports.scores import COUNTED, Scores, percent
+from classroom.web import spreadsheets
 
 
 @dataclass(frozen=True)

@@ -11,15 +11,15 @@ from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from classroom.access import teacher_page
-from classroom.finding import assignment_or_404
-from classroom.links import is_loopback, public_url
+from classroom.display.route_picture import route_picture
 from classroom.models import Teacher
-from classroom.reports.finding import number_in
 from classroom.reports.live_cards import progress_html
+from classroom.reports.lookups import number_in
 from classroom.reports.routes import class_routes
 from classroom.reports.standings import State, live_standings
-from classroom.route_picture import route_picture
+from classroom.web.access import teacher_page
+from classroom.web.links import is_loopback, public_url
+from classroom.web.lookups import assignment_or_404
 
 
 @teacher_page

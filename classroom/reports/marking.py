@@ -10,7 +10,7 @@ from classroom.models import Assignment, Pupil, Puzzle, Submission
 from classroom.models.classes import BEING_ERASED
 from classroom.reports.standings import Answer
 from ladders import BadInput, Message
-from ladders.sentences import gettext_noop
+from ladders.errors import gettext_noop
 
 MAX_COMMENT = 1000
 MAX_PAPER_TEXT = 1500

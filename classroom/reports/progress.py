@@ -18,7 +18,7 @@ MAX_DAYS = 3660
 
 
 @dataclass
-class Tally:
+class TryCount:
     """Words tried, and how many of them had a fault."""
 
     tries: int = 0
@@ -34,7 +34,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Result:
+class AssignmentResult:
     assignment: Assignment
     score: Score
     class_percent: int | None
@@ -49,7 +49,7 @@ class PupilLine:
     pupil: Pupil
     name: str
     score: Score
-    words: Tally = field(default_factory=Tally)
+    words: TryCount = field(default_factory=TryCount)
     faults: Counter[str] = field(default_factory=Counter)
     confusions: list[Confusion] = field(default_factory=list)
 
@@ -60,12 +60,12 @@ class PupilLine:
 
 @dataclass
 class Report:
-    results: list[Result]  # the earliest first
-    words: Tally = field(default_factory=Tally)
+    results: list[AssignmentResult]  # the earliest first
+    words: TryCount = field(default_factory=TryCount)
     faults: Counter[str] = field(default_factory=Counter)
-    by_box: dict[int, Tally] = field(default_factory=lambda: defaultdict(Tally))
-    vowels: Tally = field(default_factory=Tally)
-    consonants: Tally = field(default_factory=Tally)
+    by_box: dict[int, TryCount] = field(default_factory=lambda: defaultdict(TryCount))
+    vowels: TryCount = field(default_factory=TryCount)
+    consonants: TryCount = field(default_factory=TryCount)
     confusions: list[Confusion] = field(default_factory=list)
     pupils: list[PupilLine] = field(default_factory=list)  # in a class's report
 
@@ -86,7 +86,9 @@ def class_report(school_class: SchoolClass, days: int | None = None) -> Report:
     submissions = Submission.objects.filter(assignment__in=assignments)
     scores = Scores(assignments)
     totals = [(a, scores.of_assignment(a.pk)) for a in assignments if a.pk in scores.by_assignment]
-    report = Report([Result(assignment, score, score.percent) for assignment, score in totals])
+    report = Report(
+        [AssignmentResult(assignment, score, score.percent) for assignment, score in totals]
+    )
 
     workers = submissions.filter(COUNTED).values("pupil")
     pupils = list(school_class.pupils.filter(Q(left_at=None) | Q(pk__in=workers)))
@@ -116,7 +118,7 @@ def pupil_report(teacher: Teacher, pupil: Pupil, days: int | None = None) -> Rep
     scores = Scores(assignments)
     report = Report(
         [
-            Result(assignment, score, scores.of_assignment(assignment.pk).percent)
+            AssignmentResult(assignment, score, scores.of_assignment(assignment.pk).percent)
             for assignment in assignments
             if (score := scores.by_assignment.get(assignment.pk, {}).get(pupil.pk))
         ]

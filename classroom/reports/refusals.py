@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Count
 
-from classroom.answers.accepting import ACCEPTABLE_FAULTS
+from classroom.answers.allowed_words import ACCEPTABLE_FAULTS
 from classroom.models import Assignment
 from classroom.reports.tries import tries_in
 from ladders import FAULTS, MAX_LETTERS, MIN_LETTERS

@@ -9,15 +9,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import teacher_page
 from classroom.assignments.follow_up import make_follow_up
-from classroom.finding import class_or_404, pupil_or_404
+from classroom.languages import say
 from classroom.models import Teacher
 from classroom.reports import charts, progress
 from classroom.reports.confusions import graphemes_to_practise
-from classroom.reports.finding import number_in, pupils_or_404
 from classroom.reports.gradebook import gradebook, gradebook_file
-from classroom.wording import say
+from classroom.reports.lookups import number_in, pupils_or_404
+from classroom.web.access import teacher_page
+from classroom.web.lookups import class_or_404, pupil_or_404
 from ladders import LadderError
 
 PERIODS = (30, 90)  # days

@@ -31,7 +31,9 @@ def class_routes(assignment: Assignment, position: int | None = None) -> ClassRo
     rules = replace(rules_of(assignment), allowed=())
 
     def is_unfit(word: str) -> bool:
-        return rules.is_blocked(word) or rules.is_sensitive(word) or rules.avoids(rules.key(word))
+        return (
+            rules.is_blocked(word) or rules.is_sensitive(word) or rules.avoids(rules.identity(word))
+        )
 
     ladders = [
         answer.submission.ladder

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.answers.climb import Task
-from classroom.assignments.dealing import deal
+from classroom.assignments.own_ladders import deal
 from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Pupil, Puzzle, Submission
 

@@ -10,14 +10,14 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from classroom import wording
+from classroom import languages
 from classroom.cli import program
-from classroom.tiles import Tile, as_drawn, tiles_of
+from classroom.display.tiles import Tile, as_drawn, tiles_of
 from ladders import Rules, against_par
 
 register = template.Library()
-register.filter("say", wording.say)
-register.filter("fault_name", wording.fault_name)
+register.filter("say", languages.say)
+register.filter("fault_name", languages.fault_name)
 register.filter("against_par", against_par)
 register.simple_tag(program)
 

@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from rest_framework.test import APIClient
 
-from classroom.accounts import managing
+from classroom.accounts import account_changes
 from classroom.accounts.teacher_sign_in import MISSES_ON_A_DEVICE
 from classroom.models import ApiToken, Site
 from tests.factories import PASSWORD
@@ -35,7 +35,7 @@ def test_a_new_password_must_be_a_good_one(teacher):
 
 
 def test_tokens_are_made_listed_limited_and_revoked(teacher, other_teacher, monkeypatch):
-    monkeypatch.setattr(managing, "MAX_TOKENS", 2)
+    monkeypatch.setattr(account_changes, "MAX_TOKENS", 2)
     api, wish = api_for(teacher), {"name": "Sync", "current_password": PASSWORD}
     made = api.post("/api/v1/tokens/", wish).json()
     assert ApiToken.objects.with_secret(made["secret"]).teacher == teacher

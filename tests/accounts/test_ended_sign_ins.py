@@ -5,8 +5,8 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from classroom.access import PUPIL_KEY
 from classroom.models import ApiToken
+from classroom.web.access import PUPIL_KEY
 from tests.factories import client_for, make_class, make_pupil
 
 SIGNED_OUT = "You are not signed in any more."

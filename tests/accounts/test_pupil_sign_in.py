@@ -8,7 +8,6 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.access import PUPIL_KEY
 from classroom.accounts import pupil_sign_in
 from classroom.accounts.devices import MOST_MARKS, Device
 from classroom.accounts.pupil_sign_in import (
@@ -19,6 +18,7 @@ from classroom.accounts.pupil_sign_in import (
 )
 from classroom.classes.passwords import reset_sign_in
 from classroom.models import SchoolClass, Throttle
+from classroom.web.access import PUPIL_KEY
 from tests.factories import client_for, make_class, make_pupil
 
 RIGHT, WRONG = "sun fish tree", "tree fish sun"

@@ -10,10 +10,10 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from classroom.accounts import hashing, managing, signing_up
-from classroom.accounts.resetting import MAILS_AN_HOUR_TO_AN_ACCOUNT, reset_path
+from classroom.accounts import account_changes, hash_queue, registration
+from classroom.accounts.password_reset import MAILS_AN_HOUR_TO_AN_ACCOUNT, reset_path
 from classroom.accounts.teacher_sign_in import MISSES_ON_A_DEVICE, MISSES_ON_NEW_DEVICES
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import ApiToken, Invitation, Site, Teacher
 from tests.factories import PASSWORD, client_for, make_teacher
 
@@ -56,7 +56,7 @@ def test_of_two_who_use_the_setup_link_together_one_wins(transactional_db):
     def claim(name):
         together.wait()
         try:
-            return signing_up.claim_site(token, **{**NEW, "email": f"{name}@example.org"})
+            return registration.claim_site(token, **{**NEW, "email": f"{name}@example.org"})
         except ValidationError:
             return None
         finally:
@@ -83,14 +83,14 @@ def test_an_invitation_survives_a_taken_address_and_then_works_once(client, admi
 
 
 def test_an_expired_or_withdrawn_invitation_is_dead(client, administrator):
-    expired, withdrawn = Invitation.objects.create(expires_at=timezone.now()), signing_up.invite()
+    expired, withdrawn = Invitation.objects.create(expires_at=timezone.now()), registration.invite()
     client_for(administrator).post(f"/admin/invitations/{withdrawn.pk}/withdraw/")
     for invitation in (expired, withdrawn):
         assert client.post(f"/invitation/{invitation.token}/", NEW).status_code == 404
 
 
 def test_sign_up_is_closed_until_the_administrator_opens_it(client, administrator, monkeypatch):
-    monkeypatch.setattr(signing_up, "SIGN_UPS_AN_HOUR", 1)
+    monkeypatch.setattr(registration, "SIGN_UPS_AN_HOUR", 1)
     assert client.post("/sign-up/", NEW).status_code == 404
     client_for(administrator).post("/admin/settings/", {"open_sign_up": "on"})
     assert client.post("/sign-up/", NEW).url == "/classes/"
@@ -127,7 +127,7 @@ def test_misses_from_many_devices_spare_her_own_and_her_colleagues(client, teach
 
 def test_strangers_who_fill_the_hashing_queue_do_not_keep_her_out(client, teacher, monkeypatch):
     assert gets_in(client)
-    monkeypatch.setitem(hashing._places, False, Semaphore(0))
+    monkeypatch.setitem(hash_queue._places, False, Semaphore(0))
     assert "busy checking passwords" in sign_in(Client()).text
     assert gets_in(client)
 
@@ -226,9 +226,9 @@ def test_a_deactivated_teacher_is_out_until_she_is_activated(administrator, teac
 def test_an_administrator_always_remains(administrator):
     client_for(administrator).post(f"/admin/teachers/{administrator.pk}/", {"is_admin": "no"})
     second = make_teacher("Ito", is_admin=True)
-    managing.set_standing(administrator, second, is_admin=False)
+    account_changes.set_standing(administrator, second, is_admin=False)
     with pytest.raises(ValidationError):
-        managing.set_standing(second, administrator, is_active=False)
+        account_changes.set_standing(second, administrator, is_active=False)
     assert list(Teacher.objects.filter(is_admin=True, is_active=True)) == [administrator]
 
 

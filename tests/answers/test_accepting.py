@@ -109,7 +109,7 @@ def test_only_a_word_can_be_accepted(assignment):
 
 
 def test_accepting_takes_no_list_past_its_limit(assignment, monkeypatch):
-    monkeypatch.setattr("classroom.answers.accepting.MAX_LISTED_WORDS", 1)
+    monkeypatch.setattr("classroom.answers.allowed_words.MAX_LISTED_WORDS", 1)
     assert accept(assignment, "cxld") == accept(assignment, "cxld") == []
     with pytest.raises(BadInput, match="Take one back first"):
         accept(assignment, "cyld")
@@ -124,7 +124,7 @@ def test_a_word_that_the_pupil_stores_meanwhile_is_kept(assignment, pupil, monke
             climb(puzzle, pupil, words.pop())
         return state_of(*arguments)
 
-    monkeypatch.setattr("classroom.answers.accepting.state_of", state_after_a_word)
+    monkeypatch.setattr("classroom.answers.allowed_words.state_of", state_after_a_word)
     accept(assignment, "cxld")
     stored = Submission.objects.get()
     assert (stored.ladder, stored.entries.exclude(faults="").count()) == (["cold", "cord"], 0)

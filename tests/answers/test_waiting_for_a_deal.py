@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from classroom.answers.log import append, new_event, open_submission
 from classroom.answers.work import has_open_test, work_on
-from classroom.assignments.dealing import deal
+from classroom.assignments.own_ladders import deal
+from classroom.jobs.fallback_worker import run_neglected_deals
 from classroom.jobs.queue import enqueue
-from classroom.jobs.running import drain
-from classroom.jobs.stand_in import run_neglected_deals
+from classroom.jobs.runner import drain
 from classroom.models import Job
 from tests.assignments.conftest import own
 from tests.assignments.test_dealing import at_once

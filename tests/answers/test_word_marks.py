@@ -4,8 +4,8 @@ import pytest
 
 from classroom.answers.log import new_event, record
 from classroom.answers.paper import enter_from_paper
-from classroom.answers.showing import board_of
-from ladders.phonics import GRAPHEMES
+from classroom.answers.pupil_board import board_of
+from ladders.phonics.english import GRAPHEMES
 from tests.factories import climb, make_assignment
 
 CHAIN = ["sat", "mat", "map", "tap", "tip", "sip", "sit", "pit", "pin", "tin", "tan"]

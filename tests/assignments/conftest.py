@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 from rest_framework.test import APIClient
 
+from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import create_assignment
-from classroom.assignments.wishes import Wish
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import ApiToken
 from tests.factories import client_for, make_pupil
 
@@ -26,11 +26,11 @@ FORM = {
 
 
 def between(start, end):
-    return Wish("words", start=start, end=end)
+    return LadderRequest("words", start=start, end=end)
 
 
 def typed(ladder):
-    return Wish("typed", words=ladder.split())
+    return LadderRequest("typed", words=ladder.split())
 
 
 def url(name, row, *more):

@@ -6,16 +6,16 @@ from itertools import pairwise
 import pytest
 from django.core.exceptions import ValidationError
 
-from classroom.assignments import editing, lifecycle
-from classroom.assignments.avoiding import review_class
+from classroom.assignments import ladder_edits, lifecycle
+from classroom.assignments.avoided_words import review_class
 from classroom.assignments.clues import remember
+from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import change_options
-from classroom.assignments.wishes import Wish
 from classroom.classes.forms import SettingsForm
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Puzzle
-from ladders.clues import clue_for
-from ladders.phonics import STAGES, changes_one_sound
+from ladders.generate.clues import clue_for
+from ladders.phonics.english import STAGES, changes_one_sound
 from tests.assignments.conftest import between, own, typed, url
 from tests.factories import COLD_WARM, climb, make_assignment, make_class
 
@@ -41,7 +41,7 @@ def one_pupil_s_word(assignment):
 
 @pytest.mark.parametrize("options", [{}, {"kind": "clue"}, CHAINS], ids=["plain", "clue", "chain"])
 def test_avoiding_an_unrelated_word_changes_no_ladder(draft, teacher, pupils, options):
-    assignment = draft(Wish(length=3, count=2, seed=1), own_ladders=True, **options)
+    assignment = draft(LadderRequest(length=3, count=2, seed=1), own_ladders=True, **options)
     before = keys_of(assignment)
     change_options(teacher, assignment, {"avoid": ["zebra"]})
     drain()
@@ -53,7 +53,7 @@ def test_avoiding_an_unrelated_word_changes_no_ladder(draft, teacher, pupils, op
 def test_only_the_pupil_who_had_the_word_is_dealt_again_and_she_is_named(
     draft, teacher, browser, pupils
 ):
-    assignment = draft(Wish(count=2, seed=1), own_ladders=True)
+    assignment = draft(LadderRequest(count=2, seed=1), own_ladders=True)
     before, (puzzle, word) = keys_of(assignment), one_pupil_s_word(assignment)
     change_options(teacher, assignment, {"avoid": [word]})
     drain()
@@ -97,7 +97,7 @@ def test_the_class_s_settings_change_unopened_ladders_and_say_so(browser, school
 def test_the_api_deals_an_unopened_own_ladder_again_though_classmates_have_started(
     api, draft, teacher, school_class, pupils
 ):
-    assignment = lifecycle.assign(teacher, draft(Wish(seed=1), own_ladders=True))
+    assignment = lifecycle.assign(teacher, draft(LadderRequest(seed=1), own_ladders=True))
     puzzle, word = one_pupil_s_word(assignment)
     opened = next(each for each in own(assignment) if each != puzzle)
     climb(opened, opened.pupil)
@@ -129,7 +129,7 @@ def by_class(teacher, assignment, word):
 
 
 def by_search(teacher, assignment, word):
-    return editing.search_again(teacher, assignment.puzzles.get(), [word]).assignment
+    return ladder_edits.search_again(teacher, assignment.puzzles.get(), [word]).assignment
 
 
 def by_copy(teacher, assignment, word):
@@ -139,7 +139,7 @@ def by_copy(teacher, assignment, word):
 @pytest.mark.parametrize("leave_out", [by_options, by_class, by_search, by_copy])
 @pytest.mark.parametrize("options", [CHAINS, {"kind": "clue"}], ids=["chain", "clue"])
 def test_eight_steps_stay_eight_without_their_middle_word(draft, teacher, leave_out, options):
-    assignment = draft(Wish(length=3, steps=8, seed=1), **options)
+    assignment = draft(LadderRequest(length=3, steps=8, seed=1), **options)
     old = assignment.puzzles.get().key
     changed = leave_out(teacher, assignment, old[4])
     drain()
@@ -160,7 +160,7 @@ def test_two_words_and_a_typed_chain_keep_to_one_sound_a_step(draft, ends):
 
 
 def test_a_spelling_ladder_keeps_its_word_when_another_is_avoided(draft, teacher):
-    assignment = draft(Wish("spelling", words=["rain", "sail"], seed=1))
+    assignment = draft(LadderRequest("spelling", words=["rain", "sail"], seed=1))
     change_options(teacher, assignment, {"avoid": ["rail"]})
     drain()
     key = assignment.puzzles.get().key
@@ -178,7 +178,9 @@ def test_a_built_in_clue_goes_with_its_word_and_her_own_is_pointed_out(
     draft, teacher, browser, school_class
 ):
     assignment = draft(typed("fox box boy"), kind="clue")
-    editing.write_clues(teacher, assignment, {assignment.puzzles.get().pk: {"boy": "In shoes"}})
+    ladder_edits.write_clues(
+        teacher, assignment, {assignment.puzzles.get().pk: {"boy": "In shoes"}}
+    )
     sentences = avoid_in_class(teacher, school_class, "shoes")
     puzzle = assignment.puzzles.get()
     assert (puzzle.status, puzzle.key[2], puzzle.clues[1]) == ("ready", "boy", "In shoes")
@@ -191,7 +193,7 @@ def test_a_built_in_clue_goes_with_its_word_and_her_own_is_pointed_out(
 def test_she_is_told_once_of_own_ladders_that_stay_for_some_and_change_for_others(
     draft, teacher, browser, school_class, pupils
 ):
-    assignment = lifecycle.assign(teacher, draft(Wish(seed=1), own_ladders=True))
+    assignment = lifecycle.assign(teacher, draft(LadderRequest(seed=1), own_ladders=True))
     opened, unopened, *_ = own(assignment)
     climb(opened, opened.pupil)
     (sentence,) = avoid_in_class(teacher, school_class, opened.key[1], unopened.key[1])
@@ -214,7 +216,7 @@ def test_a_spelling_word_that_a_repair_cannot_keep_is_named(draft, teacher, brow
 def test_an_own_ladder_is_dealt_again_for_a_clue_that_she_cannot_rewrite(
     draft, teacher, pupils, avoid
 ):
-    assignment = draft(Wish(seed=1), kind="clue", own_ladders=True)
+    assignment = draft(LadderRequest(seed=1), kind="clue", own_ladders=True)
     pattern = assignment.puzzles.get(pupil=None)
     puzzle = next(each for each in own(assignment) if each.key[1] not in pattern.key)
     puzzle.clues[0] = remember(teacher, "en", puzzle.key[1], "Not a zebra.").text

@@ -4,15 +4,15 @@ import pytest
 from django.db import connection
 
 from classroom.answers.log import open_submission
-from classroom.assignments import dealing, editing, lifecycle, overview
-from classroom.assignments.locking import Conflict
+from classroom.assignments import ladder_edits, lifecycle, overview, own_ladders
+from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.locks import Conflict
 from classroom.assignments.rules import rules_of
-from classroom.assignments.wishes import Wish
 from classroom.assignments.word_lists import import_word_list
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Puzzle, Submission
 from ladders import mark
-from ladders.phonics import STAGES
+from ladders.phonics.english import STAGES
 from tests.assignments.conftest import between, own, typed
 from tests.factories import make_assignment, make_pupil
 
@@ -45,7 +45,9 @@ def at_once(*tasks):
     ids=["carroll", "clue", "phonics"],
 )
 def test_each_pupil_gets_different_ladders_of_the_same_shape(draft, teacher, pupils, options):
-    assignment = draft(Wish(length=3, steps=4, count=2, seed=1), own_ladders=True, **options)
+    assignment = draft(
+        LadderRequest(length=3, steps=4, count=2, seed=1), own_ladders=True, **options
+    )
     lifecycle.assign(teacher, assignment)
     drain()
     rules, puzzles = rules_of(assignment), own(assignment)
@@ -59,10 +61,10 @@ def test_each_pupil_gets_different_ladders_of_the_same_shape(draft, teacher, pup
 
 def test_a_latecomer_is_dealt_in_and_the_others_keep_theirs(school_class, pupils):
     assignment = make_assignment(school_class, own_ladders=True)
-    dealing.deal(assignment)
+    own_ladders.deal(assignment)
     before = {puzzle.pk: puzzle.key for puzzle in own(assignment)}
     latecomer = make_pupil(school_class, "Late")
-    dealing.deal_later(school_class)
+    own_ladders.deal_later(school_class)
     drain()
     assert latecomer.own_puzzles.get().key not in before.values()
     assert {p.pk: p.key for p in own(assignment) if p.pupil_id != latecomer.pk} == before
@@ -71,14 +73,14 @@ def test_a_latecomer_is_dealt_in_and_the_others_keep_theirs(school_class, pupils
 def test_only_the_audience_is_dealt_to(school_class, pupil, classmate):
     assignment = make_assignment(school_class, own_ladders=True, whole_class=False)
     assignment.pupils.add(pupil)
-    dealing.deal(assignment)
+    own_ladders.deal(assignment)
     assert [puzzle.pupil for puzzle in own(assignment)] == [pupil]
 
 
 def test_when_words_run_out_ladders_are_shared_evenly(draft, teacher, pupils):
     word_list = import_word_list(teacher, "Few", "en", "cat cot dot dog")
     assignment = draft(between("cat", "dot"), word_list=word_list, own_ladders=True)
-    dealing.deal(assignment)
+    own_ladders.deal(assignment)
     ends = [frozenset((p.start, p.end)) for p in own(assignment)]
     assert sorted(map(ends.count, set(ends))) == [6, 6]
     assert overview.shared_ladders(assignment) == [1]
@@ -86,17 +88,19 @@ def test_when_words_run_out_ladders_are_shared_evenly(draft, teacher, pupils):
 
 def test_german_clue_ladders_are_dealt_only_with_her_clues(draft, teacher, pupil):
     assignment = draft(typed("haus maus"), kind="clue", lexicon="de", own_ladders=True)
-    dealing.deal(assignment)
+    own_ladders.deal(assignment)
     assert own(assignment) == []
-    editing.write_clues(teacher, assignment, {assignment.puzzles.get().pk: {"maus": "Sie piepst"}})
-    dealing.deal(assignment)
+    ladder_edits.write_clues(
+        teacher, assignment, {assignment.puzzles.get().pk: {"maus": "Sie piepst"}}
+    )
+    own_ladders.deal(assignment)
     assert pupil.own_puzzles.get().clues == ["Sie piepst"]
 
 
 def test_a_key_of_another_par_deals_again(school_class, teacher, pupil):
     assignment = make_assignment(school_class, [["cat", "cot", "dot"]], own_ladders=True)
-    dealing.deal(assignment)
-    editing.choose_key(teacher, assignment.puzzles.get(pupil=None), ["hat", "hot"])
+    own_ladders.deal(assignment)
+    ladder_edits.choose_key(teacher, assignment.puzzles.get(pupil=None), ["hat", "hot"])
     drain()
     assert pupil.own_puzzles.get().par == 3
 
@@ -104,13 +108,15 @@ def test_a_key_of_another_par_deals_again(school_class, teacher, pupil):
 def test_a_pattern_swapped_during_the_deal_is_the_one_that_counts(school_class, teacher, pupil):
     assignment = make_assignment(school_class, [["cat", "cot", "dot"]], own_ladders=True)
     pattern = assignment.puzzles.get()
-    dealing.deal(assignment, lambda done: editing.choose_key(teacher, pattern, ["hat", "hot"]))
+    own_ladders.deal(
+        assignment, lambda done: ladder_edits.choose_key(teacher, pattern, ["hat", "hot"])
+    )
     assert pupil.own_puzzles.get().par == 3
 
 
 def test_deals_at_the_same_moment_give_one_ladder_each(transactional_db, school_class, pupils):
     assignment = make_assignment(school_class, own_ladders=True)
-    at_once(*[lambda: dealing.deal(assignment)] * 4)
+    at_once(*[lambda: own_ladders.deal(assignment)] * 4)
     assert len({(p.start, p.end) for p in own(assignment)}) == len(own(assignment)) == 12
 
 
@@ -129,7 +135,7 @@ def test_either_the_pupil_opens_a_ladder_or_the_teacher_removes_it(
 
         at_once(
             lambda: attempt("pupil", lambda: open_submission(puzzle, pupil)),
-            lambda: attempt("teacher", lambda: editing.remove(puzzle)),
+            lambda: attempt("teacher", lambda: ladder_edits.remove(puzzle)),
         )
         return winners
 

@@ -2,12 +2,12 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from classroom.answers.log import open_submission
-from classroom.assignments import editing, lifecycle
-from classroom.assignments.dealing import deal
-from classroom.assignments.locking import Conflict
+from classroom.assignments import ladder_edits, lifecycle
+from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.locks import Conflict
+from classroom.assignments.own_ladders import deal
 from classroom.assignments.rules import rules_of
-from classroom.assignments.wishes import Wish
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Assignment, Clue, Puzzle
 from ladders import mark
 from tests.assignments.conftest import between, pairs_of, typed
@@ -17,7 +17,7 @@ THREE = (["cat", "cot"], ["dog", "dig"], ["pin", "pan"])
 
 
 def test_a_rung_left_out_of_the_key_stays_open_to_pupils(assignment, teacher):
-    editing.search_again(teacher, assignment.puzzles.get(), ["cord"])
+    ladder_edits.search_again(teacher, assignment.puzzles.get(), ["cord"])
     drain()
     puzzle = assignment.puzzles.get()
     assert puzzle.status == "ready"
@@ -28,13 +28,13 @@ def test_a_rung_left_out_of_the_key_stays_open_to_pupils(assignment, teacher):
 def test_words_left_out_can_be_let_back_in(draft, teacher):
     assignment = draft(between("also", "auto"), level="common")
     for without, status in (["alto"], "impossible"), ([], "ready"):
-        editing.search_again(teacher, assignment.puzzles.get(), without)
+        ladder_edits.search_again(teacher, assignment.puzzles.get(), without)
         drain()
         assert assignment.puzzles.get().status == status
 
 
 def test_a_swap_keeps_length_and_par(assignment, teacher):
-    editing.swap(teacher, assignment.puzzles.get())
+    ladder_edits.swap(teacher, assignment.puzzles.get())
     drain()
     puzzle = assignment.puzzles.get()
     assert (puzzle.start, puzzle.end) != ("cold", "warm")
@@ -45,7 +45,7 @@ def test_a_swap_that_finds_nothing_keeps_the_ladder(school_class, teacher):
     assignment = make_assignment(school_class, [["understand", "understands"]], moves=["add"])
     assignment.level = "early"
     assignment.save()
-    editing.swap(teacher, assignment.puzzles.get())
+    ladder_edits.swap(teacher, assignment.puzzles.get())
     drain()
     puzzle = assignment.puzzles.get()
     assert (puzzle.start, puzzle.status, puzzle.solution["no_other"]) == (
@@ -57,9 +57,9 @@ def test_a_swap_that_finds_nothing_keeps_the_ladder(school_class, teacher):
 
 def test_a_typed_key_needs_only_its_rungs_and_must_be_faultless(assignment, teacher):
     puzzle = assignment.puzzles.get()
-    editing.choose_key(teacher, puzzle, ["cord", "word", "worm"])
+    ladder_edits.choose_key(teacher, puzzle, ["cord", "word", "worm"])
     with pytest.raises(ValidationError, match="“wxrd” does not fit"):
-        editing.choose_key(teacher, puzzle, ["cord", "word", "wxrd", "ward"])
+        ladder_edits.choose_key(teacher, puzzle, ["cord", "word", "wxrd", "ward"])
     assert assignment.puzzles.get().key == ["cold", "cord", "word", "worm", "warm"]
 
 
@@ -70,14 +70,14 @@ def test_a_ladder_that_a_pupil_has_opened_is_locked(school_class, teacher, pupil
     open_submission(Puzzle.objects.visible_to(pupil).first(), pupil)
     first, second, _third = assignment.puzzles.filter(pupil=None)
     for change in (
-        lambda: editing.remove(first),
-        lambda: editing.swap(teacher, first),
-        lambda: editing.search_again(teacher, first),
-        lambda: editing.choose_key(teacher, first, ["cut"]),
+        lambda: ladder_edits.remove(first),
+        lambda: ladder_edits.swap(teacher, first),
+        lambda: ladder_edits.search_again(teacher, first),
+        lambda: ladder_edits.choose_key(teacher, first, ["cut"]),
     ):
         with pytest.raises(Conflict, match="Pupils have started on ladder 1"):
             change()
-    editing.remove(second)
+    ladder_edits.remove(second)
     assert [puzzle.position for puzzle in Puzzle.objects.visible_to(pupil)] == [1, 2]
     assert pairs_of(assignment) == [("cat", "cot"), ("pin", "pan")]
 
@@ -87,20 +87,20 @@ def test_own_ladders_and_answers_move_with_their_pattern(school_class, pupil):
     deal(assignment)
     last = pupil.own_puzzles.last()
     submission = climb(last, pupil, last.end)
-    editing.move(assignment.puzzles.get(pupil=None, position=3), 1)
+    ladder_edits.move(assignment.puzzles.get(pupil=None, position=3), 1)
     assert [start for start, _end in pairs_of(assignment)] == ["pin", "cat", "dog"]
     assert pupil.own_puzzles.first().submissions.get() == submission
 
 
 def test_pupils_are_never_left_without_a_ladder(assignment):
     with pytest.raises(Conflict, match="at least one"):
-        editing.remove(assignment.puzzles.get())
+        ladder_edits.remove(assignment.puzzles.get())
 
 
 def test_her_clue_is_preferred_next_time_but_not_for_another_teacher(draft, teacher, other_teacher):
     first = draft(typed("cat hat hot"), kind="clue")
     shipped = first.puzzles.get().clues
-    editing.write_clues(
+    ladder_edits.write_clues(
         teacher, first, {first.puzzles.get().pk: {"hat": "Mine", "hot": shipped[1]}}
     )
     assert Clue.objects.get().word == "hat"
@@ -113,9 +113,11 @@ def test_a_ladder_without_all_its_clues_reaches_no_pupil(draft, teacher, pupil):
     assignment = draft(typed("lune dune"), kind="clue", lexicon="fr")
     with pytest.raises(Conflict, match="lacks a clue"):
         lifecycle.assign(teacher, assignment)
-    editing.write_clues(teacher, assignment, {assignment.puzzles.get().pk: {"dune": "Du sable"}})
+    ladder_edits.write_clues(
+        teacher, assignment, {assignment.puzzles.get().pk: {"dune": "Du sable"}}
+    )
     lifecycle.assign(teacher, assignment)
-    editing.add_ladders(teacher, assignment, typed("dire lire"))
+    ladder_edits.add_ladders(teacher, assignment, typed("dire lire"))
     drain()
     assert assignment.puzzles.count() == 2
     assert Puzzle.objects.visible_to(pupil).get().start == "lune"
@@ -126,7 +128,7 @@ def test_a_clue_that_comes_too_late_is_still_kept_for_next_time(school_class, te
     puzzle = assignment.puzzles.get()
     open_submission(puzzle, pupil)
     with pytest.raises(Conflict):
-        editing.write_clues(teacher, assignment, {puzzle.pk: {"hat": "New"}})
+        ladder_edits.write_clues(teacher, assignment, {puzzle.pk: {"hat": "New"}})
     assert (assignment.puzzles.get().clues, Clue.objects.get().text) == (["Old"], "New")
 
 
@@ -134,14 +136,14 @@ def test_a_draft_is_assigned_only_when_every_ladder_is_ready(draft, teacher, pup
     assignment = draft()
     with pytest.raises(Conflict, match="Add a ladder"):
         lifecycle.assign(teacher, assignment)
-    editing.add_ladders(teacher, assignment, between("sugar", "bread"))
+    ladder_edits.add_ladders(teacher, assignment, between("sugar", "bread"))
     with pytest.raises(Conflict, match="not finished"):
         lifecycle.assign(teacher, assignment)
     drain()
     with pytest.raises(Conflict, match="no key"):
         lifecycle.assign(teacher, assignment)
     assert not Assignment.objects.visible_to(pupil).exists()
-    editing.swap(teacher, assignment.puzzles.get())
+    ladder_edits.swap(teacher, assignment.puzzles.get())
     drain()
     lifecycle.assign(teacher, assignment)
     assert len(Puzzle.objects.visible_to(pupil).get().start) == 5
@@ -174,8 +176,8 @@ def test_a_copy_is_a_draft_whose_keys_suit_the_other_class(school_class, teacher
 
 
 def test_ladders_asked_for_at_the_same_time_stop_at_the_limit(draft, teacher):
-    assignment = draft(Wish(count=18))
-    jobs = [editing.add_ladders(teacher, assignment, Wish(count=2)) for _ in range(2)]
+    assignment = draft(LadderRequest(count=18))
+    jobs = [ladder_edits.add_ladders(teacher, assignment, LadderRequest(count=2)) for _ in range(2)]
     drain()
     assert assignment.puzzles.count() == 20
     assert "at most 20" in assignment.jobs.get(pk=jobs[1].pk).error

@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 import pytest
 from django.core.exceptions import ValidationError
 
-from classroom.assignments.locking import Conflict
+from classroom.assignments.locks import Conflict
 from classroom.assignments.options import change_options
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Assignment, Group
 from tests.assignments.conftest import between, typed
 from tests.factories import climb, make_class, make_pupil

@@ -1,8 +1,8 @@
 """Her spelling words and her clues reach every pupil, and she can read what each one gets."""
 
-from classroom.assignments import editing, lifecycle
-from classroom.assignments.wishes import Wish
-from classroom.jobs.running import drain
+from classroom.assignments import ladder_edits, lifecycle
+from classroom.assignments.ladder_requests import LadderRequest
+from classroom.jobs.runner import drain
 from classroom.models import Clue, Puzzle
 from tests.assignments.conftest import own, typed, url
 from tests.factories import make_assignment
@@ -11,7 +11,7 @@ SPELLING = ["rain", "sail", "house", "light", "boat"]
 
 
 def test_each_pupil_s_ladder_holds_the_spelling_words_of_its_pattern(draft, pupils):
-    assignment = draft(Wish("spelling", words=SPELLING, seed=1), own_ladders=True)
+    assignment = draft(LadderRequest("spelling", words=SPELLING, seed=1), own_ladders=True)
     for pattern in assignment.puzzles.filter(pupil=None):
         words = set(SPELLING).intersection(pattern.key)
         dealt = [puzzle for puzzle in own(assignment) if puzzle.position == pattern.position]
@@ -20,18 +20,18 @@ def test_each_pupil_s_ladder_holds_the_spelling_words_of_its_pattern(draft, pupi
 
 
 def test_a_swap_keeps_the_spelling_words(draft, teacher):
-    assignment = draft(Wish("spelling", words=["boat"], seed=1))
+    assignment = draft(LadderRequest("spelling", words=["boat"], seed=1))
     old = assignment.puzzles.get()
-    editing.swap(teacher, old)
+    ladder_edits.swap(teacher, old)
     drain()
     new = assignment.puzzles.get()
     assert ("boat" in new.key, new.par, new.key == old.key) == (True, old.par, False)
 
 
 def test_a_swap_with_no_room_around_the_spelling_words_says_so(draft, teacher, browser, pupil):
-    assignment = draft(Wish("spelling", words=["cat", "dot"], steps=2), own_ladders=True)
+    assignment = draft(LadderRequest("spelling", words=["cat", "dot"], steps=2), own_ladders=True)
     lifecycle.assign(teacher, assignment)
-    editing.swap(teacher, assignment.puzzles.get(pupil=None))
+    ladder_edits.swap(teacher, assignment.puzzles.get(pupil=None))
     assert not Puzzle.objects.visible_to(pupil).exists()
     drain()
     assert {"cat", "dot"} <= set(Puzzle.objects.visible_to(pupil).get().key)
@@ -39,10 +39,10 @@ def test_a_swap_with_no_room_around_the_spelling_words_says_so(draft, teacher, b
 
 
 def test_a_rewritten_clue_reaches_every_pupil_and_other_ladders_stay(draft, teacher, pupils):
-    assignment = draft(Wish(length=3, count=2, seed=1), kind="clue", own_ladders=True)
+    assignment = draft(LadderRequest(length=3, count=2, seed=1), kind="clue", own_ladders=True)
     pattern = assignment.puzzles.filter(pupil=None).first()
     others = [puzzle.pk for puzzle in own(assignment) if puzzle.position == 2]
-    editing.write_clues(teacher, assignment, {pattern.pk: {pattern.key[2]: "Mine"}})
+    ladder_edits.write_clues(teacher, assignment, {pattern.pk: {pattern.key[2]: "Mine"}})
     lifecycle.assign(teacher, assignment)
     drain()
     firsts = [Puzzle.objects.visible_to(pupil).get(position=1) for pupil in pupils]
@@ -52,7 +52,7 @@ def test_a_rewritten_clue_reaches_every_pupil_and_other_ladders_stay(draft, teac
 
 
 def test_what_she_reads_in_a_draft_is_what_the_pupil_gets(draft, teacher, browser, api, pupils):
-    assignment = draft(Wish(length=3, seed=1), kind="clue", own_ladders=True)
+    assignment = draft(LadderRequest(length=3, seed=1), kind="clue", own_ladders=True)
     (read,) = api("get", f"assignments/{assignment.pk}/puzzles/?pupil={pupils[0].pk}")["results"]
     hand = browser.get(url("assignment-own", assignment)).context["hands"][0]
     api("post", f"assignments/{assignment.pk}/assign/")

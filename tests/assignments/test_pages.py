@@ -2,11 +2,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from classroom.answers.accepting import allow_word
-from classroom.assignments import solving
-from classroom.assignments.dealing import deal
-from classroom.assignments.wishes import Wish
-from classroom.jobs.running import drain
+from classroom.answers.allowed_words import allow_word
+from classroom.assignments import solve_job
+from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.own_ladders import deal
+from classroom.jobs.runner import drain
 from classroom.models import Assignment, Group
 from tests.assignments.conftest import FORM, between, url
 from tests.factories import COLD_WARM, client_for, climb, make_assignment, make_class, make_pupil
@@ -132,7 +132,7 @@ def test_the_page_polls_until_the_search_is_over(browser, school_class):
 
 def test_a_crashed_search_is_shown_and_can_be_tried_again(browser, draft, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(solving, "find", lambda *args, **kwargs: 1 / 0)
+        patch.setattr(solve_job, "find", lambda *args, **kwargs: 1 / 0)
         assignment = draft(between("cold", "warm"))
     job = assignment.jobs.get()
     assert job.status == "failed"
@@ -238,14 +238,14 @@ def test_a_copy_brings_no_rude_word_that_was_accepted(browser, teacher, school_c
 
 
 def test_a_spelling_ladder_names_the_words_of_the_list_that_it_holds(browser, draft):
-    assignment = draft(Wish("spelling", words=["house", "rain", "because"]))
+    assignment = draft(LadderRequest("spelling", words=["house", "rain", "because"]))
     cards = browser.get(url("assignment", assignment)).context["cards"]
     assert sorted(card.spelling_words for card in cards) == [["house"], ["rain"]]
 
 
 @pytest.mark.parametrize(("lexicon", "is_said"), [("en", True), ("de", False)])
 def test_built_in_clues_are_said_to_be_model_written(browser, draft, lexicon, is_said):
-    page = browser.get(url("assignment", draft(Wish(), kind="clue", lexicon=lexicon)))
+    page = browser.get(url("assignment", draft(LadderRequest(), kind="clue", lexicon=lexicon)))
     assert ("clues were written by a language model" in page.text) == is_said
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from classroom.assignments import editing, lifecycle
-from classroom.assignments.dealing import deal
-from classroom.assignments.locking import Conflict
+from classroom.assignments import ladder_edits, lifecycle
+from classroom.assignments.locks import Conflict
 from classroom.assignments.options import change_options
-from classroom.jobs.running import drain
+from classroom.assignments.own_ladders import deal
+from classroom.jobs.runner import drain
 from classroom.models import Puzzle
 from tests.assignments.conftest import typed, url
 from tests.factories import make_assignment
@@ -20,7 +20,7 @@ def positions_of(pupil):
 def test_added_and_swapped_ladders_wait_for_her(browser, teacher, school_class, pupil, own_ladders):
     assignment = make_assignment(school_class, own_ladders=own_ladders)
     deal(assignment)
-    editing.add_ladders(teacher, assignment, typed("cat cot dot"))
+    ladder_edits.add_ladders(teacher, assignment, typed("cat cot dot"))
     drain()
     change_options(teacher, assignment, {"avoid": ["cot"]})
     drain()
@@ -30,7 +30,7 @@ def test_added_and_swapped_ladders_wait_for_her(browser, teacher, school_class, 
     first, second = assignment.puzzles.filter(pupil=None)
     browser.post(url("puzzle-change", second), {"release": ""})
     assert positions_of(pupil) == [1, 2]
-    editing.swap(teacher, first)
+    ladder_edits.swap(teacher, first)
     drain()
     assert positions_of(pupil) == [2]
 
@@ -54,17 +54,17 @@ def test_writing_its_clues_does_not_release_a_ladder(teacher, school_class, pupi
     assignment = make_assignment(
         school_class, [["haus", "maus"]], ["Tier"], kind="clue", lexicon="de"
     )
-    editing.add_ladders(teacher, assignment, typed("hand wand"))
+    ladder_edits.add_ladders(teacher, assignment, typed("hand wand"))
     drain()
     added = assignment.puzzles.last()
     with pytest.raises(Conflict, match="all its clues"):
-        editing.release(added)
-    editing.write_clues(teacher, assignment, {added.pk: {"wand": "Aus Stein"}})
+        ladder_edits.release(added)
+    ladder_edits.write_clues(teacher, assignment, {added.pk: {"wand": "Aus Stein"}})
     assert positions_of(pupil) == [1]
 
 
 def test_a_copy_is_assigned_with_all_its_ladders(assignment, teacher, school_class):
-    editing.add_ladders(teacher, assignment, typed("cat cot"))
+    ladder_edits.add_ladders(teacher, assignment, typed("cat cot"))
     drain()
     copy = lifecycle.copy(teacher, assignment, school_class)
     drain()

@@ -1,15 +1,15 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from classroom.assignments import editing, keys, settling, solving, wishes
+from classroom.assignments import key_review, keys, ladder_edits, ladder_requests, solve_job
 from classroom.assignments.follow_up import make_follow_up
+from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
-from classroom.assignments.wishes import Wish
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Assignment, Job
 from ladders import DIFFICULTIES, LEXICONS, BadInput, GaveUp, Message, mark
-from ladders.phonics import STAGES
+from ladders.phonics.english import STAGES
 from tests.assignments.conftest import between, typed
 from tests.factories import make_class
 
@@ -54,7 +54,7 @@ def test_bad_ends_are_refused_before_anything_is_stored(draft, start, end, cause
 @pytest.mark.parametrize("lexicon", LEXICONS)
 def test_the_default_suggestion_works_in_each_lexicon(draft, teacher, lexicon):
     school_class = make_class(teacher, lexicon=lexicon)
-    assignment = draft(Wish(preset="confident", count=3), school_class)
+    assignment = draft(LadderRequest(preset="confident", count=3), school_class)
     assert assignment.keep_accents == (lexicon in ("de", "fr"))
     keys = [puzzle.key for puzzle in assignment.puzzles.all()]
     assert [len(key) for key in keys] == [5, 5, 5]
@@ -64,16 +64,16 @@ def test_the_default_suggestion_works_in_each_lexicon(draft, teacher, lexicon):
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_a_difficulty_sets_the_par(draft, difficulty):
     least, most = DIFFICULTIES[difficulty]
-    assert least <= draft(Wish(preset=difficulty, seed=1)).puzzles.get().par <= most
+    assert least <= draft(LadderRequest(preset=difficulty, seed=1)).puzzles.get().par <= most
 
 
 def test_the_hardest_ladders_are_longer_than_the_hard_ones(draft):
-    assert draft(Wish(preset="hardest", length=4)).puzzles.get().par > 9
+    assert draft(LadderRequest(preset="hardest", length=4)).puzzles.get().par > 9
 
 
 def test_more_classics_continue_where_the_first_left_off(draft, teacher):
-    assignment = draft(Wish("classics", count=2))
-    editing.add_ladders(teacher, assignment, Wish("classics", count=2))
+    assignment = draft(LadderRequest("classics", count=2))
+    ladder_edits.add_ladders(teacher, assignment, LadderRequest("classics", count=2))
     drain()
     pairs = [(puzzle.start, puzzle.end) for puzzle in assignment.puzzles.all()]
     assert pairs[0] == ("head", "tail")
@@ -85,15 +85,17 @@ def test_extra_moves_join_words_of_different_lengths(draft):
 
 
 def test_spelling_words_that_cannot_be_used_are_reported(draft):
-    assignment = draft(Wish("spelling", words=["rain", "freind", "don't"]))
+    assignment = draft(LadderRequest("spelling", words=["rain", "freind", "don't"]))
     assert "rain" in assignment.puzzles.get().key
     unused = assignment.jobs.get().payload["unused"]
     assert [each["word"] for each in unused] == ["freind", "don't"]
 
 
 def test_spelling_words_that_find_no_room_are_reported(draft, teacher):
-    assignment = draft(Wish(count=19))
-    job = editing.add_ladders(teacher, assignment, Wish("spelling", words=["cat", "stone"]))
+    assignment = draft(LadderRequest(count=19))
+    job = ladder_edits.add_ladders(
+        teacher, assignment, LadderRequest("spelling", words=["cat", "stone"])
+    )
     drain()
     job.refresh_from_db()
     assert assignment.puzzles.count() == 20
@@ -101,30 +103,30 @@ def test_spelling_words_that_find_no_room_are_reported(draft, teacher):
         {"word": "stone", "why": "There was no room for a ladder with “stone”."}
     ]
     with pytest.raises(ValidationError, match="at most 20"):
-        editing.add_ladders(teacher, assignment, between("cat", "dog"))
+        ladder_edits.add_ladders(teacher, assignment, between("cat", "dog"))
 
 
 def test_an_impossible_wish_fails_and_its_nearest_succeeds(draft, teacher):
-    assignment = draft(Wish(length=2, steps=15))
+    assignment = draft(LadderRequest(length=2, steps=15))
     job = assignment.jobs.get()
     assert job.status == "failed"
     assert "nearest" in job.error
-    editing.try_again(teacher, job, nearest=True)
+    ladder_edits.try_again(teacher, job, nearest=True)
     drain()
     assert assignment.puzzles.get().par == job.payload["nearest"]["steps"]
 
 
 def test_a_job_that_runs_twice_adds_its_ladders_once(teacher, school_class):
-    assignment = create_assignment(teacher, school_class, {}, Wish(count=2))
+    assignment = create_assignment(teacher, school_class, {}, LadderRequest(count=2))
     first, second = Job.objects.get(), Job.objects.get()
-    solving.solve_job(first, lambda done: None)
-    solving.solve_job(second, lambda done: None)
+    solve_job.solve_job(first, lambda done: None)
+    solve_job.solve_job(second, lambda done: None)
     assert assignment.puzzles.count() == 2
 
 
 def test_a_word_avoided_during_the_search_is_not_in_the_key(teacher, school_class, monkeypatch):
     assignment = create_assignment(teacher, school_class, {}, between("cold", "warm"))
-    find, avoided = solving.find, []
+    find, avoided = solve_job.find, []
 
     def find_while_she_edits(*args, **kwargs):
         found = find(*args, **kwargs)
@@ -133,15 +135,15 @@ def test_a_word_avoided_during_the_search_is_not_in_the_key(teacher, school_clas
             change_options(teacher, assignment, {"avoid": avoided})
         return found
 
-    monkeypatch.setattr(solving, "find", find_while_she_edits)
-    solving.solve_job(Job.objects.get(), lambda done: None)
+    monkeypatch.setattr(solve_job, "find", find_while_she_edits)
+    solve_job.solve_job(Job.objects.get(), lambda done: None)
     assert avoided[0] not in assignment.puzzles.get().key
 
 
 def test_a_ladder_removed_during_its_search_stays_removed(draft, teacher):
     assignment = draft(between("cold", "warm"))
-    job = editing.search_again(teacher, assignment.puzzles.get())
-    solving.solve_job(job, lambda done: editing.remove(assignment.puzzles.get()))
+    job = ladder_edits.search_again(teacher, assignment.puzzles.get())
+    solve_job.solve_job(job, lambda done: ladder_edits.remove(assignment.puzzles.get()))
     assert not assignment.puzzles.exists()
 
 
@@ -153,7 +155,7 @@ def test_a_typed_ladder_is_kept_as_typed(draft):
 
 def test_chains_keep_to_their_graphemes_and_aim(draft):
     graphemes = STAGES[2].graphemes
-    wish = Wish(length=3, steps=2, count=3, aim="vowel")
+    wish = LadderRequest(length=3, steps=2, count=3, aim="vowel")
     keys = [p.key for p in draft(wish, kind="phonics", graphemes=graphemes).puzzles.all()]
     assert [len({(word[0], word[2]) for word in key}) for key in keys] == [1, 1, 1]
     assert set("".join(map("".join, keys))) <= set(graphemes)
@@ -185,24 +187,24 @@ def give_up(monkeypatch, module, name, times):
 
 @pytest.mark.parametrize(
     ("wish", "module", "name"),
-    [(Wish(), wishes, "suggest"), (between("cat", "dog"), keys, "solve")],
+    [(LadderRequest(), ladder_requests, "suggest"), (between("cat", "dog"), keys, "solve")],
 )
 def test_a_job_goes_on_with_a_search_that_gave_up(draft, monkeypatch, wish, module, name):
-    give_up(monkeypatch, module, name, times=settling.SEARCHES - 1)
+    give_up(monkeypatch, module, name, times=key_review.SEARCHES - 1)
     assert draft(wish).puzzles.get().status == "ready"
 
 
 def test_searching_again_goes_on_too(draft, teacher, monkeypatch):
     assignment = draft(between("cold", "warm"))
     give_up(monkeypatch, keys, "solve", times=2)
-    editing.search_again(teacher, assignment.puzzles.get(), ["cord"])
+    ladder_edits.search_again(teacher, assignment.puzzles.get(), ["cord"])
     drain()
     assert assignment.puzzles.get().status == "ready"
 
 
 def test_a_search_that_always_gives_up_fails_with_its_reason(draft, monkeypatch):
-    give_up(monkeypatch, wishes, "suggest", times=settling.SEARCHES)
-    assert draft(Wish()).jobs.get().error == "It took too long."
+    give_up(monkeypatch, ladder_requests, "suggest", times=key_review.SEARCHES)
+    assert draft(LadderRequest()).jobs.get().error == "It took too long."
 
 
 def test_a_key_is_flagged_when_the_class_comes_to_avoid_one_of_its_words(assignment):

@@ -1,13 +1,13 @@
 import pytest
 
-from classroom.assignments import editing, lifecycle
+from classroom.assignments import ladder_edits, lifecycle
 from classroom.assignments.options import change_options
 from tests.assignments.conftest import between
 from tests.factories import make_assignment
 
 CHANGES = {
-    "swapped": lambda teacher, puzzle: editing.swap(teacher, puzzle),
-    "removed": lambda teacher, puzzle: editing.remove(puzzle),
+    "swapped": lambda teacher, puzzle: ladder_edits.swap(teacher, puzzle),
+    "removed": lambda teacher, puzzle: ladder_edits.remove(puzzle),
     "a pattern": lambda teacher, puzzle: change_options(
         teacher, puzzle.assignment, {"own_ladders": True}
     ),

@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from classroom.assignments import word_lists
 from classroom.assignments.rules import own_lexicon
-from classroom.classes.exporting import account_data
+from classroom.classes.exports import account_data
 from classroom.jobs.queue import retry
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Job, WordList, WordListPart, WordListUpload
 from ladders import Rules, mark
 from tests.assignments.conftest import FORM, between

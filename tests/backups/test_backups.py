@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from classroom.backups import saving
+from classroom.backups import writer
 from classroom.jobs.queue import enqueue
 from classroom.models import Document, Pupil
 from tests.factories import climb, make_assignment, make_class, make_pupil, make_teacher
@@ -121,7 +121,7 @@ def test_a_backup_replaces_an_earlier_one_and_no_other_file(backup):
 
 
 def test_a_write_during_a_backup_goes_through_and_is_not_in_it(backup, monkeypatch):
-    before, write_table = everything(), saving._write_table
+    before, write_table = everything(), writer._write_table
     other = connection.copy()
 
     def write_then_change(*arguments):
@@ -129,7 +129,7 @@ def test_a_write_during_a_backup_goes_through_and_is_not_in_it(backup, monkeypat
         return write_table(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(saving, "_write_table", write_then_change)
+        patch.setattr(writer, "_write_table", write_then_change)
         run("backup", backup)
     other.close()
     assert Pupil.objects.get().first_name == "Changed"

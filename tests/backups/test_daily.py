@@ -12,10 +12,10 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from classroom.backups import daily, saving
+from classroom.backups import daily, writer
 from classroom.backups.automatic import STAMP, delete_old_backups, stored_backups
 from classroom.jobs.chores import do_chores
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Job, Pupil, SchoolClass, Teacher
 from tests.backups.test_backups import everything, run
 from tests.factories import client_for, climb, make_assignment, make_class, make_pupil, make_teacher
@@ -143,7 +143,7 @@ def test_a_file_that_cannot_be_written_is_a_failure_with_its_reason(
 
 def test_pupils_can_write_all_through_it_and_its_progress_shows(school_class, monkeypatch):
     make_pupil(school_class)
-    write_table, percents = saving._write_table, []
+    write_table, percents = writer._write_table, []
 
     def write_beside_it(*arguments):
         path = connection.settings_dict["NAME"]
@@ -152,7 +152,7 @@ def test_pupils_can_write_all_through_it_and_its_progress_shows(school_class, mo
             percents.extend(*other.execute("SELECT percent FROM classroom_job"))
         return write_table(*arguments)
 
-    monkeypatch.setattr(saving, "_write_table", write_beside_it)
+    monkeypatch.setattr(writer, "_write_table", write_beside_it)
     a_minute_of_running()
     assert Job.objects.values_list("status", "attempts").get() == ("done", 1)
     assert percents == sorted(percents) and percents[-1] > 0

@@ -8,9 +8,9 @@ from django.db import connection
 from classroom.accounts.teacher_sign_in import MISSES_ON_A_DEVICE
 from classroom.backups import views
 from classroom.backups.downloads import BLOCK_BYTES
-from classroom.backups.restoring import check_backup
+from classroom.backups.restore import check_backup
 from classroom.jobs.chores import do_chores
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Job
 from tests.factories import PASSWORD, client_for
 

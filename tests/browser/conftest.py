@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from tests.browser.launching import launched_chromium
 from tests.factories import client_for
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from classroom.accounts.signing_up import invite
+from classroom.accounts.registration import invite
 from classroom.models import ApiToken, SchoolClass, Site
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import TABLET

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Assignment, Invitation, SchoolClass, Submission
 from tests.browser.accessibility import assert_accessible
 from tests.factories import PASSWORD, climb, make_assignment, make_pupil, make_teacher

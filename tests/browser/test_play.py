@@ -5,7 +5,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from classroom.play.dealing import daily_key
+from classroom.play.new_games import daily_key
 from tests.browser.climbing import enter, expect_ladder
 from tests.factories import client_for
 from tests.play.conftest import server_clock  # noqa: F401

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from classroom.classes import codes, passwords
-from classroom.classes.enrolling import add_pupils
+from classroom.classes.membership import add_pupils
 from classroom.classes.names import distinct_names, short_names
 from classroom.models import Pupil
 from ladders import is_rude

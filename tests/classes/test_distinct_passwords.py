@@ -1,7 +1,7 @@
 from itertools import combinations
 
-from classroom.classes.enrolling import add_pupils
-from classroom.classes.leaving import bring_back, mark_as_left
+from classroom.classes.leavers import bring_back, mark_as_left
+from classroom.classes.membership import add_pupils
 from classroom.classes.passwords import PICTURES, reset_sign_in
 from tests.factories import client_for, make_class, make_pupil
 

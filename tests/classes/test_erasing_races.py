@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from classroom.classes.erasing import begin_erasing_class, begin_erasing_pupil, empty_bin
-from classroom.classes.purging import purge
+from classroom.classes.erasure import begin_erasing_class, begin_erasing_pupil, empty_bin
+from classroom.classes.purge import purge
 from classroom.models import Assignment, Pupil, SchoolClass
 from classroom.models.classes import BEING_ERASED
 from tests.factories import COLD_WARM, client_for, climb, make_assignment, make_class, make_pupil

@@ -3,11 +3,11 @@ from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom.classes.enrolling import add_pupils
-from classroom.classes.importing import NEW, SKIP, compare, import_rows, roster_file
-from classroom.classes.leaving import mark_as_left
-from classroom.classes.roster import RosterPupil, read_roster
-from classroom.classes.roster_matching import changes, match_rows
+from classroom.classes.leavers import mark_as_left
+from classroom.classes.membership import add_pupils
+from classroom.classes.rosters.imports import NEW, SKIP, compare, import_rows, roster_file
+from classroom.classes.rosters.matches import changes, match_rows
+from classroom.classes.rosters.reader import RosterPupil, read_roster
 from classroom.models import Pupil
 from ladders import BadInput
 from tests.factories import make_class

@@ -5,10 +5,10 @@ from django.test import Client
 from django.utils import timezone
 
 from classroom.assignments.overview import summaries
-from classroom.classes.enrolling import move_pupils
-from classroom.classes.erasing import begin_erasing_class, empty_bin, set_deleted
-from classroom.classes.leaving import bring_back, mark_as_left
-from classroom.classes.purging import purge
+from classroom.classes.erasure import begin_erasing_class, empty_bin, set_deleted
+from classroom.classes.leavers import bring_back, mark_as_left
+from classroom.classes.membership import move_pupils
+from classroom.classes.purge import purge
 from classroom.models import Group, Pupil, SchoolClass
 from classroom.printing.class_sheets import class_cards
 from classroom.reports.gradebook import gradebook

@@ -2,10 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from classroom import throttle
 from classroom.accounts.pupil_sign_in import MISSES_IN_A_ROW
-from classroom.classes.enrolling import add_pupils
+from classroom.classes.membership import add_pupils
 from classroom.models import Group, Pupil, SchoolClass
+from classroom.web import throttle
 from tests.factories import client_for, make_assignment, make_class, make_pupil
 
 SETTINGS = {

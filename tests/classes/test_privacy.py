@@ -5,8 +5,8 @@ from django.apps import apps
 from django.core import serializers
 from django.utils import timezone
 
-from classroom.classes.enrolling import move_pupils
-from classroom.classes.erasing import empty_bin
+from classroom.classes.erasure import empty_bin
+from classroom.classes.membership import move_pupils
 from classroom.jobs.queue import enqueue
 from classroom.models import (
     Assignment,

@@ -5,11 +5,11 @@ from django.db import connection
 from django.utils import timezone
 
 from classroom.assignments.lifecycle import restore
-from classroom.assignments.locking import Conflict
-from classroom.classes import erasing, purging
-from classroom.classes.enrolling import move_pupils
+from classroom.assignments.locks import Conflict
+from classroom.classes import erasure, purge
+from classroom.classes.membership import move_pupils
 from classroom.jobs.queue import enqueue
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Assignment, Document, Entry, Job, Pupil, SchoolClass, Submission
 from tests.factories import PASSWORD, client_for, climb, make_assignment, make_class, make_pupil
 
@@ -51,7 +51,7 @@ def test_no_statement_grows_with_the_class(teacher, school_class):
 
 @pytest.mark.parametrize("erased", ["pupil", "class", "account"])
 def test_a_large_erasure_on_the_pages_is_a_job(monkeypatch, teacher, pupil, answer, erased):
-    monkeypatch.setattr(purging, "ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(purge, "ROWS_AT_ONCE", 1)
     url, name = {
         "pupil": (f"/pupils/{pupil.pk}/erase/", "Ada Okafor"),
         "class": (f"/classes/{pupil.school_class_id}/erase/", "Robins"),
@@ -60,7 +60,7 @@ def test_a_large_erasure_on_the_pages_is_a_job(monkeypatch, teacher, pupil, answ
     client = client_for(teacher)
     client.post(url, {"name": name, "password": PASSWORD})
     assert ("Erasing…" in client.get("/classes/").content.decode()) == (erased != "account")
-    erasing.empty_bin()  # leaves it to the job
+    erasure.empty_bin()  # leaves it to the job
     assert Submission.objects.exists()
     drain()
     assert Job.objects.get().status == Job.Status.DONE
@@ -72,16 +72,16 @@ def test_an_interrupted_class_is_out_of_sight_and_the_chore_finishes(
     teacher, school_class, pupil, answer
 ):
     client, pupils_client = client_for(teacher), client_for(pupil)
-    erasing.begin_erasing_class(school_class)
+    erasure.begin_erasing_class(school_class)
     assert b"Robins" not in client.get("/classes/").content
     assert client.post(f"/classes/{school_class.pk}/restore/").status_code == 404
     assert client.get(f"/classes/{school_class.pk}/export/").status_code == 404
     assert pupils_client.get("/my/").status_code == 302
     with pytest.raises(SchoolClass.DoesNotExist):  # a request that found it a moment earlier
-        erasing.set_deleted(school_class, False)
+        erasure.set_deleted(school_class, False)
     with pytest.raises(Pupil.DoesNotExist):
         move_pupils([pupil], wrens := make_class(teacher, "Wrens"))
-    erasing.empty_bin()
+    erasure.empty_bin()
     assert (SchoolClass.objects.get(), Pupil.objects.count()) == (wrens, 0)
 
 
@@ -91,7 +91,7 @@ def test_an_interrupted_pupil_has_no_name_and_the_chore_finishes(
     job = enqueue("print", teacher=teacher, assignment=assignment)
     pdf = Document.objects.create(job=job, pages=1, expires_at=timezone.now() + timedelta(1))
     client, pupils_client = client_for(teacher), client_for(pupil)
-    erasing.begin_erasing_pupil(pupil)
+    erasure.begin_erasing_pupil(pupil)
     for page in ("pupils", "gradebook", "export"):
         response = client.get(f"/classes/{school_class.pk}/{page}/")
         assert b"Larsen" in response.content
@@ -99,7 +99,7 @@ def test_an_interrupted_pupil_has_no_name_and_the_chore_finishes(
     assert client.get(f"/pupils/{pupil.pk}/").status_code == 404
     assert client.get(pdf.get_absolute_url()).status_code == 404
     assert pupils_client.get("/my/").status_code == 302
-    erasing.empty_bin()
+    erasure.empty_bin()
     assert (SchoolClass.objects.get(), Pupil.objects.get()) == (school_class, classmate)
     assert not Document.objects.exists()
 
@@ -107,12 +107,12 @@ def test_an_interrupted_pupil_has_no_name_and_the_chore_finishes(
 def test_an_interrupted_assignment_cannot_be_restored(monkeypatch, teacher, assignment, answer):
     expire(assignment)
     with monkeypatch.context() as stopped:
-        stopped.setattr(erasing, "purge_assignment", lambda assignment: None)
-        erasing.empty_bin()
+        stopped.setattr(erasure, "purge_assignment", lambda assignment: None)
+        erasure.empty_bin()
     assert not Assignment.objects.visible_to(teacher, deleted=True).exists()
     with pytest.raises(Conflict):
         restore(assignment)
-    erasing.empty_bin()
+    erasure.empty_bin()
     assert not Assignment.objects.exists()
 
 
@@ -120,13 +120,13 @@ def test_a_class_that_fails_does_not_stop_the_bin(monkeypatch, caplog, teacher, 
     first, second = make_class(teacher, "Auks"), make_class(teacher, "Wrens")
     expire(first, second, assignment)
 
-    def purge(classes):
+    def watched_purge(classes):
         if first in classes:
             raise RuntimeError
-        purging.purge(classes)
+        purge.purge(classes)
 
-    monkeypatch.setattr(erasing, "purge", purge)
-    erasing.empty_bin()
+    monkeypatch.setattr(erasure, "purge", watched_purge)
+    erasure.empty_bin()
     assert [each.name for each in SchoolClass.objects.all()] == ["Auks", "Robins"]
     assert not Assignment.objects.exists()
     assert f"Erasing school class {first.pk} failed" in caplog.text

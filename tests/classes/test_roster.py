@@ -8,9 +8,9 @@ from django.core.management import CommandError, call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classroom.classes.roster import read_roster
-from classroom.classes.roster_layout import Layout
-from ladders.sentences import BadInput
+from classroom.classes.rosters.layout import Layout
+from classroom.classes.rosters.reader import read_roster
+from ladders.errors import BadInput
 
 ROSTERS = Path(__file__).parent / "rosters"
 EXPECTED = json.loads((ROSTERS / "expected.json").read_text(encoding="utf-8"))

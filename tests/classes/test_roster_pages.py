@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from classroom.classes.enrolling import add_pupils
+from classroom.classes.membership import add_pupils
 from classroom.models import Pupil, SchoolClass
 from tests.classes.test_roster import FILES, ROSTERS, SIX
 from tests.factories import client_for, make_class, make_pupil

@@ -4,8 +4,8 @@ import os
 import ifaddr
 import pytest
 
-from classroom.links import NETWORK_URL_VARIABLE
 from classroom.management.commands.serve import Command
+from classroom.web.links import NETWORK_URL_VARIABLE
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from kombu import Connection
 from redis.connection import parse_url
 
-from classroom import environment
+from classroom.hosting import environment
 from tests.services.servers import ROOT, installation
 
 PASSWORDS = ["a/b", "a#b", "a?b", "a@b", "a%b", "12/b", "100%", "%ab", "$a", "[a]:b c", "a@b/c?d#e"]

@@ -9,7 +9,7 @@ from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom.hosting.screening import MAX_JSON_DEPTH, Unacceptable, screen
+from classroom.hosting.request_checks import MAX_JSON_DEPTH, Unacceptable, screen
 from tests.factories import client_for
 from tests.routes import all_routes, make_world
 

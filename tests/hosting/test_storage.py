@@ -118,7 +118,7 @@ def test_postgresql_read_only():
 
 @pytest.fixture
 def fresh_finding(monkeypatch):
-    monkeypatch.setattr(storage, "_found", storage.State.OK)
+    monkeypatch.setattr(storage, "_found", storage.StorageState.OK)
     monkeypatch.setattr(storage, "_stands_until", 0.0)
     monkeypatch.setattr(storage, "PROBE_SECONDS", 3600)
 

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from classroom.accounts.resetting import request_reset_mail
-from classroom.jobs.running import drain
+from classroom.accounts.password_reset import request_reset_mail
+from classroom.jobs.runner import drain
 from classroom.models import Job
 from tests import needs
 from tests.factories import client_for

@@ -8,7 +8,7 @@ from django.utils import timezone
 from classroom.jobs import chores, embedded
 from classroom.jobs.kinds import SOLVE_QUEUE, JobFailed
 from classroom.jobs.queue import retry
-from classroom.jobs.running import MAX_ATTEMPTS, drain, run_job
+from classroom.jobs.runner import MAX_ATTEMPTS, drain, run_job
 from classroom.models import Job
 from tests.services.processes import wait_until
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classroom.board import waiting
-from classroom.tiles import tiles_of
+from classroom.display.board import waiting
+from classroom.display.tiles import tiles_of
 from ladders import (
     BadInput,
     Rules,

@@ -15,8 +15,8 @@ from ladders import (
     risky_rungs,
     step,
 )
-from ladders.chains import AIMS, chains, confusions, tiles
-from ladders.phonics import GRAPHEMES, STAGES, is_vowel, segment, sounds
+from ladders.generate.chains import AIMS, chains, confusions, tiles
+from ladders.phonics.english import GRAPHEMES, STAGES, is_vowel, segment, sounds
 
 STAGE = {stage.name: stage.graphemes for stage in STAGES}
 

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladders import MOVES, NoPuzzle, Rules, load_lexicon, mark, risky_rungs, step
-from ladders.clues import clue_for, clue_ladders, gives_away
-from ladders.grading import EARLY, grading
-from ladders.phonics import STAGES
+from ladders.generate.clues import clue_for, clue_ladders, gives_away
+from ladders.grades import EARLY, grading
+from ladders.phonics.english import STAGES
 
 ENGLISH = Rules(load_lexicon("en"))
 EARLY_WORDS = sorted(word for word, level in grading("en").levels.items() if level == EARLY)

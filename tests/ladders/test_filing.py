@@ -7,9 +7,9 @@ from unittest.mock import patch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ladders import Rules, check_word, filing, hint, lexicon_from_words
-from ladders.filing import FiledLexicon, file_words
-from ladders.memo import WeighedMemo
+from ladders import Rules, check_word, filed_lexicon, hint, lexicon_from_words
+from ladders.caches import WeighedMemo
+from ladders.filed_lexicon import FiledLexicon, file_words
 
 TRICKY = "cote côte côté coeur cœur sœur soeur moelle fuß fuss masse maße enculé encule con ас"
 WORDS = st.sampled_from(TRICKY.split()) | st.text("aeéoœsß", min_size=2, max_size=3)
@@ -31,10 +31,10 @@ def filed(words, language="en", reads=None):
 def test_a_filed_list_knows_what_the_same_list_in_memory_does(words, typed, language, folded):
     def verdicts(lexicon):
         rules = Rules(lexicon, fold_diacritics=folded)
-        questions = (rules.key, rules.spelling, rules.level_of, rules.is_blocked)
+        questions = (rules.identity, rules.spelling, rules.level_of, rules.is_blocked)
         return [ask(word) for word in [*typed, *sorted(words), "", "a\nb"] for ask in questions]
 
-    with patch.object(filing, "SHELVED_AT_ONCE", 0):
+    with patch.object(filed_lexicon, "SHELVED_AT_ONCE", 0):
         assert verdicts(filed(words, language)) == verdicts(lexicon_from_words(words, language))
 
 

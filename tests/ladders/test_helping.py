@@ -11,7 +11,7 @@ from ladders import (
     solve,
     step_help,
 )
-from ladders.grading import grading
+from ladders.grades import grading
 
 EN = load_lexicon("en")
 KEY = ["cold", "cord", "word", "worm", "warm"]

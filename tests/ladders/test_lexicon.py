@@ -12,9 +12,9 @@ from ladders import (
     lexicon_from_words,
     load_lexicon,
     read_word_list,
-    wordlists,
 )
-from ladders.grading import grading
+from ladders.grades import grading
+from ladders.imports import word_lists
 
 WORDS = ["cold", "cord", "card"]
 
@@ -88,8 +88,8 @@ def test_all_that_was_left_out_is_counted_though_not_all_is_listed():
 
 def test_a_list_over_the_limits_is_refused(monkeypatch):
     with pytest.raises(BadInput, match="10 MB"):
-        read_word_list(b"a" * (wordlists.MAX_BYTES + 1))
-    monkeypatch.setattr(wordlists, "MAX_WORDS", 3)
+        read_word_list(b"a" * (word_lists.MAX_BYTES + 1))
+    monkeypatch.setattr(word_lists, "MAX_WORDS", 3)
     assert read_word_list("aa bb cc cc").words == ["aa", "bb", "cc"]
     with pytest.raises(BadInput, match="at most"):
         read_word_list("aa bb cc dd")

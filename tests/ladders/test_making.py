@@ -24,8 +24,8 @@ from ladders import (
     solve,
     suggest,
 )
-from ladders.graph import Budget
-from ladders.phonics import STAGES, changes_one_sound
+from ladders.phonics.english import STAGES, changes_one_sound
+from ladders.search.graph import Budget
 
 EN = Rules(load_lexicon("en"))
 MONDAY = date(2027, 1, 4)

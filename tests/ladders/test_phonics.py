@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladders import Rules, lexicon_from_words, load_lexicon
-from ladders.phonics import (
+from ladders.phonics.english import (
     GRAPHEMES,
     SOUNDS_FILE,
     STAGES,

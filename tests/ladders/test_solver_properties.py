@@ -20,7 +20,7 @@ from ladders import (
     stats,
     suggest,
 )
-from ladders.stock import stock
+from ladders.search.word_index import stock
 
 # Few letters, so that random words are neighbours; some of them spell everyday words.
 LETTERS = "atepé"
@@ -70,7 +70,7 @@ def some_pairs(graph, rules):
 
 
 def keys(rules, ladders):
-    return [[rules.key(word) for word in ladder] for ladder in ladders]
+    return [[rules.identity(word) for word in ladder] for ladder in ladders]
 
 
 def in_order(paths):
@@ -173,4 +173,4 @@ def test_figures_about_a_lexicon_agree_with_networkx(game):
     puzzles = hardest(rules, 3, count=3)
     assert (puzzles[0].par if puzzles else 0) == longest
     for puzzle in puzzles:
-        assert distances[rules.key(puzzle.start)][rules.key(puzzle.end)] == puzzle.par
+        assert distances[rules.identity(puzzle.start)][rules.identity(puzzle.end)] == puzzle.par

@@ -13,14 +13,13 @@ from ladders import (
     GaveUp,
     Rules,
     Solution,
-    graph,
-    groups,
     lexicon_from_words,
     load_lexicon,
     mark,
     par,
     solve,
 )
+from ladders.search import bitsets, graph
 
 EN = load_lexicon("en")
 
@@ -198,13 +197,13 @@ def test_threads_agree_while_the_caches_overflow(monkeypatch):
     pairs = [("cold", "warm"), ("head", "tail"), ("dark", "heat"), ("tree", "bird")] * 4
     expected = [solve(Rules(lexicon_from_words(words)), *pair) for pair in pairs[:4]] * 4
     monkeypatch.setattr(graph, "MAX_LINKS", 200)
-    monkeypatch.setattr(groups, "MAX_BYTES", 1000)
+    monkeypatch.setattr(bitsets, "MAX_BYTES", 1000)
     rules = Rules(lexicon_from_words(words))
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda pair: solve(rules, *pair), pairs)) == expected
         list(pool.map(lambda pair: solve(rules, *pair, prefer_everyday=True), pairs))
     assert sum(map(len, graph.graph_for(rules).values())) < 400
-    assert groups._held_bytes <= 1000
+    assert bitsets._held_bytes <= 1000
 
 
 def test_no_cache_keeps_an_own_list_alive():

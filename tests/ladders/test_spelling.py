@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladders import MOVES, BadInput, Rules, lexicon_from_words, load_lexicon, mark, risky_rungs
-from ladders.phonics import STAGES
-from ladders.spelling import spelling_ladders
+from ladders.generate.spelling import spelling_ladders
+from ladders.phonics.english import STAGES
 
 ENGLISH = load_lexicon("en")
 SOME_WORDS = {
@@ -30,15 +30,15 @@ def test_every_word_is_on_a_right_ladder_or_has_a_reason(
     rules = Rules(load_lexicon(name), level, ["pain"], fold_diacritics=folded, moves=moves)
     words = data.draw(st.lists(st.sampled_from(SOME_WORDS[name].split()), min_size=1))
     plan = spelling_ladders(rules, words, steps=steps, seed=seed)
-    listed = set(map(rules.key, words))
-    on_ladders = {rules.key(word) for puzzle in plan.puzzles for word in puzzle.key}
-    assert set(map(rules.key, plan.used)) == listed & on_ladders
-    assert {rules.key(unused.word) for unused in plan.unused} == listed - on_ladders
+    listed = set(map(rules.identity, words))
+    on_ladders = {rules.identity(word) for puzzle in plan.puzzles for word in puzzle.key}
+    assert set(map(rules.identity, plan.used)) == listed & on_ladders
+    assert {rules.identity(unused.word) for unused in plan.unused} == listed - on_ladders
     for puzzle in plan.puzzles:
         assert mark(rules, puzzle.key, start=puzzle.start, end=puzzle.end, par=puzzle.par).valid
         assert min(2, steps) <= puzzle.par == len(puzzle.key) - 1 <= steps
         assert risky_rungs(rules, puzzle.key) == []
-        rungs = [word for word in puzzle.key if rules.key(word) not in listed]
+        rungs = [word for word in puzzle.key if rules.identity(word) not in listed]
         assert {rules.level_of(word) for word in rungs} <= {"early", "everyday"}
 
 

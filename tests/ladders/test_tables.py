@@ -4,8 +4,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from ladders.sentences import BadInput
-from ladders.tables import read_table
+from ladders.errors import BadInput
+from ladders.imports.tables import read_table
 
 LIMITS = {"max_bytes": 1_000_000, "max_rows": 100}
 

@@ -5,10 +5,10 @@ from itertools import pairwise
 import pytest
 
 from ladders import Rules, load_lexicon, mark, par
-from ladders.chains import chains, keeps_sound_rule
-from ladders.clues import avoided_in, clue_for, clue_ladders
-from ladders.phonics import GRAPHEMES, STAGES, changes_one_sound
-from ladders.variations import ladders_holding, repaired, shortest_chain, walker_for
+from ladders.generate.chains import chains, keeps_sound_rule
+from ladders.generate.clues import avoided_in, clue_for, clue_ladders
+from ladders.generate.variations import ladders_holding, repaired, shortest_chain, walker_for
+from ladders.phonics.english import GRAPHEMES, STAGES, changes_one_sound
 
 ENGLISH = Rules(load_lexicon("en"))
 VOWEL_TEAMS = replace(ENGLISH, graphemes=STAGES[6].graphemes)

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 
-from classroom.play import dealing
+from classroom.play import new_games
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +18,6 @@ def server_clock(monkeypatch):
 
     def set_to(text):
         moment = datetime.fromisoformat(text).replace(tzinfo=UTC)
-        monkeypatch.setattr(dealing, "timezone", SimpleNamespace(now=lambda: moment))
+        monkeypatch.setattr(new_games, "timezone", SimpleNamespace(now=lambda: moment))
 
     return set_to

@@ -6,9 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 import ladders
-from classroom.classes.exporting import class_data, pupil_data
+from classroom.classes.exports import class_data, pupil_data
 from classroom.models import DailyPuzzle, PlayRecord
-from classroom.play import dealing, examples
+from classroom.play import examples, new_games
 from tests.factories import COLD_WARM
 from tests.play.playing import Player, post
 
@@ -126,7 +126,7 @@ def test_a_pair_played_within_the_year_does_not_return_after_an_update(server_cl
     server_clock("2027-03-01 12:00")
     due = ladders.daily(ladders.Rules(ladders.load_lexicon("en")), date(2027, 3, 1)).key
     DailyPuzzle.objects.create(lexicon="en", day="2026-11-02", key=due)
-    key = dealing.daily_key("en", date(2027, 3, 1))
+    key = new_games.daily_key("en", date(2027, 3, 1))
     assert (key[0], key[-1]) != (due[0], due[-1])
 
 

@@ -2,7 +2,7 @@ import pytest
 
 import ladders
 from classroom.models import Site
-from classroom.play import gate, tools
+from classroom.play import restrictions, tools
 from tests.factories import COLD_WARM, client_for, climb, make_assignment
 from tests.play.playing import Player, post
 
@@ -208,7 +208,7 @@ def test_the_administrator_can_close_everything_to_guests(client, pupil):
 
 
 def test_guests_share_a_limit_by_address_which_spares_pupils(client, pupil, monkeypatch):
-    monkeypatch.setitem(gate.A_MINUTE, "search", 2)
+    monkeypatch.setitem(restrictions.A_MINUTE, "search", 2)
     answers = [post(client, "tools/explore", word="also") for _ in range(3)]
     assert [answer.status_code for answer in answers] == [200, 200, 429]
     assert answers[-1]["Retry-After"] == "60"

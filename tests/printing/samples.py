@@ -1,6 +1,6 @@
 """Ladders for the printing tests, written out so that they need no lexicon."""
 
-from classroom.printing.sheets import Ladder, Rung, Sheet, Worksheet
+from classroom.printing.sheets import PrintedLadder, PrintedRung, Sheet, Worksheet
 
 
 def ladder(text, clues=(), **options):
@@ -12,7 +12,7 @@ def ladder(text, clues=(), **options):
         if "-" in word:
             word = word.replace("-e", "") + "e"
         if not rungs:
-            rungs.append(Rung(word, boxes))
+            rungs.append(PrintedRung(word, boxes))
             continue
         before = rungs[-1].boxes
         changed = [at for at, box in enumerate(boxes) if before[at : at + 1] != (box,)]
@@ -20,8 +20,10 @@ def ladder(text, clues=(), **options):
             move, changed = ("add", changed[:1]) if len(boxes) > len(before) else ("drop", [])
         else:
             move = "change" if len(changed) == 1 else "rearrange"
-        rungs.append(Rung(word, boxes, move, tuple(changed), clues[index - 1] if clues else ""))
-    return Ladder(tuple(rungs), **options)
+        rungs.append(
+            PrintedRung(word, boxes, move, tuple(changed), clues[index - 1] if clues else "")
+        )
+    return PrintedLadder(tuple(rungs), **options)
 
 
 def made_up(letters, words):

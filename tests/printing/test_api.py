@@ -1,6 +1,6 @@
 import pytest
 
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Job
 from tests.factories import client_for, make_class, make_pupil
 from tests.printing.reading import body, texts

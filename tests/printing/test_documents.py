@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from classroom.classes.passwords import reset_sign_in
 from classroom.jobs.chores import do_chores
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Document, Group, Job, Puzzle
 from classroom.printing import documents
 from classroom.printing.page import _qr_picture

@@ -3,14 +3,14 @@
 import re
 from random import Random
 
-from classroom.assignments import dealing
+from classroom.assignments import own_ladders
 from classroom.printing.describing import describe
 from classroom.printing.giveaways import share_out
 from classroom.printing.layout import lay_out
 from classroom.printing.sheets import Sheet, Worksheet
 from ladders import Rules, load_lexicon, suggest
-from ladders.clues import clue_ladders
-from ladders.giveaways import Exposure, draw_apart
+from ladders.generate.clues import clue_ladders
+from ladders.generate.giveaways import Exposure, draw_apart
 from tests.factories import make_assignment
 
 RULES = Rules(load_lexicon("en"))
@@ -94,8 +94,8 @@ def test_a_suggested_clue_ladder_names_none_of_its_own_answers():
 def test_a_pupil_is_dealt_ladders_that_can_share_a_page(monkeypatch, pupil, classmate):
     # The draw is random, so fix one that would spoil a page if it were dealt in order.
     draws = iter([["cat cot dot", "pen pin pig"], ["cot hot hit", "sun bun bug"]])
-    monkeypatch.setattr(dealing, "keys_like", lambda *_: [key.split() for key in next(draws)])
+    monkeypatch.setattr(own_ladders, "keys_like", lambda *_: [key.split() for key in next(draws)])
     keys = [["map", "mop", "top"], ["bed", "bad", "bag"]]
-    dealing.deal(make_assignment(pupil.school_class, keys=keys, own_ladders=True))
+    own_ladders.deal(make_assignment(pupil.school_class, keys=keys, own_ladders=True))
     assert [puzzle.start for puzzle in pupil.own_puzzles.all()] == ["cat", "sun"]
     assert [puzzle.start for puzzle in classmate.own_puzzles.all()] == ["pen", "cot"]

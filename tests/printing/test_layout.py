@@ -9,8 +9,8 @@ from classroom.printing import fonts
 from classroom.printing.layout import lay_out
 from classroom.printing.page import MM, PAPER_SIZES
 from classroom.printing.rows import pupil_figure
+from classroom.printing.sentences import risk_warning
 from classroom.printing.sheets import CannotPrint, Sheet, Worksheet
-from classroom.printing.wording import risk_warning
 from tests.printing.samples import CAKE, CLUED, COLD, MOVES, SIX, ladder, made_up, worksheet
 
 

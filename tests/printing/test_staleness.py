@@ -3,7 +3,7 @@
 import pytest
 
 from classroom.classes.passwords import reset_sign_in
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Document, Group, Puzzle
 from tests.factories import COLD_WARM, client_for, make_assignment, make_pupil
 

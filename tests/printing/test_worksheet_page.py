@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Document, Job, Site
 from classroom.printing import documents, worksheet_views
 from tests.factories import client_for, make_assignment

@@ -7,7 +7,7 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from classroom.answers.paper import enter_from_paper
-from classroom.classes.enrolling import move_pupils
+from classroom.classes.membership import move_pupils
 from classroom.models import Group, Puzzle, Submission
 from classroom.reports.gradebook import gradebook, gradebook_rows
 from classroom.reports.progress import pupil_report

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.answers.paper import enter_from_paper
-from classroom.jobs.running import drain
+from classroom.jobs.runner import drain
 from classroom.models import Job, Submission
 from classroom.reports.marking import give_mark
 from classroom.reports.refusals import refused_words

@@ -5,10 +5,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.answers.paper import enter_from_paper
-from classroom.classes.enrolling import move_pupils
+from classroom.classes.membership import move_pupils
 from classroom.models import Assignment, Submission
-from classroom.reports.progress import Tally, class_report, pupil_report
-from ladders.phonics import GRAPHEMES
+from classroom.reports.progress import TryCount, class_report, pupil_report
+from ladders.phonics.english import GRAPHEMES
 from tests.factories import COLD_WARM, climb, make_assignment, make_class
 
 TO_WARM = COLD_WARM[1:]
@@ -24,15 +24,20 @@ def test_faults_are_counted_by_kind_position_and_vowel(school_class, puzzle, pup
     climb(puzzle, pupil, "cald", "cald", "colb", "qqqq", *TO_WARM)
     report = class_report(school_class)
     assert report.faults == {"not_a_word": 4, "many_changes": 1}
-    assert report.by_box == {0: Tally(1, 0), 1: Tally(3, 2), 2: Tally(1, 0), 3: Tally(2, 1)}
-    assert (report.vowels, report.consonants) == (Tally(3, 2), Tally(4, 1))
+    assert report.by_box == {
+        0: TryCount(1, 0),
+        1: TryCount(3, 2),
+        2: TryCount(1, 0),
+        3: TryCount(2, 1),
+    }
+    assert (report.vowels, report.consonants) == (TryCount(3, 2), TryCount(4, 1))
     assert report.pupils[0].commonest_fault == "not_a_word"
 
 
 def test_a_sheet_that_was_typed_again_counts_once(school_class, puzzle, pupil):
     enter_from_paper(puzzle, pupil, "cord cxrd ward")
     enter_from_paper(puzzle, pupil, "cord card ward")
-    assert class_report(school_class).words == Tally(4, 0)
+    assert class_report(school_class).words == TryCount(4, 0)
 
 
 def test_marks_over_time_follow_overrides_and_count_work_once_it_is_started(
@@ -58,15 +63,15 @@ def test_a_pupils_report_holds_only_work_in_the_teachers_classes(
     new_class = make_class(other_teacher, "Wrens")
     move_pupils([pupil], new_class)
     report = pupil_report(other_teacher, pupil)
-    assert (report.results, report.words, report.confusions) == ([], Tally(), [])
+    assert (report.results, report.words, report.confusions) == ([], TryCount(), [])
     new_class.teachers.add(teacher)
-    assert pupil_report(teacher, pupil).words == Tally(6, 2)
+    assert pupil_report(teacher, pupil).words == TryCount(6, 2)
 
 
 def test_a_deleted_assignment_leaves_the_reports(teacher, school_class, puzzle, pupil):
     climb(puzzle, pupil, *TO_WARM)
     Assignment.objects.update(deleted_at=timezone.now())
-    assert class_report(school_class).words == pupil_report(teacher, pupil).words == Tally()
+    assert class_report(school_class).words == pupil_report(teacher, pupil).words == TryCount()
 
 
 def test_confused_graphemes_are_found_for_each_pupil(school_class, chain, pupil, classmate):

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classroom.models import Group
-from ladders.phonics import GRAPHEMES
+from ladders.phonics.english import GRAPHEMES
 from tests.factories import COLD_WARM, climb, make_assignment, make_pupil
 
 ROUTES = {

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from classroom.answers.log import append, new_event, open_submission, reopen
 from classroom.answers.paper import enter_from_paper
-from classroom.answers.showing import board_of
+from classroom.answers.pupil_board import board_of
 from classroom.models import Assignment, Submission
 from classroom.reports.marking import give_mark
 from classroom.reports.routes import class_routes

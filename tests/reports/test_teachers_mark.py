@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from classroom.assignments.overview import summaries
-from classroom.classes.enrolling import move_pupils
+from classroom.classes.membership import move_pupils
 from classroom.reports.marking import give_mark
 from classroom.reports.routes import class_routes
 from classroom.reports.standings import answer_of, standings

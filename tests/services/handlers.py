@@ -7,7 +7,7 @@ import time
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
-from classroom.assignments.solving import solve_job
+from classroom.assignments.solve_job import solve_job
 from classroom.models import Job
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 from django.core.mail import send_mail
 
-from classroom import environment
+from classroom.hosting import environment
 from tests import needs
 from tests.services.processes import PATIENCE, Process, free_port
 from tests.services.servers import installation

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from classroom.backups.saving import CannotBackUp, save_backup, write_backup
+from classroom.backups.writer import CannotBackUp, save_backup, write_backup
 from classroom.management.word_command import BAD_INPUT
 
 

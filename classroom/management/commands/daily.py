@@ -5,7 +5,7 @@ from django.core.management.base import CommandError
 
 from classroom.management.word_command import (
     BAD_INPUT,
-    Answer,
+    CommandResult,
     Options,
     WordCommand,
     puzzle_data,
@@ -33,7 +33,7 @@ class Command(WordCommand):
         parser.add_argument("--days", type=int, default=1, help="how many days (default: 1)")
         super().add_arguments(parser)
 
-    def answer(self, rules: Rules, options: Options) -> Answer:
+    def answer(self, rules: Rules, options: Options) -> CommandResult:
         first = options["date"]
         most = min(MAX_DAYS, (date.max - first).days + 1)
         if not 1 <= options["days"] <= most:
@@ -42,8 +42,8 @@ class Command(WordCommand):
         try:
             puzzles = {day: daily(rules, day) for day in days}
         except NoPuzzle as failure:
-            return Answer(False, {"puzzles": [], "message": str(failure)}, [str(failure)])
-        return Answer(
+            return CommandResult(False, {"puzzles": [], "message": str(failure)}, [str(failure)])
+        return CommandResult(
             True,
             {"puzzles": [puzzle_data(each) | {"date": str(day)} for day, each in puzzles.items()]},
             [f"{day}  {puzzle_line(each)}" for day, each in puzzles.items()],

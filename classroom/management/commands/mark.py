@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 
 from django.core.management.base import CommandError
 
-from classroom.management.word_command import BAD_INPUT, Answer, Options, WordCommand
+from classroom.management.word_command import BAD_INPUT, CommandResult, Options, WordCommand
 from ladders import Rules, Verdict, explain, mark, split_words
 from ladders.solving import read_ends, read_word
 
@@ -17,7 +17,7 @@ class Command(WordCommand):
         parser.add_argument("--end", help="the word it must end on")
         super().add_arguments(parser)
 
-    def answer(self, rules: Rules, options: Options) -> Answer:
+    def answer(self, rules: Rules, options: Options) -> CommandResult:
         words, start, end = (
             split_words(" ".join(options["words"])),
             options["start"],
@@ -39,7 +39,7 @@ class Command(WordCommand):
             "faults": verdict.faults,
             "words": [vars(word) for word in verdict.words],
         }
-        return Answer(verdict.valid, data, _lines(rules, verdict))
+        return CommandResult(verdict.valid, data, _lines(rules, verdict))
 
 
 def _lines(rules: Rules, verdict: Verdict) -> list[str]:

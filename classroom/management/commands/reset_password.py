@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from classroom.accounts.resetting import reset_path
+from classroom.accounts.password_reset import reset_path
 from classroom.models import Teacher
 
 

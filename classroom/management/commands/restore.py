@@ -16,8 +16,8 @@ from django.db import DatabaseError
 from classroom.backups.archive import BadBackup, Manifest
 from classroom.backups.automatic import back_up_sqlite
 from classroom.backups.locks import lock_for_restore
-from classroom.backups.restoring import check_backup, holds_data, restore_backup
-from classroom.backups.saving import CannotBackUp
+from classroom.backups.restore import check_backup, holds_data, restore_backup
+from classroom.backups.writer import CannotBackUp
 from classroom.management.word_command import BAD_INPUT, NO
 
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from classroom.classes.roster import MAX_BYTES, Roster, preview_roster, read_roster
-from classroom.classes.roster_layout import Layout
-from ladders.sentences import BadInput
+from classroom.classes.rosters.layout import Layout
+from classroom.classes.rosters.reader import MAX_BYTES, Roster, preview_roster, read_roster
+from ladders.errors import BadInput
 
 COLUMN_OPTIONS = ("first_name", "last_name", "full_name", "school_id")
 

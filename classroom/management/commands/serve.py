@@ -17,11 +17,11 @@ from django.utils.module_loading import import_string
 
 from classroom.backups.locks import lock_for_server
 from classroom.hosting import network
-from classroom.hosting.single import serve_in_this_process
-from classroom.hosting.upgrading import NewerDatabase, upgrade
-from classroom.links import NETWORK_URL_VARIABLE, is_loopback
+from classroom.hosting.upgrades import NewerDatabase, upgrade
+from classroom.hosting.waitress_server import serve_in_this_process
 from classroom.management.word_command import BAD_INPUT
 from classroom.models import Site, Teacher
+from classroom.web.links import NETWORK_URL_VARIABLE, is_loopback
 
 
 def port_number(text: str) -> int:
@@ -51,7 +51,7 @@ class Command(BaseCommand):
         self._welcome(host, listener.getsockname()[1], demo)
         gc.freeze()  # or each full collection walks all the loaded code, while pupils wait
         if settings.REDIS_URL and connection.vendor == "postgresql":
-            from classroom.hosting.pool import serve_in_several_processes
+            from classroom.hosting.granian_server import serve_in_several_processes
 
             serve_in_several_processes(listener)
         else:
@@ -123,7 +123,7 @@ class Command(BaseCommand):
 
 
 def _demo_lines(url: str) -> list[str]:
-    demo = import_string("classroom.demo.add_demo")()
+    demo = import_string("classroom.management.demo.add_demo")()
     return [
         "The demo class",
         f"  Teacher: {url}{reverse('sign-in')}",

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser
 
-from classroom.management.word_command import Answer, Options, WordCommand
+from classroom.management.word_command import CommandResult, Options, WordCommand
 from ladders import Rules, Solution, solve
 
 
@@ -17,7 +17,7 @@ class Command(WordCommand):
         )
         super().add_arguments(parser)
 
-    def answer(self, rules: Rules, options: Options) -> Answer:
+    def answer(self, rules: Rules, options: Options) -> CommandResult:
         solution = solve(
             rules, options["start"], options["end"], prefer_everyday=options["prefer_everyday"]
         )
@@ -35,7 +35,7 @@ class Command(WordCommand):
             "reopening": solution.reopening,
             "wider_level": solution.wider_level,
         }
-        return Answer(solution.steps is not None, data, _lines(solution))
+        return CommandResult(solution.steps is not None, data, _lines(solution))
 
 
 def _lines(solution: Solution) -> list[str]:

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser
 
-from classroom.management.word_command import Answer, Options, WordCommand
+from classroom.management.word_command import CommandResult, Options, WordCommand
 from ladders import Rules, stats
 
 
@@ -12,7 +12,7 @@ class Command(WordCommand):
         parser.add_argument("--length", type=int, required=True, help="letters in a word")
         super().add_arguments(parser)
 
-    def answer(self, rules: Rules, options: Options) -> Answer:
+    def answer(self, rules: Rules, options: Options) -> CommandResult:
         found = stats(rules, options["length"])
         lines = [
             f"Words: {found.words:,}",
@@ -20,4 +20,4 @@ class Command(WordCommand):
             f"Groups: {found.groups:,}",
             f"Aloof words: {found.aloof:,}",
         ]
-        return Answer(True, vars(found), lines)
+        return CommandResult(True, vars(found), lines)

@@ -4,16 +4,16 @@ from django.core.management.base import CommandError
 
 from classroom.management.word_command import (
     BAD_INPUT,
-    Answer,
+    CommandResult,
     Options,
     WordCommand,
     puzzle_data,
     puzzle_line,
 )
 from ladders import DIFFICULTIES, NoPuzzle, Puzzle, Rules, hardest, suggest
-from ladders.clues import clue_ladders
-from ladders.exploring import hardest_from
-from ladders.making import by_difficulty
+from ladders.generate.clues import clue_ladders
+from ladders.generate.puzzles import by_difficulty
+from ladders.statistics import hardest_from
 
 
 class Command(WordCommand):
@@ -32,20 +32,20 @@ class Command(WordCommand):
         parser.add_argument("--clues", action="store_true", help="with a clue for each word")
         super().add_arguments(parser)
 
-    def answer(self, rules: Rules, options: Options) -> Answer:
+    def answer(self, rules: Rules, options: Options) -> CommandResult:
         try:
             puzzles = _puzzles(rules, options)
         except NoPuzzle as failure:
             nearest = vars(failure.nearest) if failure.nearest else None
             data: dict[str, object] = {"puzzles": [], "message": str(failure), "nearest": nearest}
-            return Answer(False, data, [str(failure)])
+            return CommandResult(False, data, [str(failure)])
         lines = []
         for puzzle in puzzles:
             lines.append(puzzle_line(puzzle))
             clued = zip(puzzle.key[1:], puzzle.clues, strict=False)
             lines += [f"  {word}: {clue}" for word, clue in clued]
         lines = lines or ["These words make no ladder."]
-        return Answer(bool(puzzles), {"puzzles": list(map(puzzle_data, puzzles))}, lines)
+        return CommandResult(bool(puzzles), {"puzzles": list(map(puzzle_data, puzzles))}, lines)
 
 
 def _puzzles(rules: Rules, options: Options) -> list[Puzzle]:

@@ -4,20 +4,20 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 
-from classroom.classes.roster import MAX_BYTES, read_roster
+from classroom.classes.rosters.reader import MAX_BYTES, read_roster
 from classroom.management.commands.roster import remarks_on
-from classroom.management.word_command import BAD_INPUT, Answer, Options, WordCommand
+from classroom.management.word_command import BAD_INPUT, CommandResult, Options, WordCommand
 from classroom.printing import sheets
 from classroom.printing.describing import describe
 from classroom.printing.layout import lay_out
 from classroom.printing.markup import to_markup
 from classroom.printing.renderer import missing_font_warning, render_pdf
-from classroom.printing.sheets import CannotPrint, Ladder, Sheet, Worksheet
-from classroom.printing.wording import risk_warning
+from classroom.printing.sentences import risk_warning
+from classroom.printing.sheets import CannotPrint, PrintedLadder, Sheet, Worksheet
 from ladders import LANGUAGES, NoPuzzle, Puzzle, Rules, choose_key, solve, suggest
-from ladders.chains import chains
-from ladders.clues import clue_ladders
-from ladders.giveaways import take_apart, with_spares
+from ladders.generate.chains import chains
+from ladders.generate.clues import clue_ladders
+from ladders.generate.giveaways import take_apart, with_spares
 
 
 class NoLadder(Exception):
@@ -57,7 +57,7 @@ class Command(WordCommand):
         )
         super().add_arguments(parser)
 
-    def answer(self, rules: Rules, options: Options) -> Answer:
+    def answer(self, rules: Rules, options: Options) -> CommandResult:
         output: Path = options["output"]
         try:
             names = self._read_names(options["names"]) if options["names"] else [""]
@@ -73,7 +73,7 @@ class Command(WordCommand):
             pdf = render_pdf(markup)
             output.write_bytes(pdf.content)
         except (NoLadder, NoPuzzle) as failure:
-            return Answer(
+            return CommandResult(
                 False, {"file": None, "pages": 0, "message": str(failure)}, [str(failure)]
             )
         except CannotPrint as error:
@@ -90,7 +90,7 @@ class Command(WordCommand):
         for warning in filter(None, warnings):
             self.stderr.write(warning)
         pages = f"{pdf.pages} page{'s' if pdf.pages > 1 else ''}"
-        return Answer(
+        return CommandResult(
             True, {"file": str(output), "pages": pdf.pages}, [f"Wrote {output}: {pages}."]
         )
 
@@ -123,7 +123,7 @@ def _sheets(rules: Rules, options: Options, names: list[str]) -> tuple[Sheet, ..
     )
 
 
-def _solved(rules: Rules, pair: str, prefer_everyday: bool) -> Ladder:
+def _solved(rules: Rules, pair: str, prefer_everyday: bool) -> PrintedLadder:
     if pair.count(":") != 1:
         raise CommandError(
             f"Write “{pair[:40]}” as START:END, like cold:warm.", returncode=BAD_INPUT
@@ -152,7 +152,7 @@ def _made_up(rules: Rules, options: Options, count: int) -> list[Puzzle]:
     return with_spares(draw, draw(count))
 
 
-def _described(rules: Rules, puzzle: Puzzle) -> Ladder:
+def _described(rules: Rules, puzzle: Puzzle) -> PrintedLadder:
     if puzzle.clues:
         return describe(rules, puzzle.key, clues=puzzle.clues, kind="clue", hide_end=True)
     if rules.graphemes:

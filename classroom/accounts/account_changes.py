@@ -1,0 +1,64 @@
+"""Changing an account: one's own, or as the administrator a colleague's."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+
+from classroom.accounts import hash_queue
+from classroom.accounts.registration import refusing_a_taken_email
+from classroom.accounts.teacher_sign_in import confirm_password
+from classroom.models import ApiToken, Teacher
+
+MAX_PASSWORD_LENGTH = 200
+MAX_TOKENS = 50
+
+
+def change_details(teacher: Teacher, *, current_password: str = "", **fields: str) -> None:
+    """Set the name, the e-mail address or both. A new address takes the password."""
+    fields["email"] = fields.get("email", teacher.email).lower()
+    if fields["email"] != teacher.email:
+        if not current_password:
+            needed = _("To change your e-mail address, give your password.")
+            raise ValidationError({"current_password": needed})
+        confirm_password(teacher, current_password)
+    with refusing_a_taken_email():
+        Teacher.objects.filter(pk=teacher.pk).update(**fields)
+    teacher.refresh_from_db()
+
+
+def change_password(teacher: Teacher, *, current_password: str, password: str) -> None:
+    confirm_password(teacher, current_password)
+    with hash_queue.turn(known=True):
+        teacher.set_password(password)
+    teacher.save(update_fields=["password"])
+
+
+def issue_token(teacher: Teacher, *, name: str, current_password: str) -> tuple[ApiToken, str]:
+    """It takes the password, or a leaked token could make others and outlive its revoking."""
+    if teacher.api_tokens.count() >= MAX_TOKENS:
+        too_many = _("You have %(limit)s tokens. Revoke one first.")
+        raise ValidationError(too_many % {"limit": MAX_TOKENS})
+    confirm_password(teacher, current_password)
+    return ApiToken.objects.issue(teacher, name)
+
+
+@transaction.atomic
+def set_standing(administrator: Teacher, colleague: Teacher, **standing: bool) -> None:
+    """Set is_admin or is_active. Never one's own, so an administrator always remains."""
+    # Locked, or two administrators could each put the other out.
+    in_office = Teacher.objects.select_for_update().filter(is_admin=True, is_active=True)
+    if administrator == colleague or administrator not in list(in_office):
+        raise ValidationError(_("Only another administrator can change this."))
+    account = Teacher.objects.filter(pk=colleague.pk)
+    if standing.get("is_active", colleague.is_active) != colleague.is_active:
+        # Or reopening the account would let in every browser and program that it once had.
+        account.update(sign_in_round=F("sign_in_round") + 1)
+        colleague.api_tokens.all().delete()
+    account.update(**standing)
+    colleague.refresh_from_db()
+
+
+def colleagues_to_reset(administrator: Teacher) -> QuerySet[Teacher]:
+    """Not herself: to change her own password she must know it."""
+    return Teacher.objects.filter(is_active=True).exclude(pk=administrator.pk)

@@ -1,0 +1,69 @@
+"""Links that let a teacher choose a new password."""
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from classroom.accounts import hash_queue, mail
+from classroom.accounts.limits import HOUR, Throttled
+from classroom.accounts.teacher_sign_in import unlock
+from classroom.jobs.kinds import Progress
+from classroom.jobs.queue import enqueue
+from classroom.models import Job, Teacher
+from classroom.web import throttle
+
+MAILS_AN_HOUR_TO_AN_ACCOUNT = 3
+REQUESTS_AN_HOUR_FROM_AN_ADDRESS = 60
+
+
+def reset_path(teacher: Teacher) -> str:
+    """It works for three days, and no longer once she has signed in or changed her password."""
+    token = default_token_generator.make_token(teacher)
+    return reverse("password-reset", args=[teacher.pk, token])
+
+
+def teacher_to_reset(pk: int, token: str) -> Teacher | None:
+    teacher = Teacher.objects.filter(pk=pk, is_active=True).first()
+    return teacher if default_token_generator.check_token(teacher, token) else None
+
+
+def reset_password(teacher: Teacher, password: str) -> None:
+    """Whoever knew the old password is shut out: her sessions end and her API tokens go."""
+    with hash_queue.turn(known=True):
+        teacher.set_password(password)
+    with transaction.atomic():
+        teacher.save(update_fields=["password"])
+        teacher.api_tokens.all().delete()
+        unlock(teacher)
+
+
+def request_reset_mail(email: str, throttle_key: str) -> None:
+    """Sent by a job, so that neither a slow mail server nor its error shows who has an account."""
+    if not throttle.attempt(throttle_key, limit=REQUESTS_AN_HOUR_FROM_AN_ADDRESS, seconds=HOUR):
+        raise Throttled(_("Too many links have been asked for from here. Try again in an hour."))
+    email = email.lower()
+    account_key = f"reset-mail:{throttle.keyed_hash(email)}"
+    allowed = throttle.attempt(account_key, limit=MAILS_AN_HOUR_TO_AN_ACCOUNT, seconds=HOUR)
+    teacher = Teacher.objects.filter(email=email, is_active=True).first()
+    if teacher and allowed:
+        enqueue("reset_mail", {"teacher": teacher.pk})
+
+
+def mail_job(job: Job, progress: Progress) -> None:
+    teacher = Teacher.objects.filter(pk=job.payload["teacher"], is_active=True).first()
+    if teacher is None:
+        return
+    paragraphs = [
+        _("Open this link within three days to choose a new password for Laddergram:"),
+        settings.PUBLIC_URL + reset_path(teacher),
+        _("If you did not ask for it, do nothing. Your password stays as it is."),
+    ]
+    mail.send(teacher, _("Your Laddergram password"), paragraphs)
+
+
+def failed_reset_mail() -> Job | None:
+    """The last reset e-mail that was tried, if it failed."""
+    job = Job.objects.filter(kind="reset_mail", finished_at__isnull=False).last()
+    return job if job and job.status == Job.Status.FAILED else None

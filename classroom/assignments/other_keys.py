@@ -1,0 +1,107 @@
+"""Other keys for a ladder: one that repairs it, and new ones like it, for a swap or a deal."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from classroom.assignments.clues import words_with_spoilt_clues, words_with_written_clues
+from classroom.assignments.keys import key_holds
+from classroom.assignments.ladder_requests import LadderRequest, Pairs, generate, has_shipped_clues
+from classroom.models import Assignment, Puzzle
+from ladders import GaveUp, LadderError, NoPuzzle, Rules
+from ladders.generate.chains import MAX_CHAINS, Walker
+from ladders.generate.variations import ladders_holding, repaired, walker_for
+
+
+def last_key(puzzle: Puzzle) -> list[str]:
+    """Its key, or the one that it had before a search found none."""
+    return list(puzzle.key or puzzle.solution.get("lost_key", ()))
+
+
+def spelling_words(rules: Rules, pattern: Puzzle, key: Sequence[str]) -> list[str]:
+    """The words of the key that are on the list which the pattern was made from."""
+    listed = set(map(rules.identity, pattern.solution.get("spelling", ())))
+    return [word for word in key if rules.identity(word) in listed]
+
+
+def her_words(rules: Rules, pattern: Puzzle) -> set[str]:
+    """The pattern's words that every pupil is to meet: spelling words, and those with her clue."""
+    words = {*spelling_words(rules, pattern, last_key(pattern))}
+    words.update(words_with_written_clues(rules, pattern))
+    return {word for word in words if not rules.avoids(rules.identity(word))}
+
+
+def _walker(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> Walker:
+    return walker_for(
+        rules,
+        clued=assignment.kind == Assignment.Kind.CLUE and has_shipped_clues(rules),
+        aim=puzzle.solution.get("aim") or None,
+        practise=puzzle.solution.get("practise", ()),
+    )
+
+
+def repaired_key(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> list[str] | None:
+    """A key of the same length that suits the rules, and differs as little as it can."""
+    drop = [*puzzle.solution.get("without", ()), *words_with_spoilt_clues(rules, puzzle)]
+    walker = _walker(assignment, rules, puzzle)
+    return repaired(rules, walker, last_key(puzzle), drop=drop, keep=her_words(rules, puzzle))
+
+
+def keys_like(
+    assignment: Assignment,
+    rules: Rules,
+    pattern: Puzzle,
+    count: int,
+    exclude: Pairs,
+    holding: Collection[str] = (),
+) -> list[list[str]]:
+    """Up to `count` new keys of the pattern's length and par, each `holding` these words of it."""
+    if holding:
+        return _keys_holding(assignment, rules, pattern, count, exclude, holding)
+    clued = assignment.kind == Assignment.Kind.CLUE
+    old = last_key(pattern)
+    wish = LadderRequest(
+        length=len(rules.boxes(pattern.start)),
+        steps=len(old) - 1 if old else pattern.solution.get("par", LadderRequest.steps),
+        aim=pattern.solution.get("aim", ""),
+        practise=pattern.solution.get("practise", []),
+    )
+    is_early = bool(old) and all(rules.level_of(word) == "early" for word in old)
+    keys: list[list[str]] = []
+    for early in (True, False) if is_early else (False,):
+        if lacking := min(count - len(keys), MAX_CHAINS):
+            taken = [*exclude, *((key[0], key[-1]) for key in keys)]
+            keys += _as_many(rules, replace(wish, early=early, count=lacking), clued, taken)
+    return keys
+
+
+def _keys_holding(
+    assignment: Assignment,
+    rules: Rules,
+    pattern: Puzzle,
+    count: int,
+    exclude: Pairs,
+    words: Collection[str],
+) -> list[list[str]]:
+    key: list[str] | None = last_key(pattern)
+    if not key_holds(rules, last_key(pattern)) or words_with_spoilt_clues(rules, pattern):
+        key = repaired_key(assignment, rules, pattern)
+    if not key or not set(key).intersection(words):
+        return []
+    walker, set_words = _walker(assignment, rules, pattern), assignment.has_set_words
+    return ladders_holding(walker, key, words, count=count, set_words=set_words, exclude=exclude)
+
+
+def _as_many(rules: Rules, wish: LadderRequest, clued: bool, exclude: Pairs) -> list[list[str]]:
+    for _attempt in range(3):
+        try:
+            return [puzzle.key for puzzle in generate(rules, wish, clued=clued, exclude=exclude)]
+        except NoPuzzle as failure:
+            nearest = failure.nearest
+            if not nearest or (nearest.length, nearest.steps) != (wish.length, wish.steps):
+                break
+            wish = wish.reshaped(nearest)
+        except GaveUp:
+            continue  # the next search starts from what this one has cached
+        except LadderError:
+            break
+    return []

@@ -1,0 +1,56 @@
+"""Taking back those of the pupils' own ladders that an edit touches, and no others.
+
+The next deal fills the gaps. Call these functions with the assignment held.
+"""
+
+from collections.abc import Callable, Sequence
+
+from classroom.assignments.clues import has_spoilt_clue
+from classroom.assignments.keys import key_holds
+from classroom.assignments.locks import own_puzzles
+from classroom.assignments.other_keys import her_words
+from classroom.models import Assignment, Puzzle
+from ladders import Rules
+
+
+def withdraw(assignment: Assignment, pattern: Puzzle, is_touched: Callable[[Puzzle], bool]) -> bool:
+    """Delete such of the pattern's own ladders as nobody has opened, and note whose they were."""
+    unopened = own_puzzles(assignment).filter(position=pattern.position, submissions=None)
+    touched = list(filter(is_touched, unopened))
+    if touched:
+        unopened.filter(pk__in=[own.pk for own in touched]).delete()
+        pattern.redealt = sorted({*pattern.redealt, *(own.pupil_id for own in touched)})
+        pattern.save(update_fields=["redealt"])
+    return bool(touched)
+
+
+def is_spoilt(rules: Rules, pattern: Puzzle, puzzle: Puzzle) -> bool:
+    """Whether the rules have come to refuse the puzzle's key, or a clue that she cannot rewrite."""
+    return not key_holds(rules, puzzle.key) or has_spoilt_clue(rules, pattern, puzzle)
+
+
+def holds_words(key: Sequence[str], pattern: Puzzle, words: set[str]) -> bool:
+    """Whether the key holds these words of the pattern, with a clue where they have one there."""
+    clued = words.intersection(pattern.key[1:]) if pattern.clues else set()
+    return words.issubset(key) and clued.issubset(key[1:])
+
+
+def follow_key(assignment: Assignment, rules: Rules, pattern: Puzzle, old: Sequence[str]) -> None:
+    """The pattern's key was `old`. Own ladders stay unless they were copies or no longer match."""
+    words = her_words(rules, pattern)
+    if pattern.key != old:
+        withdraw(
+            assignment,
+            pattern,
+            lambda own: (
+                own.key == old or own.par != pattern.par or not holds_words(own.key, pattern, words)
+            ),
+        )
+    follow_status(assignment, pattern)
+
+
+def follow_status(assignment: Assignment, pattern: Puzzle) -> None:
+    """Own ladders reach pupils when their pattern would."""
+    if pattern.status != Puzzle.Status.SOLVING:
+        own = own_puzzles(assignment).filter(position=pattern.position, submissions=None)
+        own.update(status=pattern.status)

@@ -1,0 +1,134 @@
+"""What the ladder board draws. Assignments and free play both describe themselves in it."""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+from typing import NotRequired, TypedDict
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from classroom.display.tiles import Tile, tiles_from, tiles_of
+from classroom.languages import say
+from ladders import Rules, StepHelp, against_par, explain, is_rude
+
+HIDDEN_LETTER = "•"
+ACCENTED = {"de": "äöüß", "fr": "àâæçéèêëîïôœùûüÿ"}
+
+
+class BoardRung(TypedDict):
+    """A written word, or with `word` empty, a rung that waits for one."""
+
+    word: str
+    tiles: list[Tile]  # when waiting: blank, or what the help shows
+    note: NotRequired[str]  # the kind of move, or what is wrong with the word
+    faulty: NotRequired[bool]
+    clue: NotRequired[str]
+    given: NotRequired[bool]
+    offered: NotRequired[list[str]]  # grapheme tiles to build the word from
+    speak: NotRequired[str]
+
+
+class BoardVerdict(TypedDict):
+    tone: str  # "success", "error" or "info"
+    text: str
+    word: NotRequired[str]  # a refused word, to put back for mending
+    position: NotRequired[int]  # with set words: the rung that it was refused on
+
+
+class ResultFigure(TypedDict):
+    label: str
+    value: str
+
+
+class BoardResult(TypedDict):
+    solved: bool
+    headline: str
+    figures: list[ResultFigure]
+    note: str
+
+
+class Board(TypedDict):
+    rungs: list[BoardRung]
+    next: BoardRung | None  # the empty rung to type on; None with set words, or at the end
+    goal: BoardRung | None
+    verdict: BoardVerdict | None
+    result: BoardResult | None
+    key: list[BoardRung] | None
+
+
+def written(rules: Rules, ladder: Sequence[str]) -> list[BoardRung]:
+    pairs = zip(["", *ladder], ladder, strict=False)
+    return [{"word": word, "tiles": tiles_of(word, before, rules)} for before, word in pairs]
+
+
+def waiting(size: int, help_: StepHelp | None = None, *, fill: bool = False) -> BoardRung:
+    """An empty rung. Letters are not filled in where they would invite a rude word."""
+    if help_ is None:
+        return {"word": "", "tiles": [{"text": "", "changed": False} for _box in range(size)]}
+    boxes = help_.spelt if fill and help_.safe else [""] * len(help_.pattern)
+    tiles = tiles_from(boxes, changed=[help_.position])
+    return {"word": "", "tiles": tiles, "note": _help_in_words(help_)}
+
+
+def _help_in_words(help_: StepHelp) -> str:
+    if help_.move == "change" and help_.position is not None:
+        return _("Change box %(number)s.") % {"number": help_.position + 1}
+    return move_in_words(help_.move) if help_.move else ""
+
+
+def move_in_words(move: str) -> str:
+    return {
+        "change": _("Change a letter."),
+        "add": _("Add a letter."),
+        "drop": _("Drop a letter."),
+        "rearrange": _("Put the letters in another order."),
+    }[move]
+
+
+def unrepeatable(word: str, faults: Sequence[str]) -> bool:
+    """A blocked word, or a non-word that holds a rude word of any language."""
+    return "blocked" in faults or ("not_a_word" in faults and is_rude(word))
+
+
+def faults_in_words(rules: Rules, before: str, word: str, faults: Sequence[str]) -> str:
+    if "blocked" not in faults and unrepeatable(word, faults):
+        return _("That is not in our word list. Check the spelling.")
+    shown = ["blocked"] if "blocked" in faults else faults  # other sentences might repeat it
+    return " ".join(say(explain(rules, before, word, fault)) for fault in shown)
+
+
+def refusal(rules: Rules, before: str, word: str, faults: Sequence[str]) -> BoardVerdict:
+    text = faults_in_words(rules, before, word, faults)
+    return {"tone": "error", "text": text, "word": "" if unrepeatable(word, faults) else word}
+
+
+def praise(word: str) -> BoardVerdict:
+    return {"tone": "success", "text": _("Yes, “%(word)s” fits.") % {"word": word}}
+
+
+def headline(steps: int, par: int) -> str:
+    if steps < par:
+        return _("Under par. Amazing!")
+    return _("Right on par. Well done!") if steps == par else _("You made it!")
+
+
+def step_figures(steps: int, par: int) -> list[ResultFigure]:
+    against = _("par") if steps == par else against_par(steps, par)
+    return [
+        {"label": _("Steps"), "value": str(steps)},
+        {"label": _("Against par %(par)s") % {"par": par}, "value": against},
+    ]
+
+
+def marks_figure(marks: int, full: int) -> ResultFigure:
+    return {"label": _("Marks"), "value": f"{marks} / {full}"}
+
+
+def hints_note(hints: int) -> str:
+    sentence = ngettext("You took %(count)s hint.", "You took %(count)s hints.", hints)
+    return sentence % {"count": hints} if hints else ""
+
+
+def keyboard_for(lexicon_or_language: str) -> str:
+    """The on-screen keys: alphabetical, which a child of six finds faster than QWERTY."""
+    return ascii_lowercase + ACCENTED.get(lexicon_or_language, "")

@@ -1,0 +1,44 @@
+"""A word as the tiles that show it."""
+
+from collections.abc import Container, Sequence
+from typing import NotRequired, TypedDict
+
+from ladders import Rules, load_lexicon, step
+from ladders.phonics import english
+from ladders.rules import SAME_LETTER
+
+
+class Tile(TypedDict):
+    text: str
+    changed: bool
+    split: NotRequired[bool]
+    wide: NotRequired[bool]  # ß, œ or æ, where it counts as two letters
+
+
+def tiles_of(word: str, before: str = "", rules: Rules | None = None) -> list[Tile]:
+    """The very spelling given, in the boxes of the rules. Without rules, each letter has one."""
+    rules = rules or Rules(load_lexicon("en"), fold_diacritics=False)
+    changed = step(rules, before, word).changed if before and word else []
+    return tiles_from(rules.spelt_boxes(word), changed)
+
+
+def tiles_from(boxes: Sequence[str], changed: Container[int | None]) -> list[Tile]:
+    """A tile for each box, or one wide tile for two boxes that share a letter."""
+    tiles: list[Tile] = []
+    for at, box in enumerate(boxes):
+        if box == SAME_LETTER:
+            tiles[-1]["wide"] = True
+            tiles[-1]["changed"] |= at in changed
+        else:
+            tiles.append({"text": box, "changed": at in changed})
+    return tiles
+
+
+def as_drawn(tiles: list[Tile]) -> list[Tile]:
+    """A split digraph (a-e) becomes two tiles, around the one that follows it."""
+    drawn = list(tiles)
+    for at, tile in reversed(list(enumerate(tiles))):
+        if english.is_split(tile["text"]):
+            drawn[at] = {**tile, "text": tile["text"][0], "split": True}
+            drawn.insert(at + 2, {**tile, "text": "e"})
+    return drawn

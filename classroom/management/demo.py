@@ -1,0 +1,139 @@
+"""A class with a few weeks of work behind it, to try Laddergram on."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+from random import Random
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.answers.log import new_event, open_submission, record
+from classroom.assignments.keys import described
+from classroom.assignments.rules import rules_of
+from classroom.classes.membership import add_pupils, create_class
+from classroom.classes.passwords import picture_password_of
+from classroom.models import Assignment, Entry, Group, Pupil, Puzzle, SchoolClass, Teacher
+from ladders.generate.clues import clue_for
+from ladders.phonics import english
+
+EMAIL = "demo@example.org"
+NAMES = """Ada Okafor, Ben Larsen, Chloé Martin, Dev Patel, Elif Kaya, Finn Walsh, Grace Lin,
+Hugo Silva, Isla Reid, Jonas Weber, Kofi Mensah, Lena Novak, Maya Cohen, Noah Baker"""
+SLIPS = {"a": "e", "e": "i", "i": "e", "o": "u", "u": "o", "b": "d", "d": "b", "sh": "ch"}
+
+
+@dataclass(frozen=True)
+class DemoSignIn:
+    email: str
+    password: str
+    class_code: str
+    pupil_name: str
+    pupil_password: str
+    card_path: str
+
+
+def add_demo() -> DemoSignIn:
+    """Make the class if it is not there. The password is new each time, so none is well known."""
+    teacher = Teacher.objects.filter(email=EMAIL).first()
+    teacher = teacher or Teacher.objects.create_teacher(EMAIL, "Demo teacher", None)
+    password = secrets.token_hex(5)
+    teacher.set_password(password)
+    teacher.save(update_fields=["password"])
+    pupils = Pupil.objects.filter(school_class__in=SchoolClass.objects.visible_to(teacher).in_use())
+    pupil = pupils.present().first() or _make_class(teacher)
+    pupil_password = pupil.word_password
+    if pupil.school_class.sign_in == SchoolClass.SignIn.PICTURES:
+        pupil_password = ", ".join(picture.name for picture in picture_password_of(pupil))
+    card_path = reverse("card", args=[pupil.card_token])
+    code = pupil.school_class.code
+    return DemoSignIn(EMAIL, password, code, pupil.first_name, pupil_password, card_path)
+
+
+def _make_class(teacher: Teacher) -> Pupil:
+    """Returns the one pupil who has not begun today's ladders."""
+    school_class = create_class(teacher, "Demo class")
+    names = [(*name.split(), f"S{number}") for number, name in enumerate(NAMES.split(","), 1001)]
+    pupils = add_pupils(school_class, names)
+    Group.objects.create(school_class=school_class, name="Owls").pupils.set(pupils[::3])
+    graphemes = [*"satpinmdgockerhbu", "sh", "ch"]
+
+    def lesson(title: str, days_ago: int, routes: list[str], **options: Any) -> None:
+        _hold_lesson(school_class, title, days_ago, pupils[days_ago == 0 :], routes, options)
+
+    lesson("First steps", 21, ["cat cot dot dog", "cat cot cog dog"])
+    lesson("Sh and ch", 14, ["shop chop chip chin bin"], kind="phonics", graphemes=graphemes)
+    lesson("Follow the clues", 9, ["hen pen pet pot hot"], kind="clue", hide_end=True)
+    lesson("Friday test", 5, ["love live like lake", "love lone lane lake"], mode="test")
+    lesson(
+        "From cold to warm",
+        0,
+        [
+            "cold cord card ward warm",
+            "cold cord word ward warm",
+            "cold cord word worm warm",
+            "cold hold hood wood word worm warm",
+        ],
+    )
+    return pupils[0]
+
+
+def _hold_lesson(
+    school_class: SchoolClass,
+    title: str,
+    days_ago: int,
+    pupils: list[Pupil],
+    routes: list[str],
+    options: dict[str, Any],
+) -> None:
+    """Assign the first route, and let each pupil climb one of them, with a child's slips."""
+    when, random = timezone.now() - timedelta(days=days_ago), Random(title)
+    assignment = Assignment.objects.create(
+        school_class=school_class,
+        title=title,
+        created_at=when,
+        assigned_at=when,
+        due_at=(when + timedelta(days=2)).replace(hour=15, minute=0, second=0, microsecond=0),
+        hints=options.get("mode") != Assignment.Mode.TEST,
+        **options,
+    )
+    ladder = described(rules_of(assignment), routes[0].split())
+    clued = assignment.kind == Assignment.Kind.CLUE
+    puzzle = Puzzle.objects.create(
+        assignment=assignment,
+        position=1,
+        status=Puzzle.Status.READY,
+        clues=[clue_for(word) for word in ladder.key[1:] if clued],
+        **vars(ladder),
+    )
+    for pupil in pupils:
+        words = random.choice(routes).split()[1:]
+        if not days_ago and random.random() < 0.4:
+            words = words[: random.randrange(1, len(words))]
+        elif days_ago and not assignment.is_test and random.random() < days_ago / 50:
+            words = words[:-1]
+        _climb(puzzle, pupil, words, random, hand_in=days_ago > 0)
+    if days_ago:
+        assignment.submissions.update(started_at=when, active_at=when, finished_at=when)
+        Entry.objects.filter(submission__assignment=assignment).update(received_at=when)
+
+
+def _climb(puzzle: Puzzle, pupil: Pupil, words: list[str], random: Random, hand_in: bool) -> None:
+    is_test, rules = puzzle.assignment.is_test, rules_of(puzzle.assignment)
+    tries = []
+    for word in words:
+        if random.random() < (0.1 if is_test else 0.25):
+            boxes = rules.boxes(word)
+            at = random.choice([at for at, box in enumerate(boxes) if box in SLIPS])
+            slip = english.spell([*boxes[:at], SLIPS[boxes[at]], *boxes[at + 1 :]])
+            if not (rules.is_blocked(slip) or rules.is_sensitive(slip)):
+                tries.append(slip)
+        tries.append(word)
+    submission = open_submission(puzzle, pupil)
+    for word in tries:
+        submission = record(submission.pk, [new_event(Entry.Kind.WORD, word=word)])
+        if word not in words and submission.ladder[-1] == word and not is_test:
+            submission = record(submission.pk, [new_event(Entry.Kind.BACK)])
+    if hand_in and submission.finished_at is None:
+        record(submission.pk, [new_event(Entry.Kind.HAND_IN)])

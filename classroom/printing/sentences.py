@@ -1,0 +1,99 @@
+"""The sentences on sheets and keys, in the active language."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from classroom.display.board import move_in_words
+from classroom.printing.sheets import PrintedLadder, PrintedRung, Sheet
+
+
+def default_title(sheet: Sheet) -> str:
+    kinds = {ladder.kind for ladder in sheet.ladders}
+    if kinds == {"chain"}:
+        return _("Word chains")
+    return _("Clue ladders") if kinds == {"clue"} else _("Word ladders")
+
+
+def instructions(sheet: Sheet, spare: int) -> str:
+    kinds = {ladder.kind for ladder in sheet.ladders}
+    moves = {move for ladder in sheet.ladders for move in ladder.moves}
+    boxes = (box for ladder in sheet.ladders for rung in ladder.rungs for box in rung.boxes)
+    sentences = []
+    if "chain" in kinds:
+        sentences.append(_("Listen to the word. Write one sound in each box."))
+    if "clue" in kinds:
+        sentences.append(_("Read the clue. Write its word on the rung."))
+    if "ladder" in kinds:
+        sentences.append(_("Get from the top word to the bottom word."))
+    if kinds == {"chain"}:
+        sentences.append(_("One sound changes each time."))
+    elif not moves:
+        sentences.append(_("Change one letter at each step."))
+    elif "ladder" in kinds and sheet.help == "none":
+        sentences.append(_("At each step, do one of these:"))
+        order = ("change", "add", "drop", "rearrange")
+        sentences += [move_in_words(move) for move in order if move == "change" or move in moves]
+        if moves & {"add", "drop"}:
+            sentences.append(_("Some boxes may stay empty."))
+    if "ladder" in kinds:
+        sentences.append(_("Every step must make a real word."))
+    if any("-" in box for box in boxes):
+        sentences.append(_("Two linked boxes make one sound."))
+    if sheet.help == "box":
+        sentences.append(_("The thick box shows where the word changes."))
+    if sheet.help == "fill":
+        sentences.append(_("Fill in the empty boxes."))
+    if spare and "ladder" in kinds:
+        sentences.append(_("Use the dotted rungs only if you need them."))
+    return " ".join(sentences)
+
+
+def key_note(ladder: PrintedLadder) -> str:
+    sentences = [
+        ngettext("%(count)s step.", "%(count)s steps.", ladder.steps) % {"count": ladder.steps}
+    ]
+    if ladder.kind != "ladder" or not ladder.shortest_steps or not ladder.shortest_count:
+        return sentences[0]
+    if ladder.shortest_steps < ladder.steps:
+        longer = ngettext(
+            "This key is longer than the shortest ladder, which takes %(count)s step.",
+            "This key is longer than the shortest ladder, which takes %(count)s steps.",
+            ladder.shortest_steps,
+        )
+        sentences.append(longer % {"count": ladder.shortest_steps})
+    shortest = ngettext(
+        "There is %(count)s shortest ladder.",
+        "There are %(count)s shortest ladders.",
+        ladder.shortest_count,
+    )
+    return " ".join([*sentences, shortest % {"count": ladder.shortest_count}])
+
+
+def dictation(before: PrintedRung, rung: PrintedRung) -> str:
+    """What the teacher says for one step of a chain."""
+    words = {"before": before.word, "word": rung.word}
+    if rung.move == "add":
+        return _("Add a sound to “%(before)s” to make “%(word)s”.") % words
+    if rung.move == "drop":
+        return _("Take a sound from “%(before)s” to make “%(word)s”.") % words
+    if rung.move == "change" and rung.changed == (0,):
+        return _("Change the first sound of “%(before)s” to make “%(word)s”.") % words
+    if rung.move == "change" and rung.changed == (len(rung.boxes) - 1,):
+        return _("Change the last sound of “%(before)s” to make “%(word)s”.") % words
+    if rung.move == "change":
+        return _("Change a middle sound of “%(before)s” to make “%(word)s”.") % words
+    return _("Change “%(before)s” to make “%(word)s”.") % words
+
+
+def risk_warning(sheets: Iterable[Sheet]) -> str:
+    """Empty unless a sheet's help would lead a pupil through a form that invites a rude word."""
+    helped = (ladder for sheet in sheets if sheet.help != "none" for ladder in sheet.ladders)
+    words = {rung.word for ladder in helped for rung in ladder.to_find if not rung.safe_to_fill}
+    if not words:
+        return ""
+    return _(
+        "With one letter missing, these words could invite a rude guess: %(words)s. Their letters "
+        "are not filled in. To be safe, avoid these words or choose another ladder."
+    ) % {"words": ", ".join(sorted(words))}

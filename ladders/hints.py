@@ -1,0 +1,142 @@
+"""Hints, and the help that points at the letter to change."""
+
+from collections.abc import Sequence
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ladders.grades import BLANK, inviting_patterns
+from ladders.moves import compare
+from ladders.rules import SAME_LETTER, Rules
+from ladders.search.graph import Budget
+from ladders.search.routes import most_familiar, sensitive_nodes, shortest
+from ladders.solving import Solution
+from ladders.words import MAX_LETTERS, MIN_LETTERS, fold
+
+
+@dataclass(frozen=True)
+class Hint:
+    word: str | None  # None at the end, or when no word of the ladder leads there
+    back_to: int | None = None
+
+
+@dataclass(frozen=True)
+class StepHelp:
+    """To drop or rearrange there is no box to point at, and every box of the pattern is blank."""
+
+    move: str | None
+    position: int | None
+    pattern: list[str]
+    safe: bool
+    spelt: list[str] = field(default_factory=list)  # the pattern as a reader should see it
+
+
+def hint(rules: Rules, ladder: Sequence[str], end: str) -> Hint:
+    """The next word of a shortest ladder from where the player stands, or the way back."""
+    budget = Budget()
+    nodes, goal = [rules.node(word) for word in ladder], rules.node(end)
+    if not nodes or nodes[-1] == goal:
+        return Hint(None)
+    closed = rules.avoided_nodes()
+    onward = _next_node(rules, nodes[-1], goal, closed, budget)
+    if onward is not None and onward not in nodes:
+        return Hint(rules.spelling(end) if onward == goal else rules.word_at(onward))
+    for at in reversed(range(len(nodes) - 1)):
+        if nodes[at] == onward or (
+            not onward and _next_node(rules, nodes[at], goal, closed, budget)
+        ):
+            return Hint(rules.spelling(ladder[at]), at)
+    return Hint(None)
+
+
+def _next_node(
+    rules: Rules, here: str, goal: str, closed: AbstractSet[str], budget: Budget
+) -> str | None:
+    fits = len(here) == len(goal) or ("add" if len(here) < len(goal) else "drop") in rules.moves
+    if here == goal or not fits or not MIN_LETTERS <= len(here) <= 2 * MAX_LETTERS:
+        return None
+    sensitive = sensitive_nodes(rules, here, goal)
+    routes = shortest(rules, here, goal, closed | sensitive, budget)
+    if routes is None and sensitive:
+        routes = shortest(rules, here, goal, closed, budget)
+    if routes is None:
+        return None
+    risky = {node for node in routes[here] if is_risky(rules, here, node)}
+    return most_familiar(rules, routes, here, goal, risky)[1]
+
+
+def step_help(
+    rules: Rules, ladder: Sequence[str], end: str, key: Sequence[str] = ()
+) -> StepHelp | None:
+    """Help with the next step: the key's while the ladder follows it, else one found afresh."""
+    nodes, goal = [rules.node(word) for word in ladder], rules.node(end)
+    if not nodes or nodes[-1] == goal:
+        return None
+    if len(key) > len(nodes) and nodes == [rules.node(word) for word in key[: len(nodes)]]:
+        return _help(rules, ladder[-1], key[len(nodes)])
+    closed = (rules.avoided_nodes() | set(nodes[:-1])) - {goal}
+    onward = _next_node(rules, nodes[-1], goal, closed, Budget())
+    if onward is None:
+        return None
+    return _help(rules, ladder[-1], end if onward == goal else rules.word_at(onward))
+
+
+def key_help(rules: Rules, key: Sequence[str]) -> list[StepHelp]:
+    return [_help(rules, before, after) for before, after in pairwise(key)]
+
+
+def _help(rules: Rules, before: str, after: str) -> StepHelp:
+    pattern = rules.boxes(after)
+    made = compare(rules.boxes(before), pattern, rules.moves)
+    if made.move not in ("change", "add"):
+        return StepHelp(made.move, None, [""] * len(pattern), True, [""] * len(pattern))
+    (position,) = made.changed
+    pattern[position] = ""
+    spelt = without_box(rules.spelt_boxes(rules.spelling(after)), position)
+    return StepHelp(made.move, position, pattern, not _invites_blocked(rules, pattern), spelt)
+
+
+def without_box(spelt: Sequence[str], position: int) -> list[str]:
+    """One box left blank; or both boxes of a ß or œ, since half of one would misspell the word."""
+    first = position - (spelt[position] == SAME_LETTER)
+    last = first + (SAME_LETTER in spelt[first + 1 : first + 2])
+    return ["" if first <= at <= last else box for at, box in enumerate(spelt)]
+
+
+def _invites_blocked(rules: Rules, pattern: list[str]) -> bool:
+    shown = fold("".join(box or BLANK for box in pattern))
+    if shown in inviting_patterns(rules.lexicon.language):
+        return True
+    return bool(rules.graphemes) and rules.sounds().invites_blocked(pattern)
+
+
+def is_risky(rules: Rules, before: str, after: str) -> bool:
+    """Whether the help for the step between two nodes would invite a blocked word."""
+    if rules.graphemes:
+        return not _help(rules, rules.word_at(before), rules.word_at(after)).safe
+    made = compare(before, after, rules.moves)
+    if made.move not in ("change", "add"):
+        return False
+    (at,) = made.changed
+    return fold(after[:at] + BLANK + after[at + 1 :]) in inviting_patterns(rules.lexicon.language)
+
+
+def has_risky_place(rules: Rules, node: str) -> bool:
+    """Whether a blank anywhere among the node's letters would invite a blocked word."""
+    patterns = [fold(node[:at] + BLANK + node[at + 1 :]) for at in range(len(node))]
+    return not inviting_patterns(rules.lexicon.language).isdisjoint(patterns)
+
+
+def risky_rungs(rules: Rules, key: Sequence[str]) -> list[str]:
+    """The words after the start whose half-filled form invites a blocked word."""
+    helps = zip(key[1:], key_help(rules, key), strict=True)
+    return [rules.spelling(word) for word, help_ in helps if not help_.safe]
+
+
+def choose_key(rules: Rules, solution: Solution) -> list[str]:
+    """The first ladder with the fewest sensitive words, then risky rungs. Empty if none."""
+
+    def flaws(ladder: list[str]) -> tuple[int, int]:
+        return sum(map(rules.is_sensitive, ladder)), len(risky_rungs(rules, ladder))
+
+    return list(min(solution.ladders, key=flaws, default=[]))

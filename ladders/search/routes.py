@@ -1,0 +1,124 @@
+"""Searches under a game's rules, shared by the solver, the hints and the puzzle maker."""
+
+from collections.abc import Container
+from collections.abc import Set as AbstractSet
+
+from ladders.grades import ALL, EVERYDAY, LEVEL_BITS, SENSITIVE
+from ladders.moves import is_step
+from ladders.rules import Rules
+from ladders.search.bitsets import group_of
+from ladders.search.graph import Budget, graph_for
+from ladders.search.paths import (
+    Order,
+    Routes,
+    best_ladder,
+    cheapest_routes,
+    shortest_routes,
+    straight_routes,
+)
+from ladders.words import MAX_LETTERS, MIN_LETTERS, alphabetical
+
+UNFAMILIAR_COST = 4
+_FEW_LADDERS = 200
+_LONG_LIST = 5000
+_STRANGENESS = (0, 1, 8, 32)  # by level
+
+
+def shortest(
+    rules: Rules, start: str, end: str, closed: AbstractSet[str], budget: Budget
+) -> Routes | None:
+    graph = graph_for(rules)
+    stock = graph.stock(len(start))
+    nodes = stock.nodes
+    if not rules.moves and start in nodes and end in nodes:
+        group = group_of(stock, start, budget)
+        if group:
+            meeting = group.meet(start, end, closed) if end in group.numbers else None
+            return group.routes(meeting) if meeting else None
+    if is_step(rules, start, end):
+        return {start: (end,)}
+    # In a long, dense list most pairs need no detour, and a wide search would never end.
+    dense = not rules.lexicon.built_in and len(nodes) > _LONG_LIST and len(start) <= MAX_LETTERS
+    if dense and not rules.moves and (routes := straight_routes(nodes, start, end, closed)):
+        return routes
+    return shortest_routes(graph, start, end, closed, budget)
+
+
+def few_shortest(
+    rules: Rules, start: str, end: str, closed: AbstractSet[str]
+) -> list[list[str]] | None:
+    """A short cut for the usual case: all shortest ladders, in order, if they are few.
+
+    None says nothing about the pair, only that `shortest` has to answer.
+    """
+    group = graph_for(rules).stock(len(start)).groups.get(start)
+    if rules.moves or group is None or end not in group.numbers:
+        return None
+    meeting = group.meet(start, end, closed)
+    ladders = group.ladders(meeting, _FEW_LADDERS) if meeting else None
+    if ladders and len(ladders) > 1:
+        order = order_for(rules)
+        ladders.sort(key=(lambda ladder: list(map(order, ladder))) if order else None)
+    return ladders
+
+
+def cheapest(
+    rules: Rules, start: str, end: str, closed: AbstractSet[str], budget: Budget
+) -> Routes | None:
+    """The ladders that prefer everyday words, and hold no sensitive one unless all do."""
+    if is_step(rules, start, end):
+        return {start: (end,)}
+
+    def cost(node: str) -> int:
+        return 1 if grade_at(rules, node) <= EVERYDAY else UNFAMILIAR_COST
+
+    polite = closed | sensitive_nodes(rules, start, end)
+    routes = shortest(rules, start, end, polite, budget)
+    if routes is None:
+        polite = closed
+    elif not rules.moves and min(rules.shelf(len(start)).grades.values(), default=ALL) > EVERYDAY:
+        return routes  # every rung costs the same
+    return cheapest_routes(graph_for(rules), start, end, polite, cost, budget)
+
+
+def sensitive_nodes(rules: Rules, start: str, end: str) -> frozenset[str]:
+    """The sensitive words that a ladder between these two might step on."""
+    if rules.lexicon.built_in and rules.level != "all":
+        return frozenset()
+    graph = graph_for(rules)
+    if "add" in rules.moves or "drop" in rules.moves:
+        longest = min(MAX_LETTERS, max(len(start), len(end)) + 2)
+        lengths = range(MIN_LETTERS, longest + 1)
+        return frozenset().union(*(graph.stock(size).sensitive for size in lengths)) - {start, end}
+    return graph.stock(len(start)).sensitive - {start, end}
+
+
+def steps_of(routes: Routes) -> int:
+    node, steps = next(iter(routes)), 0
+    while node in routes:
+        node, steps = next(iter(routes[node])), steps + 1
+    return steps
+
+
+def grade_at(rules: Rules, node: str) -> int:
+    return rules.shelf(len(node)).grades.get(node, ALL)
+
+
+def order_for(rules: Rules) -> Order:
+    """The sort key that puts nodes in their words' alphabetical order."""
+    if rules.graphemes:
+        return rules.word_at
+    return None if rules.fold_diacritics else alphabetical
+
+
+def most_familiar(
+    rules: Rules, routes: Routes, start: str, end: str, shunned: Container[str] = ()
+) -> list[str]:
+    """Of equally short ladders, the one that a child knows best, with few `shunned` words."""
+
+    def cost(node: str) -> int:
+        grade = grade_at(rules, node)
+        penalty = 10_000 if grade >= SENSITIVE else 4 if node in shunned else 0
+        return _STRANGENESS[grade & LEVEL_BITS] + penalty
+
+    return best_ladder(routes, start, end, cost, order_for(rules))
