@@ -13,7 +13,7 @@ from classroom.jobs.queue import enqueue
 from classroom.jobs.runner import drain
 from classroom.models import Job
 from tests.assignments.conftest import own
-from tests.assignments.test_dealing import at_once
+from tests.assignments.test_own_ladders import at_once
 from tests.factories import client_for, make_assignment
 
 KEYS = [["cat", "cot", "dot"], ["pig", "pin", "pan"]]

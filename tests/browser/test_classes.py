@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from classroom.models import Pupil
 from tests.browser.accessibility import assert_accessible
-from tests.classes.test_roster import ROSTERS, SIX
+from tests.classes.test_roster_reader import ROSTERS, SIX
 from tests.factories import make_class, make_pupil, make_teacher
 
 

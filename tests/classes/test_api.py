@@ -2,7 +2,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from classroom.models import ApiToken, Pupil, SchoolClass, Teacher
-from tests.classes.test_roster import ROSTERS, SIX
+from tests.classes.test_roster_reader import ROSTERS, SIX
 from tests.factories import PASSWORD, make_class, make_pupil
 
 

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from classroom.classes.membership import add_pupils
 from classroom.models import Pupil, SchoolClass
-from tests.classes.test_roster import FILES, ROSTERS, SIX
+from tests.classes.test_roster_reader import FILES, ROSTERS, SIX
 from tests.factories import client_for, make_class, make_pupil
 
 CLASS = {"name": "Wrens", "language": "en", "sign_in": "words", "time_zone": "UTC", "paper": "a4"}
