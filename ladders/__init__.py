@@ -1,9 +1,13 @@
 """Word ladders: lexicons, solving, marking, helping and making puzzles. No Django in here."""
 
+from ladders.dictation import confusions, offered_tiles
 from ladders.errors import BadInput, GaveUp, LadderError, Message, NoPuzzle, Shape
-from ladders.faults import FAULT_NAMES, FAULTS, LADDER_FAULTS, explain
+from ladders.faults import FAULT_NAMES, FAULTS, LADDER_FAULTS, WORD_FAULTS, explain
+from ladders.generate.chains import chains
+from ladders.generate.clues import clue_ladders
 from ladders.generate.dailies import classics, daily
 from ladders.generate.puzzles import DIFFICULTIES, PRESETS, Preset, Puzzle, random_puzzle, suggest
+from ladders.generate.spelling import SpellingPlan, UnusedWord, spelling_ladders
 from ladders.grades import LANGUAGES, LEVELS, is_rude
 from ladders.hints import Hint, StepHelp, choose_key, hint, key_help, risky_rungs, step_help
 from ladders.imports.pasted_text import split_words
@@ -28,6 +32,7 @@ __all__ = [
     "MIN_LETTERS",
     "MOVES",
     "PRESETS",
+    "WORD_FAULTS",
     "BadInput",
     "Farthest",
     "GaveUp",
@@ -42,16 +47,21 @@ __all__ = [
     "Rules",
     "Shape",
     "Solution",
+    "SpellingPlan",
     "Stats",
     "Step",
     "StepHelp",
+    "UnusedWord",
     "Verdict",
     "WordListReport",
     "WordVerdict",
     "against_par",
+    "chains",
     "check_word",
     "choose_key",
     "classics",
+    "clue_ladders",
+    "confusions",
     "daily",
     "explain",
     "farthest",
@@ -66,12 +76,14 @@ __all__ = [
     "mark",
     "neighbours",
     "normalize",
+    "offered_tiles",
     "par",
     "random_puzzle",
     "read_word_list",
     "risky_rungs",
     "score",
     "solve",
+    "spelling_ladders",
     "split_words",
     "stats",
     "step",

@@ -16,6 +16,8 @@ FAULTS = (
     "repeated",
     "not_the_clue",
 )
+# What is wrong with the word itself, whatever step led to it.
+WORD_FAULTS = ("not_a_word", "above_level", "blocked", "avoided")
 LADDER_FAULTS = ("wrong_start", "unfinished")
 
 FAULT_NAMES = {

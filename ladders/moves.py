@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from operator import ne
 
+from ladders.phonics.english import sounds
 from ladders.rules import Rules
 
 
@@ -42,6 +43,21 @@ def sound_alike(rules: Rules, before: str, after: str) -> bool:
 def is_step(rules: Rules, before: str, after: str) -> bool:
     """Whether one legal move joins the two nodes."""
     return bool(compare(before, after, rules.moves).move) and not sound_alike(rules, before, after)
+
+
+def keeps_sound_rule(rules: Rules, before: str, after: str) -> bool:
+    """Whether the step does to the sounds what it does to the boxes, unlike cow to low.
+
+    It holds where steps go by letters, and for an allowed word whose sounds are not known.
+    """
+    if not rules.graphemes:
+        return True
+    old, new = sounds(rules.identity(before)), sounds(rules.identity(after))
+    if not (old and new):
+        return True
+    heard, seen = compare(old, new, rules.moves), step(rules, before, after)
+    # From now to know one box changes and one sound, but not the same one.
+    return heard == seen if seen.move == "change" else heard.move == seen.move
 
 
 def least_steps(start: str, end: str, moves: Collection[str]) -> int:

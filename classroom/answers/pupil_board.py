@@ -13,8 +13,7 @@ from classroom.display import board
 from classroom.display.board import Board, BoardResult, BoardRung, BoardVerdict
 from classroom.display.tiles import tiles_of
 from classroom.models import Assignment, Entry, HelpLevel, Pupil, Submission
-from ladders import key_help
-from ladders.generate import chains
+from ladders import key_help, offered_tiles
 
 
 class PupilsBoard(Board):
@@ -87,7 +86,7 @@ def _add_set_rungs(rungs: list[BoardRung], climb: Climb, help_level: str) -> Non
             size, help_ = len(rules.boxes(key[position])), helps and helps[position - 1]
             rungs[position] = board.waiting(size, help_ or None, fill=help_level == HelpLevel.FILL)
         if dictated:
-            offered = chains.tiles(rules, key[position - 1], key[position], seed=task.puzzle.pk)
+            offered = offered_tiles(rules, key[position - 1], key[position], seed=task.puzzle.pk)
             rungs[position]["offered"] = offered
     if dictated and climb.unanswered:
         rungs[climb.unanswered[0]]["speak"] = key[climb.unanswered[0]]

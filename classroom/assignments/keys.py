@@ -20,8 +20,8 @@ from ladders import (
     risky_rungs,
     solve,
 )
-from ladders.generate.chains import keeps_sound_rule
 from ladders.generate.variations import shortest_chain
+from ladders.moves import keeps_sound_rule
 from ladders.rules import familiar_first
 from ladders.solving import read_ends
 

@@ -27,7 +27,7 @@ from ladders import (
 from ladders.errors import gettext_noop
 from ladders.generate.chains import chains
 from ladders.generate.clues import clue_ladders
-from ladders.generate.giveaways import draw_apart
+from ladders.generate.giveaways import draw_without_giveaways
 from ladders.generate.spelling import MAX_WORDS, spelling_ladders
 
 MAX_LADDERS = 20
@@ -142,7 +142,7 @@ def _by_steps(rules: Rules, wish: LadderRequest, clued: bool, exclude: Pairs) ->
 
     for steps in Random(wish.seed).sample(range(least, most + 1), most + 1 - least):
         try:
-            return draw_apart(partial(draw, steps), wish.count)
+            return draw_without_giveaways(partial(draw, steps), wish.count)
         except NoPuzzle as failure:
             failures[steps] = failure
     raise failures[least]

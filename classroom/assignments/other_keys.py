@@ -8,8 +8,8 @@ from classroom.assignments.keys import key_holds
 from classroom.assignments.ladder_requests import LadderRequest, Pairs, generate, has_shipped_clues
 from classroom.models import Assignment, Puzzle
 from ladders import GaveUp, LadderError, NoPuzzle, Rules
-from ladders.generate.chains import MAX_CHAINS, Walker
-from ladders.generate.variations import ladders_holding, repaired, walker_for
+from ladders.generate.variations import keys_containing, repair_key, walker_for
+from ladders.generate.walker import MAX_CHAINS, Walker
 
 
 def last_key(puzzle: Puzzle) -> list[str]:
@@ -43,7 +43,7 @@ def repaired_key(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> list[s
     """A key of the same length that suits the rules, and differs as little as it can."""
     drop = [*puzzle.solution.get("without", ()), *words_with_spoilt_clues(rules, puzzle)]
     walker = _walker(assignment, rules, puzzle)
-    return repaired(rules, walker, last_key(puzzle), drop=drop, keep=her_words(rules, puzzle))
+    return repair_key(rules, walker, last_key(puzzle), drop=drop, keep=her_words(rules, puzzle))
 
 
 def keys_like(
@@ -88,7 +88,7 @@ def _keys_holding(
     if not key or not set(key).intersection(words):
         return []
     walker, set_words = _walker(assignment, rules, pattern), assignment.has_set_words
-    return ladders_holding(walker, key, words, count=count, set_words=set_words, exclude=exclude)
+    return keys_containing(walker, key, words, count=count, set_words=set_words, exclude=exclude)
 
 
 def _as_many(rules: Rules, wish: LadderRequest, clued: bool, exclude: Pairs) -> list[list[str]]:

@@ -28,7 +28,7 @@ from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Puzzle, SchoolClass
 from classroom.models.batches import batches, short_transaction
 from ladders import Rules
-from ladders.generate.giveaways import Exposure, take_beside
+from ladders.generate.giveaways import Exposure, pick_least_clashing
 
 ATTEMPTS = 8  # at one position
 PAUSE_BETWEEN_DEALS = timedelta(seconds=10)  # that pupils ask for, should one have failed
@@ -102,7 +102,7 @@ def _deal_position(
         if other.key:
             hands[other.pupil_id].append(Exposure.of_puzzle(other))
     served = waiting[: len(puzzles)]
-    dealt = [_copy_for(pk, take_beside(puzzles, hands[pk]), pattern) for pk in served]
+    dealt = [_copy_for(pk, pick_least_clashing(puzzles, hands[pk]), pattern) for pk in served]
     if len(dealt) < len(waiting):
         stock = _stock(assignment, rules, pattern, [*others, *dealt])
         dealt += _reuse(stock, pattern, waiting[len(dealt) :], [*others, *dealt])

@@ -6,18 +6,18 @@ from operator import attrgetter
 from classroom.models import Assignment, WordList
 from ladders import Lexicon, Rules, load_lexicon
 from ladders.caches import WeighedMemo
-from ladders.filed_lexicon import FiledLexicon
+from ladders.stored_lexicon import StoredLexicon
 
 MAX_MEMORY = 256_000_000  # bytes, for the own lists of one process
-own_lexicons = WeighedMemo[FiledLexicon](MAX_MEMORY, attrgetter("memory"))
+own_lexicons = WeighedMemo[StoredLexicon](MAX_MEMORY, attrgetter("memory"))
 
 
 def own_lexicon(word_list_id: int) -> Lexicon:
     """Safe to cache, since a list's words never change and its id is never given again."""
 
-    def make() -> FiledLexicon:
+    def make() -> StoredLexicon:
         word_list = WordList.objects.only("name", "language").get(pk=word_list_id)
-        return FiledLexicon(word_list.name, word_list.language, word_list.text_of)
+        return StoredLexicon(word_list.name, word_list.language, word_list.text_of)
 
     return own_lexicons.get(word_list_id, make)
 

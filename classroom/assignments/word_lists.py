@@ -15,8 +15,8 @@ from classroom.models import Job, Teacher, WordList, WordListPart
 from classroom.models.batches import delete_in_batches, short_transaction
 from classroom.models.word_lists import AS_GIVEN
 from ladders import BadInput, Message, WordListReport, read_word_list
-from ladders.filed_lexicon import file_words
 from ladders.imports.word_lists import MAX_BYTES, REASONS
+from ladders.stored_lexicon import sorted_texts
 
 MAX_LISTS = 50
 BYTES_AT_ONCE = 100_000  # more is left to a job
@@ -105,7 +105,7 @@ def _read(data: bytes | str, language: str, progress: Progress) -> WordListRepor
 
 
 def _store(word_list: WordList, report: WordListReport, progress: Progress) -> None:
-    texts = {AS_GIVEN: "\n".join(report.words), **file_words(report.words)}
+    texts = {AS_GIVEN: "\n".join(report.words), **sorted_texts(report.words)}
     parts = [
         WordListPart(word_list=word_list, length=length, number=n, text=text[at : at + PIECE_SIZE])
         for length, text in texts.items()

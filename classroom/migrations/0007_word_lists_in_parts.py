@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-from ladders.filed_lexicon import file_words
+from ladders.stored_lexicon import sorted_texts
 
 AS_GIVEN = 0
 
@@ -11,7 +11,7 @@ def split_lists(apps, schema_editor):
     lists = apps.get_model("classroom", "WordList").objects.order_by("pk")
     for pk in list(lists.values_list("pk", flat=True)):
         words = lists.get(pk=pk).words
-        for length, text in {AS_GIVEN: words, **file_words(words.split())}.items():
+        for length, text in {AS_GIVEN: words, **sorted_texts(words.split())}.items():
             parts.create(word_list_id=pk, length=length, number=0, text=text)
 
 

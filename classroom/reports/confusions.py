@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet
 from classroom.assignments.rules import rules_of
 from classroom.models import Assignment, Puzzle, Submission
 from classroom.reports.tries import tries_in
-from ladders.generate import chains
+from ladders import confusions
 
 PAIRS_IN_A_FOLLOW_UP = 3
 
@@ -37,7 +37,7 @@ def confusions_in(
     @cache
     def swaps(puzzle_id: int, position: int, word: str) -> list[tuple[str, str]]:
         puzzle = puzzles[puzzle_id]
-        return chains.confusions(rules[puzzle.assignment_id], puzzle.key[position], word)
+        return confusions(rules[puzzle.assignment_id], puzzle.key[position], word)
 
     pairs: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
     for pupil_id, puzzle_id, position, word, times in tries:

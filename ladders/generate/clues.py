@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from ladders.errors import Message, NoPuzzle, Shape, gettext_noop
-from ladders.generate.chains import Link, Walker, ends_in_added_s
 from ladders.generate.puzzles import Puzzle, puzzle_from
+from ladders.generate.walker import ChainLink, Walker, ends_in_added_s
 from ladders.grades import DATA, grading
 from ladders.rules import Rules
 from ladders.words import fold, normalize
@@ -101,14 +101,14 @@ class ClueWalker(Walker):
     def admits(self, word: str) -> bool:
         return word in _english_clues() and not avoided_in(self.rules, _english_clues()[word])
 
-    def permits(self, before: Link, after: Link) -> bool:
+    def permits(self, before: ChainLink, after: ChainLink) -> bool:
         clue = _english_clues().get(before.word)
         return clue is None or clue != _english_clues().get(after.word)  # gray, grey
 
     def word_cost(self, word: str) -> float:
         return super().word_cost(word) + 0.4 * ("___" in _english_clues()[word])
 
-    def may_join(self, path: list[Link], link: Link) -> bool:
+    def may_join(self, path: list[ChainLink], link: ChainLink) -> bool:
         """No page layout can hide an answer that stands in a clue of its own ladder."""
         return not any(
             link.word in _mentioned(earlier.word) or earlier.word in _mentioned(link.word)

@@ -48,17 +48,17 @@ def _words_in(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W\d_]+", fold(normalize(" ".join(texts)))))
 
 
-def take_apart(pool: list[Puzzle], count: int) -> list[Puzzle]:
+def pick_without_giveaways(pool: list[Puzzle], count: int) -> list[Puzzle]:
     """Remove and return `count` puzzles: the first of those that give away fewest of the others."""
     taken: list[Puzzle] = []
     beside: list[Exposure] = []
     while pool and len(taken) < count:
-        taken.append(take_beside(pool, beside))
+        taken.append(pick_least_clashing(pool, beside))
         beside.append(Exposure.of_puzzle(taken[-1]))
     return taken
 
 
-def take_beside(pool: list[AnyKeyed], beside: Sequence[Exposure]) -> AnyKeyed:
+def pick_least_clashing(pool: list[AnyKeyed], beside: Sequence[Exposure]) -> AnyKeyed:
     """Remove and return the first puzzle that clashes with fewest of `beside`."""
     clashes = []
     for puzzle in pool:
@@ -68,16 +68,16 @@ def take_beside(pool: list[AnyKeyed], beside: Sequence[Exposure]) -> AnyKeyed:
     return pool.pop(clashes.index(min(clashes)))
 
 
-def draw_apart(draw: Callable[[int], list[Puzzle]], count: int) -> list[Puzzle]:
+def draw_without_giveaways(draw: Callable[[int], list[Puzzle]], count: int) -> list[Puzzle]:
     """What `draw(count)` gives, unless others would give fewer answers away."""
     drawn = draw(count)
     exposures = [Exposure.of_puzzle(puzzle) for puzzle in drawn]
     if any(one.clashes_with(other) for at, one in enumerate(exposures) for other in exposures[:at]):
-        return take_apart(with_spares(draw, drawn), count)
+        return pick_without_giveaways(draw_with_spares(draw, drawn), count)
     return drawn
 
 
-def with_spares(draw: Callable[[int], list[Puzzle]], drawn: list[Puzzle]) -> list[Puzzle]:
+def draw_with_spares(draw: Callable[[int], list[Puzzle]], drawn: list[Puzzle]) -> list[Puzzle]:
     """A larger draw to choose from, as far as the words allow."""
     wanted = len(drawn) + _SPARE_PUZZLES
     try:

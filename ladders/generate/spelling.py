@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from ladders.errors import BadInput, Message, gettext_noop
-from ladders.generate.chains import ends_in_added_s, familiar, require_steps
 from ladders.generate.puzzles import Puzzle, puzzle_from, word_choices
+from ladders.generate.walker import ends_in_added_s, familiar, require_steps
 from ladders.grades import LEVELS
 from ladders.hints import is_risky
 from ladders.moves import compare, least_steps
@@ -22,7 +22,7 @@ _REACH = 800  # a search goes no deeper once it has reached this many words
 
 
 @dataclass(frozen=True)
-class Unused:
+class UnusedWord:
     word: str
     message: Message
 
@@ -31,7 +31,7 @@ class Unused:
 class SpellingPlan:
     puzzles: list[Puzzle]
     used: list[str]
-    unused: list[Unused]
+    unused: list[UnusedWord]
 
 
 class _Route(NamedTuple):
@@ -67,7 +67,7 @@ def spelling_ladders(
         else:
             shown = word[:40]
             template = objection or planner.obstacle(rules.node(word))
-            unused.append(Unused(shown, Message(template, {"word": shown})))
+            unused.append(UnusedWord(shown, Message(template, {"word": shown})))
     puzzles = [puzzle_from([planner.word_at(node) for node in key]) for key in keys]
     return SpellingPlan(puzzles, used, unused)
 

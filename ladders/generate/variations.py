@@ -9,16 +9,17 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from ladders.generate.chains import Link, PhonicsWalker, Walker, familiar, keeps_sound_rule
+from ladders.faults import WORD_FAULTS
+from ladders.generate.chains import PhonicsWalker
 from ladders.generate.clues import ClueWalker
 from ladders.generate.puzzles import word_choices
+from ladders.generate.walker import ChainLink, Walker, familiar
 from ladders.marking import mark
-from ladders.moves import is_step
+from ladders.moves import is_step, keeps_sound_rule
 from ladders.rules import Rules
 from ladders.search.graph import Budget
 from ladders.search.routes import shortest, steps_of
 
-_WORD_FAULTS = frozenset({"not_a_word", "above_level", "blocked", "avoided"})
 # What it costs to replace a word. A new word's own cost only breaks ties.
 _RUNG, _END, _KEPT = 100, 250, 10_000
 _WAYS_TO_A_RUNG = 3  # more than one, since the best may have used up a word that is needed later
@@ -44,11 +45,11 @@ def walker_for(
     return ClueWalker(rules) if clued else _PlainWalker(rules)
 
 
-def _as_link(rules: Rules, word: str) -> Link:
-    return Link(rules.node(word), word)
+def _as_link(rules: Rules, word: str) -> ChainLink:
+    return ChainLink(rules.node(word), word)
 
 
-def _steps_from(walker: Walker, here: Link, given: Link | None) -> list[Link]:
+def _steps_from(walker: Walker, here: ChainLink, given: ChainLink | None) -> list[ChainLink]:
     """The safe steps onto the walker's words, and onto a given one."""
     links = walker.links_from(here)
     if given and (link := walker.link(here, given)):
@@ -56,7 +57,7 @@ def _steps_from(walker: Walker, here: Link, given: Link | None) -> list[Link]:
     return [link for link in links if not walker.is_risky(here.node, link.node)]
 
 
-def repaired(
+def repair_key(
     rules: Rules,
     walker: Walker,
     key: Sequence[str],
@@ -71,16 +72,20 @@ def repaired(
     old = [_as_link(rules, word) for word in key]
     faults = [each.faults for each in mark(rules, key, par=len(key) - 1).words]
     banned = {rules.node(word) for word in drop}
-    banned.update(link.node for link, f in zip(old, faults, strict=True) if _WORD_FAULTS & {*f})
+    banned.update(
+        link.node
+        for link, its_faults in zip(old, faults, strict=True)
+        if any(fault in WORD_FAULTS for fault in its_faults)
+    )
     last = len(key) - 1
 
-    def cost_of(at: int, link: Link) -> float:
+    def cost_of(at: int, link: ChainLink) -> float:
         if link.node == old[at].node:
             return 0
         loss = _KEPT if key[at] in keep else _END if at in (0, last) else _RUNG
         return (_RUNG if old[at].node in banned else loss) + walker.word_cost(link.word)
 
-    def onward(path: tuple[Link, ...]) -> Iterator[Link]:
+    def onward(path: tuple[ChainLink, ...]) -> Iterator[ChainLink]:
         here, given = path[-1], old[len(path)]
         if (
             here.node == old[len(path) - 1].node
@@ -94,7 +99,7 @@ def repaired(
                 yield link
 
     starts = {link.node: link for link in [*walker.starts(len(old[0].node)), old[0]]}
-    queue: list[tuple[float, int, tuple[Link, ...]]] = [
+    queue: list[tuple[float, int, tuple[ChainLink, ...]]] = [
         (cost_of(0, link), 0, (link,)) for link in starts.values() if link.node not in banned
     ]
     heapq.heapify(queue)
@@ -116,9 +121,9 @@ def repaired(
     return None
 
 
-def _bare(link: Link) -> Link:
+def _bare(link: ChainLink) -> ChainLink:
     """Without the move and place, which may be None and so cannot be sorted."""
-    return Link(link.node, link.word)
+    return ChainLink(link.node, link.word)
 
 
 def shortest_chain(rules: Rules, start: str, end: str) -> list[str] | None:
@@ -137,7 +142,7 @@ def shortest_chain(rules: Rules, start: str, end: str) -> list[str] | None:
     return None
 
 
-def ladders_holding(
+def keys_containing(
     walker: Walker,
     key: Sequence[str],
     words: Collection[str],
@@ -178,8 +183,8 @@ def ladders_holding(
 
 
 def _grown(
-    walker: Walker, stretch: list[Link], lead: int, size: int, random: Random
-) -> list[Link] | None:
+    walker: Walker, stretch: list[ChainLink], lead: int, size: int, random: Random
+) -> list[ChainLink] | None:
     """The stretch with `lead` words before it and the rest after it; None at a dead end."""
     path = list(stretch)
     while len(path) < size:
@@ -199,7 +204,7 @@ def _grown(
     return path
 
 
-def _has_short_cut(rules: Rules, path: list[Link]) -> bool:
+def _has_short_cut(rules: Rules, path: list[ChainLink]) -> bool:
     routes = shortest(rules, path[0].node, path[-1].node, rules.avoided_nodes(), Budget())
     nodes = [link.node for link in path]
     skips_a_rung = any(

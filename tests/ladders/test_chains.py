@@ -9,13 +9,15 @@ from ladders import (
     BadInput,
     NoPuzzle,
     Rules,
+    confusions,
     lexicon_from_words,
     load_lexicon,
     mark,
+    offered_tiles,
     risky_rungs,
     step,
 )
-from ladders.generate.chains import AIMS, chains, confusions, tiles
+from ladders.generate.chains import AIMS, chains
 from ladders.phonics.english import GRAPHEMES, STAGES, is_vowel, segment, sounds
 
 STAGE = {stage.name: stage.graphemes for stage in STAGES}
@@ -154,8 +156,8 @@ def test_a_bad_request_names_its_cause(change, code):
 
 def test_tiles_build_the_word_and_offer_taught_distractors():
     rules = english(STAGE["digraphs"])
-    offered = tiles(rules, "bad", "dad", seed=1)
-    assert offered == tiles(rules, "bad", "dad", seed=1)
+    offered = offered_tiles(rules, "bad", "dad", seed=1)
+    assert offered == offered_tiles(rules, "bad", "dad", seed=1)
     assert len(offered) == 7
     assert offered.count("d") == 2
     assert {"a", "b"} <= set(offered) <= set(rules.graphemes)
@@ -163,8 +165,8 @@ def test_tiles_build_the_word_and_offer_taught_distractors():
 
 def test_tiles_neither_spell_a_blocked_word_nor_offer_two_spellings_of_a_sound():
     for seed in range(30):
-        assert not {"f", "c", "k", "i"} & set(tiles(english(), "luck", "duck", seed=seed))
-        assert "sh" not in tiles(english(), "sip", "sit", seed=seed)
+        assert not {"f", "c", "k", "i"} & set(offered_tiles(english(), "luck", "duck", seed=seed))
+        assert "sh" not in offered_tiles(english(), "sip", "sit", seed=seed)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,10 @@ from itertools import pairwise
 import pytest
 
 from ladders import Rules, load_lexicon, mark, par
-from ladders.generate.chains import chains, keeps_sound_rule
+from ladders.generate.chains import chains
 from ladders.generate.clues import avoided_in, clue_for, clue_ladders
-from ladders.generate.variations import ladders_holding, repaired, shortest_chain, walker_for
+from ladders.generate.variations import keys_containing, repair_key, shortest_chain, walker_for
+from ladders.moves import keeps_sound_rule
 from ladders.phonics.english import GRAPHEMES, STAGES, changes_one_sound
 
 ENGLISH = Rules(load_lexicon("en"))
@@ -16,7 +17,7 @@ VOWEL_TEAMS = replace(ENGLISH, graphemes=STAGES[6].graphemes)
 
 def repair(rules, key, avoid, *, keep=(), **walking):
     rules = replace(rules, avoid=[avoid])
-    return repaired(rules, walker_for(rules, **walking), key, keep=keep)
+    return repair_key(rules, walker_for(rules, **walking), key, keep=keep)
 
 
 @pytest.mark.parametrize("aim", [None, "first"])
@@ -64,7 +65,7 @@ def test_a_chain_goes_round_a_step_that_changes_two_sounds(ends):
 
 def test_ladders_that_hold_a_word_differ_and_have_no_short_cut():
     old = ["boat", "beat", "bear", "dear", "deer"]
-    keys = ladders_holding(walker_for(ENGLISH), old, ["boat"], count=20, set_words=False, seed=1)
+    keys = keys_containing(walker_for(ENGLISH), old, ["boat"], count=20, set_words=False, seed=1)
     assert len({frozenset((key[0], key[-1])) for key in [old, *keys]}) == 21
     assert all("boat" in (key[0], key[-1]) and mark(ENGLISH, key).valid for key in keys)
     assert {par(replace(ENGLISH, level="everyday"), key[0], key[-1]) for key in keys} == {4}
@@ -89,7 +90,7 @@ def answers_in_clues(key):
 
 def test_clue_ladders_around_her_word_ask_for_it_and_give_no_answer_away():
     key, walker = ["bite", "bike", "bake", "wake", "wave"], walker_for(ENGLISH, clued=True)
-    keys = ladders_holding(walker, key, ["wake"], count=60, set_words=True, seed=1)
+    keys = keys_containing(walker, key, ["wake"], count=60, set_words=True, seed=1)
     assert len(keys) == 60
     assert all("wake" in each[1:-1] and not answers_in_clues(each) for each in keys)
 

@@ -10,7 +10,7 @@ from classroom.printing.layout import lay_out
 from classroom.printing.sheets import Sheet, Worksheet
 from ladders import Rules, load_lexicon, suggest
 from ladders.generate.clues import clue_ladders
-from ladders.generate.giveaways import Exposure, draw_apart
+from ladders.generate.giveaways import Exposure, draw_without_giveaways
 from tests.factories import make_assignment
 
 RULES = Rules(load_lexicon("en"))
@@ -81,7 +81,7 @@ def test_ladders_are_drawn_so_that_none_gives_another_away():
             return suggest(early, 3, 3, count=count, seed=seed)
 
         spoilt += spoil([puzzle.key for puzzle in draw(6)])
-        keys = [puzzle.key for puzzle in draw_apart(draw, 6)]
+        keys = [puzzle.key for puzzle in draw_without_giveaways(draw, 6)]
         assert (len(keys), spoil(keys)) == (6, False)
     assert spoilt
 

@@ -17,7 +17,7 @@ from classroom.printing.sheets import CannotPrint, PrintedLadder, Sheet, Workshe
 from ladders import LANGUAGES, NoPuzzle, Puzzle, Rules, choose_key, solve, suggest
 from ladders.generate.chains import chains
 from ladders.generate.clues import clue_ladders
-from ladders.generate.giveaways import take_apart, with_spares
+from ladders.generate.giveaways import draw_with_spares, pick_without_giveaways
 
 
 class NoLadder(Exception):
@@ -117,7 +117,10 @@ def _sheets(rules: Rules, options: Options, names: list[str]) -> tuple[Sheet, ..
         ladders = tuple(_solved(rules, pair, options["prefer_everyday"]) for pair in pairs)
         return tuple(Sheet(ladders, options["hints"], name) for name in names)
     pool = _made_up(rules, options, each * len(names))
-    hands = [[_described(rules, puzzle) for puzzle in take_apart(pool, each)] for _name in names]
+    hands = [
+        [_described(rules, puzzle) for puzzle in pick_without_giveaways(pool, each)]
+        for _name in names
+    ]
     return tuple(
         Sheet(tuple(hand), options["hints"], name) for hand, name in zip(hands, names, strict=True)
     )
@@ -149,7 +152,7 @@ def _made_up(rules: Rules, options: Options, count: int) -> list[Puzzle]:
     def draw(count: int) -> list[Puzzle]:
         return make(rules, options["length"], options["steps"], count=count, seed=options["seed"])
 
-    return with_spares(draw, draw(count))
+    return draw_with_spares(draw, draw(count))
 
 
 def _described(rules: Rules, puzzle: Puzzle) -> PrintedLadder:

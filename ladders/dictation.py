@@ -20,7 +20,7 @@ ar or er ir ur, air ear, oi oy, ou ow aw au
 """
 
 
-def tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> list[str]:
+def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> list[str]:
     """Shuffled tiles: all that `word` needs, the one it takes out of `before`, and distractors.
 
     A distractor is a taught grapheme that sounds like no tile of the word, so what the pupil hears

@@ -16,7 +16,7 @@ _MEMORY_OF_LEXICON = 1_000_000
 _MEMORY_OF_SHELVED_WORD = 150  # with what a search makes of it
 
 
-def file_words(words: Iterable[str]) -> dict[int, str]:
+def sorted_texts(words: Iterable[str]) -> dict[int, str]:
     """For each folded length its words, which are normalized already: a line each, in order."""
     lines = defaultdict(list)
     for key, word in sorted(map(alphabetical, words)):
@@ -37,7 +37,7 @@ def _words_under(key: str, text: str) -> list[str]:
     return text[first : bisect_right(places, key, first, key=key_at)].split()
 
 
-class FiledLexicon(Lexicon):
+class StoredLexicon(Lexicon):
     """An own list whose texts from `file_words` are stored, and `read` once each when needed.
 
     Marking a word bisects a text. Only a search has all the words of a length shelved.

@@ -7,9 +7,9 @@ from unittest.mock import patch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ladders import Rules, check_word, filed_lexicon, hint, lexicon_from_words
+from ladders import Rules, check_word, hint, lexicon_from_words, stored_lexicon
 from ladders.caches import WeighedMemo
-from ladders.filed_lexicon import FiledLexicon, file_words
+from ladders.stored_lexicon import StoredLexicon, sorted_texts
 
 TRICKY = "cote côte côté coeur cœur sœur soeur moelle fuß fuss masse maße enculé encule con ас"
 WORDS = st.sampled_from(TRICKY.split()) | st.text("aeéoœsß", min_size=2, max_size=3)
@@ -17,14 +17,14 @@ LONG = list(map("".join, itertools.product(string.ascii_lowercase[:12], repeat=4
 
 
 def filed(words, language="en", reads=None):
-    texts = file_words(words)
+    texts = sorted_texts(words)
 
     def read(length):
         if reads is not None:
             reads.append(length)
         return texts.get(length, "")
 
-    return FiledLexicon("own", language, read)
+    return StoredLexicon("own", language, read)
 
 
 @given(st.sets(WORDS), st.lists(WORDS), st.sampled_from(["en", "de", "fr"]), st.booleans())
@@ -34,7 +34,7 @@ def test_a_filed_list_knows_what_the_same_list_in_memory_does(words, typed, lang
         questions = (rules.identity, rules.spelling, rules.level_of, rules.is_blocked)
         return [ask(word) for word in [*typed, *sorted(words), "", "a\nb"] for ask in questions]
 
-    with patch.object(filed_lexicon, "SHELVED_AT_ONCE", 0):
+    with patch.object(stored_lexicon, "SHELVED_AT_ONCE", 0):
         assert verdicts(filed(words, language)) == verdicts(lexicon_from_words(words, language))
 
 

@@ -1,0 +1,247 @@
+"""The walker, which draws chains from the word graph.
+
+A chain is a ladder whose every word is dictated or clued, so it need not be the shortest.
+"""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from ladders.errors import BadInput, Message, NoPuzzle, Shape, gettext_noop
+from ladders.generate.puzzles import require_length
+from ladders.hints import is_risky
+from ladders.moves import compare
+from ladders.rules import Rules
+from ladders.search.graph import graph_for
+from ladders.words import MAX_LETTERS, MIN_LETTERS
+
+MAX_STEPS = 20
+MAX_CHAINS = 500
+
+# Work is counted in words visited, not in seconds, so that a seed always gives the same chains.
+_VISITS_FROM_A_START = 200
+_VISITS_IN_VAIN = 4_000
+_DRAFTS = 6  # drawn for a chain, of which the least dull is kept
+_MEMORY = 6  # the words before a step that it should not echo
+_CAREFUL_CHAINS = 40  # after so many, one draft each keeps a large request quick
+
+
+class ChainLink(NamedTuple):
+    """A step onto a word."""
+
+    node: str
+    word: str
+    move: str | None = None
+    place: int | None = None  # the box that a change or an addition fills
+
+
+def require_steps(steps: int) -> None:
+    if not 1 <= steps <= MAX_STEPS:
+        raise BadInput(Message(gettext_noop("Ask for 1 to 20 steps.")), "bad_steps")
+
+
+def familiar(rules: Rules) -> Rules:
+    """The rules narrowed to words that may be handed to a young child."""
+    level = "early" if rules.level == "early" else "everyday"
+    return replace(rules, level=level, allow_blocked=False, allowed=())
+
+
+def ends_in_added_s(rules: Rules, word: str) -> bool:
+    stem = word.removesuffix("s")
+    return len(stem) > 2 and stem != word and stem[-1] != "s" and rules.level_of(stem) is not None
+
+
+def _stem(word: str) -> str:
+    return word[:-1] if word.endswith(("s", "ed")) else word
+
+
+class Walker:
+    """Draws chains of familiar words. Subclasses say which words and steps suit them."""
+
+    def __init__(self, rules: Rules, exclude: Iterable[tuple[str, str]] = ()) -> None:
+        self.rules = self.narrowed(rules)
+        self._graph = graph_for(self.rules)
+        self._avoided = self.rules.avoided_nodes()
+        self._excluded = {frozenset(map(self.rules.node, pair)) for pair in exclude}
+        self._links: dict[str, list[ChainLink]] = {}
+        self.is_risky = cache(partial(is_risky, self.rules))
+        self._word_cost = cache(self.word_cost)
+        self._visits = 0
+        self._most_steps = 0  # no chain of more steps has been within reach
+
+    def narrowed(self, rules: Rules) -> Rules:
+        return familiar(rules)
+
+    def admits(self, word: str) -> bool:
+        return True
+
+    def permits(self, before: ChainLink, after: ChainLink) -> bool:
+        return True
+
+    def may_open(self, start: ChainLink, second: ChainLink) -> bool:
+        return True
+
+    def may_join(self, path: list[ChainLink], link: ChainLink) -> bool:
+        return True
+
+    def word_cost(self, word: str) -> float:
+        harder = self.rules.level_of(word) != "early"
+        return 0.9 * harder + 1.3 * ends_in_added_s(self.rules, word)
+
+    def dullness(self, path: list[ChainLink], link: ChainLink) -> float:
+        """How much worse the chain gets by going on to `link`. Chance adds up to 1."""
+        cost = self._word_cost(link.word)
+        last = path[-1]
+        if link.place is not None and link.place == last.place:
+            cost += 1.5
+        recent = path[-_MEMORY:]
+        if link.move == "change" and link.place is not None:
+            at = slice(link.place, link.place + 1)
+            cost += 0.7 * (link.node[at] in [earlier.node[at] for earlier in recent])
+        elif all(earlier.move != link.move for earlier in recent):
+            cost -= 2 if link.move == "rearrange" else 1
+        else:
+            cost += 0.5
+        cost += 4 * (_stem(link.word) in [_stem(earlier.word) for earlier in recent])
+        return cost + 1.5 * (abs(len(link.node) - len(path[0].node)) > 1)
+
+    def keys(self, asked: Shape, seed: int | None) -> list[list[str]]:
+        """The chains asked for, no two with the same ends; else `NoPuzzle`."""
+        require_length(asked.length)
+        require_steps(asked.steps)
+        if not 1 <= asked.count <= MAX_CHAINS:
+            raise BadInput(Message(gettext_noop("Ask for 1 to 500 ladders.")), "bad_count")
+        # The fixed second try is the search that `_nearest` makes, so its offer always holds.
+        for attempt in (seed, 0):
+            found = self._draw(asked, attempt)
+            if len(found) == asked.count:
+                return found
+        if found:
+            template = gettext_noop("There are not that many such ladders. The most is %(count)d.")
+            nearest = replace(asked, count=len(found))
+        elif other := self._nearest(asked):
+            template = gettext_noop(
+                "These words make no such ladder. "
+                "The nearest has word length %(length)d and par %(steps)d."
+            )
+            nearest = other
+        else:
+            raise NoPuzzle(Message(gettext_noop("These words make no such ladder.")))
+        raise NoPuzzle(Message(template, vars(nearest)), nearest)
+
+    def _nearest(self, asked: Shape) -> Shape | None:
+        best, least_change = None, MAX_STEPS + 2 * MAX_LETTERS
+        for length in sorted(
+            range(MIN_LETTERS, MAX_LETTERS + 1), key=lambda n: abs(n - asked.length)
+        ):
+            steps = asked.steps
+            while steps and (
+                (change := 2 * abs(length - asked.length) + asked.steps - steps) < least_change
+            ):
+                if found := self._draw(Shape(length, steps, asked.count), 0):
+                    best, least_change = Shape(length, steps, len(found)), change
+                steps = min(steps - 1, self._most_steps)
+            if best and best.length == asked.length:
+                break
+        return best
+
+    def _draw(self, shape: Shape, seed: int | None) -> list[list[str]]:
+        self._most_steps = 0
+        return list(islice(self._chains(shape.length, shape.steps, Random(seed)), shape.count))
+
+    def _chains(self, length: int, steps: int, random: Random) -> Iterator[list[str]]:
+        starts = deque(self.starts(length))
+        random.shuffle(starts)
+        taken = set(self._excluded)
+        uses: Counter[str] = Counter()
+        in_vain = 0
+        while starts and in_vain < _VISITS_IN_VAIN:
+            drafts: list[tuple[float, list[ChainLink]]] = []
+            wanted = _DRAFTS if len(taken) - len(self._excluded) < _CAREFUL_CHAINS else 1
+            while starts and len(drafts) < wanted and in_vain < _VISITS_IN_VAIN:
+                start = starts.popleft()
+                self._visits = 0
+                if self._has_room(start, steps) and (
+                    draft := self._extend([start], steps, taken, uses, random)
+                ):
+                    cost, path = draft
+                    drafts.append((cost + self._word_cost(start.word) + uses[start.node], path))
+                    starts.append(start)
+                else:
+                    in_vain += self._visits
+            if drafts:
+                path = min(drafts, key=lambda draft: draft[0])[1]
+                taken.add(frozenset((path[0].node, path[-1].node)))
+                uses.update(link.node for link in path)
+                yield [link.word for link in path]
+
+    def _extend(
+        self,
+        path: list[ChainLink],
+        steps: int,
+        taken: set[frozenset[str]],
+        uses: Counter[str],
+        random: Random,
+    ) -> tuple[float, list[ChainLink]] | None:
+        """Depth first, the least dull step first. Gives the cost of what it adds, and the chain."""
+        self._visits += 1
+        self._most_steps = max(self._most_steps, len(path) - 1)
+        if len(path) > steps:
+            return None if frozenset((path[0].node, path[-1].node)) in taken else (0, path)
+        visited = {link.node for link in path}
+        choices = [
+            (self.dullness(path, link) + 0.6 * uses[link.node], link)
+            for link in self.links_from(path[-1])
+            if link.node not in visited
+            and self.may_join(path, link)
+            and (len(path) > 1 or self.may_open(path[0], link))
+        ]
+        for cost, link in sorted(choices, key=lambda choice: choice[0] + random.random()):
+            if self._visits >= _VISITS_FROM_A_START:
+                break
+            if self.is_risky(path[-1].node, link.node):
+                continue
+            if rest := self._extend([*path, link], steps, taken, uses, random):
+                return cost + rest[0], rest[1]
+        return None
+
+    def _has_room(self, start: ChainLink, steps: int) -> bool:
+        """Whether enough words can be reached at all, which is far cheaper than walking them."""
+        queue, seen = [start], {start.node}
+        for here in queue:
+            for link in self.links_from(here):
+                if link.node not in seen:
+                    seen.add(link.node)
+                    queue.append(link)
+            if len(seen) > steps:
+                return True
+        self._most_steps = max(self._most_steps, len(seen) - 1)
+        return False
+
+    def _usable(self, nodes: Iterable[str]) -> list[ChainLink]:
+        links = (ChainLink(node, self.rules.word_at(node)) for node in sorted(nodes))
+        return [link for link in links if link.node not in self._avoided and self.admits(link.word)]
+
+    def starts(self, length: int) -> list[ChainLink]:
+        return self._usable(self._graph.stock(length).nodes)
+
+    def link(self, here: ChainLink, there: ChainLink) -> ChainLink | None:
+        """The step from one word onto another, if a chain may take it."""
+        made = compare(here.node, there.node, self.rules.moves)
+        place = made.changed[0] if made.move in ("change", "add") else None
+        link = ChainLink(there.node, there.word, made.move, place)
+        return link if made.move and self.permits(here, link) else None
+
+    def links_from(self, here: ChainLink) -> list[ChainLink]:
+        if here.node not in self._links:
+            links = (self.link(here, there) for there in self._usable(self._graph[here.node]))
+            self._links[here.node] = list(filter(None, links))
+        return self._links[here.node]
+
+    def words_before(self, there: ChainLink) -> list[ChainLink]:
+        near = self._usable(self._graph.backward()[there.node])
+        return [here for here in near if self.link(here, there)]
