@@ -11,6 +11,8 @@ from classroom.assignments.rules import own_lexicons
 from tests import needs
 from tests.factories import make_assignment, make_class, make_pupil, make_teacher
 
+pytest_plugins = ["tests.suites"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
