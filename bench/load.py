@@ -18,7 +18,7 @@ from typing import Any
 from bench import disturbances
 from bench.browser import Browser
 from bench.pupil import Pupil, Tally, sign_in
-from classroom.hosting.network import allow_open_files
+from classroom.serving.network import allow_open_files
 from tests.services.servers import deployed, embedded
 
 FORMS = {"embedded": (embedded, 100, 3.0), "deployed": (deployed, 500, 5.0)}

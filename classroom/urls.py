@@ -2,8 +2,8 @@
 
 from django.urls import include, path
 
+from classroom import views
 from classroom.hosting import error_responses
-from classroom.web import views
 
 handler400 = error_responses.bad_request
 handler403 = error_responses.forbidden

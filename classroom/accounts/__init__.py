@@ -1,0 +1,1 @@
+"""Teachers' accounts, and how teachers and pupils sign in."""

@@ -1,23 +1,19 @@
 """Checking class codes and pupils' passwords. A card's QR code passes by all of these limits."""
 
-from collections.abc import Iterable
-
 from django.db import transaction
-from django.db.models import Q
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from classroom.accounts.devices import Device
 from classroom.accounts.limits import DAY, MINUTE, Limit, Throttled, any_reached, count_miss
 from classroom.classes.codes import clean_code
-from classroom.models import Pupil, SchoolClass, Throttle
+from classroom.classes.passwords import (
+    MISSES_A_DAY_ON_A_DEVICE,
+    MISSES_A_DAY_ON_NEW_DEVICES,
+    MISSES_IN_A_ROW,
+    PAUSE_MINUTES,
+)
+from classroom.models import Pupil, SchoolClass
 from classroom.web import throttle
-
-MISSES_IN_A_ROW = 5
-PAUSE_MINUTES = 5
-# One device cannot use up the account's limit, so it cannot lock the pupil out of the others.
-MISSES_A_DAY_ON_A_DEVICE = 10
-MISSES_A_DAY_ON_NEW_DEVICES = 30
 
 CODE_MISSES_ON_A_DEVICE = 10
 CODE_MISSES_AT_AN_ADDRESS = 200
@@ -74,18 +70,6 @@ def welcome(pupil: Pupil, device: Device) -> None:
     device.remember(f"card {pupil.card_token}")
     device.remember(f"class {pupil.school_class.code}")
     device.remember(_SOMEONE_SIGNED_IN)
-
-
-def locked_pupil_ids(pupils: Iterable[Pupil]) -> set[int]:
-    """Those whose password is refused on at least one device."""
-    reached = (
-        Q(key__endswith=":row", count__gte=MISSES_IN_A_ROW)
-        | Q(key__endswith=":day", count__gte=MISSES_A_DAY_ON_A_DEVICE)
-        | Q(key__endswith=":new", count__gte=MISSES_A_DAY_ON_NEW_DEVICES)
-    )
-    locks = Throttle.objects.filter(reached, key__startswith="pupil:", ends_at__gt=timezone.now())
-    locked = {int(key.split(":")[1]) for key in locks.values_list("key", flat=True)}
-    return locked & {pupil.pk for pupil in pupils}
 
 
 def _limits(pupil: Pupil, device: Device) -> list[Limit]:

@@ -12,11 +12,11 @@ from classroom.accounts.browsers import form_page, with_device
 from classroom.accounts.devices import Device
 from classroom.accounts.limits import Throttled
 from classroom.classes.codes import clean_code
-from classroom.classes.names import short_names
 from classroom.classes.passwords import PICTURES, PICTURES_IN_A_PASSWORD
 from classroom.models import Assignment, Pupil, SchoolClass
+from classroom.names.labels import short_names
 from classroom.web import access
-from classroom.web.views import local_target
+from classroom.web.links import local_target
 
 WAITING_CARD_KEY = "waiting_card"
 

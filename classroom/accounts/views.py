@@ -22,7 +22,7 @@ from classroom.accounts.forms import (
 )
 from classroom.models import Teacher
 from classroom.web import access, throttle
-from classroom.web.views import local_target
+from classroom.web.links import local_target
 
 
 @form_page

@@ -1,0 +1,1 @@
+"""Pupils' answers: judging each word, keeping the log, and the pages that pupils work on."""

@@ -12,11 +12,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classroom.accounts.pupil_sign_in import locked_pupil_ids
 from classroom.api import classes_serializers as shapes
 from classroom.api.base import teacher_of
 from classroom.api.classes_views import checked, own_class
 from classroom.classes import erasure, exports, leavers, membership, merges, passwords
+from classroom.classes.passwords import locked_pupil_ids
 from classroom.classes.purge import purge
 from classroom.classes.rosters import imports
 from classroom.classes.rosters.layout import Layout

@@ -29,7 +29,7 @@ from classroom.printing.documents import TooBusy, notes_on, order_document
 from classroom.printing.forms import AssignmentPrintForm, PageForm
 from classroom.printing.orders import Order
 from classroom.printing.renderer import missing_font_warning
-from classroom.printing.staleness import Changes, changes_since
+from classroom.printing.staleness import Staleness, changes_since
 from classroom.web.forms import MAX_LISTED_WORDS
 from classroom.web.links import public_url
 from ladders import Rules
@@ -89,7 +89,7 @@ class WorksheetSerializer(PageOptionsSerializer):
     prefer_everyday = serializers.BooleanField(default=True)
 
 
-class DocumentChangesSerializer(serializers.Serializer[Changes]):
+class DocumentChangesSerializer(serializers.Serializer[Staleness]):
     pupils = serializers.ListField(
         child=serializers.IntegerField(), help_text="Who needs a new sheet or card, where known."
     )

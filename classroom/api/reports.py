@@ -22,7 +22,7 @@ from classroom.reports.accepted_words import accept
 from classroom.reports.gradebook import gradebook, gradebook_file
 from classroom.reports.refusals import refused_words
 from classroom.reports.routes import class_routes
-from classroom.reports.standings import Answer, dealt_standings, live_standings
+from classroom.reports.standings import LadderWork, dealt_standings, live_standings
 from classroom.web.lookups import assignment_or_404, class_or_404, pupil_or_404
 from classroom.web.spreadsheets import CONTENT_TYPES
 
@@ -37,7 +37,7 @@ def _assignment(request: Request, pk: int) -> Assignment:
     return assignment_or_404(teacher_of(request), pk)
 
 
-def _answer_named(assignment: Assignment, sent: dict[str, Any]) -> Answer:
+def _answer_named(assignment: Assignment, sent: dict[str, Any]) -> LadderWork:
     everyone = dealt_standings(assignment)
     return lookups.answer_or_404(everyone, sent.pop("pupil"), sent.pop("position"))
 

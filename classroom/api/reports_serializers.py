@@ -16,7 +16,7 @@ from classroom.classes.rosters.reader import MAX_PUPILS
 from classroom.models import Entry, Submission
 from classroom.reports.marking import MAX_COMMENT, MAX_PAPER_TEXT
 from classroom.reports.progress import MAX_DAYS, Report
-from classroom.reports.standings import State
+from classroom.reports.standings import WorkState
 from ladders.phonics.english import GRAPHEMES
 
 
@@ -115,7 +115,7 @@ class ChangedAnswersSerializer(Shape):
 class StandingSerializer(Shape):
     pupil = IntegerField(source="pupil.pk")
     name = CharField()
-    state = CharField(source="state.value", help_text=", ".join(State.values))
+    state = CharField(source="state.value", help_text=", ".join(WorkState.values))
     position = IntegerField(source="current.position", help_text="The ladder being climbed.")
     submission = IntegerField(source="current.submission.pk", allow_null=True)
     steps = IntegerField()

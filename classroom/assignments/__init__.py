@@ -1,0 +1,1 @@
+"""Assignments: making and solving their ladders, and setting them for a class."""

@@ -24,9 +24,9 @@ from classroom.assignments.picker import (
     say_later,
 )
 from classroom.assignments.times import wall_clock
-from classroom.classes.names import distinct_names
 from classroom.models import Assignment, HelpLevel, Teacher, WordList
 from classroom.models.classes import LEXICON_CHOICES
+from classroom.names.labels import distinct_names
 from ladders.phonics.english import GRAPHEMES, STAGES
 
 if TYPE_CHECKING:

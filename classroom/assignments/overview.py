@@ -11,9 +11,9 @@ from classroom.assignments.keys import KeyNotes, key_notes
 from classroom.assignments.locks import locked_positions, own_puzzles, teachers_puzzles
 from classroom.assignments.other_keys import spelling_words
 from classroom.assignments.solve_job import SEARCH_KINDS
-from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Job, Pupil, Puzzle, SchoolClass, Submission
 from classroom.models.submissions import SETTLED
+from classroom.names.labels import distinct_names
 from ladders import Rules
 from ladders.generate.clues import avoided_in, gives_away
 

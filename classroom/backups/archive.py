@@ -41,7 +41,7 @@ class BadBackup(Exception):
 
 
 @dataclass(frozen=True)
-class Table:
+class BackupTable:
     name: str
     columns: list[str]
     rows: int
@@ -51,7 +51,7 @@ class Table:
 class Manifest:
     created_at: str
     migrations: list[Migration]
-    tables: list[Table]
+    tables: list[BackupTable]
 
     def as_json(self) -> str:
         fields = {"format": FORMAT, "version": VERSION, **vars(self)}
@@ -72,7 +72,7 @@ def read_manifest(archive: zipfile.ZipFile) -> Manifest:
     return Manifest(
         fields["created_at"],
         [(app, name) for app, name in fields["migrations"]],
-        [Table(**table) for table in fields["tables"]],
+        [BackupTable(**table) for table in fields["tables"]],
     )
 
 
@@ -96,7 +96,7 @@ def _as_text(value: Any) -> str:
 encode_row = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
 
 
-def read_rows(archive: zipfile.ZipFile, table: Table) -> Iterator[list[Any]]:
+def read_rows(archive: zipfile.ZipFile, table: BackupTable) -> Iterator[list[Any]]:
     with archive.open(member_name(table.name)) as file:
         for line in file:
             yield json.loads(line)

@@ -14,9 +14,9 @@ from django.db.migrations.loader import MigrationLoader
 
 from classroom.backups.archive import (
     DAMAGE,
+    BackupTable,
     BadBackup,
     Manifest,
-    Table,
     models_at,
     read_manifest,
     read_rows,
@@ -82,7 +82,7 @@ def _reader_for(field: Any) -> Callable[[Any], Any] | None:
 
 
 def _database_rows(
-    archive: zipfile.ZipFile, table: Table, model: type[models.Model]
+    archive: zipfile.ZipFile, table: BackupTable, model: type[models.Model]
 ) -> Iterator[list[Any]]:
     fields = {field.column: field for field in model._meta.local_concrete_fields}
     readers = [(at, _reader_for(fields[column])) for at, column in enumerate(table.columns)]
@@ -93,7 +93,7 @@ def _database_rows(
         yield row
 
 
-def _insert(table: Table, rows: Iterator[list[Any]]) -> None:
+def _insert(table: BackupTable, rows: Iterator[list[Any]]) -> None:
     quote = connection.ops.quote_name
     target = f"{quote(table.name)} ({', '.join(map(quote, table.columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:

@@ -16,9 +16,9 @@ from django.utils import timezone
 from classroom.backups.archive import (
     DAMAGE,
     MANIFEST,
+    BackupTable,
     BadBackup,
     Manifest,
-    Table,
     encode_row,
     member_name,
     models_at,
@@ -50,7 +50,7 @@ def _snapshot() -> Iterator[None]:
 
 def _write_table(
     archive: zipfile.ZipFile, model: type[models.Model], watch: Callable[[int], None]
-) -> Table:
+) -> BackupTable:
     fields = model._meta.local_concrete_fields
     # One row may hold a whole PDF or word list.
     is_bulky = any(isinstance(field, models.BinaryField | models.TextField) for field in fields)
@@ -63,13 +63,13 @@ def _write_table(
                 watch(count)
             file.write(encode_row(row) + "\n")
             count += 1
-    return Table(model._meta.db_table, [str(field.column) for field in fields], count)
+    return BackupTable(model._meta.db_table, [str(field.column) for field in fields], count)
 
 
 def _write_tables(
     archive: zipfile.ZipFile, all_models: list[type[models.Model]], watch: Watcher | None
-) -> list[Table]:
-    tables: list[Table] = []
+) -> list[BackupTable]:
+    tables: list[BackupTable] = []
     total = sum(model._base_manager.count() for model in all_models)
 
     def watch_table(count: int) -> None:

@@ -1,0 +1,1 @@
+"""Classes and their pupils: enrolling, moving, merging, exporting and erasing them."""

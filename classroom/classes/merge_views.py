@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.classes import merges
-from classroom.classes.names import distinct_names
 from classroom.languages import say
 from classroom.models import Pupil, SchoolClass, Teacher
+from classroom.names.labels import distinct_names
 from classroom.web.access import teacher_page
 from classroom.web.lookups import pupil_or_404
 from ladders import BadInput

@@ -13,8 +13,8 @@ from classroom.classes.forms import PupilsField
 from classroom.languages import say
 from classroom.models import Pupil, SchoolClass, Teacher
 from classroom.web.access import teacher_page
+from classroom.web.links import local_target
 from classroom.web.lookups import class_or_404
-from classroom.web.views import local_target
 from ladders import BadInput
 
 

@@ -9,16 +9,25 @@ from functools import cache
 from itertools import chain, cycle, permutations
 
 from django.db import transaction
+from django.db.models import Q
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from classroom.classes.locks import lock
-from classroom.models import Pupil, SchoolClass
+from classroom.models import Pupil, SchoolClass, Throttle
 from classroom.models.batches import update_rows
 from classroom.models.tokens import new_token
 from classroom.web import throttle
 from ladders import is_rude
+
+# The wrong guesses that lock a pupil out. accounts/pupil_sign_in.py counts them.
+MISSES_IN_A_ROW = 5
+PAUSE_MINUTES = 5
+# One device cannot use up the account's limit, so it cannot lock the pupil out of the others.
+MISSES_A_DAY_ON_A_DEVICE = 10
+MISSES_A_DAY_ON_NEW_DEVICES = 30
 
 PICTURES_IN_A_PASSWORD = 3
 # Where a pupil's password is stored, for each way that a class signs in.
@@ -29,7 +38,7 @@ FIELDS: dict[str, str] = {
 
 
 @dataclass(frozen=True)
-class Picture:
+class PasswordPicture:
     name: str
     label: str | Promise
 
@@ -44,18 +53,18 @@ class Picture:
 
 
 PICTURES = (
-    Picture("sun", _("Sun")),
-    Picture("fish", _("Fish")),
-    Picture("tree", _("Tree")),
-    Picture("cat", _("Cat")),
-    Picture("house", _("House")),
-    Picture("apple", _("Apple")),
-    Picture("car", _("Car")),
-    Picture("boat", _("Boat")),
-    Picture("moon", _("Moon")),
-    Picture("flower", _("Flower")),
-    Picture("umbrella", _("Umbrella")),
-    Picture("rocket", _("Rocket")),
+    PasswordPicture("sun", _("Sun")),
+    PasswordPicture("fish", _("Fish")),
+    PasswordPicture("tree", _("Tree")),
+    PasswordPicture("cat", _("Cat")),
+    PasswordPicture("house", _("House")),
+    PasswordPicture("apple", _("Apple")),
+    PasswordPicture("car", _("Car")),
+    PasswordPicture("boat", _("Boat")),
+    PasswordPicture("moon", _("Moon")),
+    PasswordPicture("flower", _("Flower")),
+    PasswordPicture("umbrella", _("Umbrella")),
+    PasswordPicture("rocket", _("Rocket")),
 )
 _PICTURE_NAMED = {picture.name: picture for picture in PICTURES}
 
@@ -125,7 +134,7 @@ def sharing_a_password(pupils: Iterable[Pupil], school_class: SchoolClass) -> li
     return [sharing for sharing in holders.values() if len(sharing) > 1]
 
 
-def picture_password_of(pupil: Pupil) -> list[Picture]:
+def picture_password_of(pupil: Pupil) -> list[PasswordPicture]:
     return [_PICTURE_NAMED[name] for name in pupil.picture_password.split()]
 
 
@@ -136,6 +145,18 @@ def reset_sign_in(pupil: Pupil) -> None:
         pupil.card_token = new_token()
         pupil.save(update_fields=["picture_password", "word_password", "card_token"])
         unlock(pupil)
+
+
+def locked_pupil_ids(pupils: Iterable[Pupil]) -> set[int]:
+    """Those whose password is refused on at least one device."""
+    reached = (
+        Q(key__endswith=":row", count__gte=MISSES_IN_A_ROW)
+        | Q(key__endswith=":day", count__gte=MISSES_A_DAY_ON_A_DEVICE)
+        | Q(key__endswith=":new", count__gte=MISSES_A_DAY_ON_NEW_DEVICES)
+    )
+    locks = Throttle.objects.filter(reached, key__startswith="pupil:", ends_at__gt=timezone.now())
+    locked = {int(key.split(":")[1]) for key in locks.values_list("key", flat=True)}
+    return locked & {pupil.pk for pupil in pupils}
 
 
 def unlock(pupil: Pupil) -> None:

@@ -11,18 +11,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.accounts.pupil_sign_in import locked_pupil_ids
 from classroom.classes import membership, passwords
 from classroom.classes.forms import GroupForm, PupilForm, refusal_shown_on
-from classroom.classes.names import distinct_names, short_names
+from classroom.classes.passwords import locked_pupil_ids
 from classroom.classes.rosters.reader import RosterPupil
 from classroom.languages import say
 from classroom.models import Group, Pupil, SchoolClass, Teacher
 from classroom.models.ordering import FilingKey
+from classroom.names.labels import distinct_names, short_names
 from classroom.web.access import teacher_page
-from classroom.web.links import is_loopback, public_url
+from classroom.web.links import is_loopback, local_target, public_url
 from classroom.web.lookups import class_or_404, pupil_or_404
-from classroom.web.views import local_target
 from ladders import BadInput
 
 

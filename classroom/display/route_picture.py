@@ -26,7 +26,7 @@ class Route:
 
 
 @dataclass(frozen=True)
-class Stop:
+class WordBox:
     """A word, by its centre."""
 
     word: str
@@ -38,7 +38,7 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Link:
+class RouteLine:
     before: str
     word: str
     path: str
@@ -51,8 +51,8 @@ class RoutePicture:
     width: int
     height: int
     word_width: int
-    stops: list[Stop]
-    links: list[Link]
+    stops: list[WordBox]
+    links: list[RouteLine]
     routes: list[Route]  # those that are drawn, the most used first
     left_out: int  # how many different routes found no room
 
@@ -70,15 +70,15 @@ class RoutePicture:
 
 
 @dataclass
-class _Web:
+class _RouteGraph:
     """Routes joined at the words that they share. A node is an index into `words`."""
 
     words: list[str]
     uses: Counter[Edge]
     trails: list[list[int]]
 
-    def joined_with(self, route: Route) -> "_Web":
-        web = _Web(list(self.words), self.uses.copy(), list(self.trails))
+    def joined_with(self, route: Route) -> "_RouteGraph":
+        web = _RouteGraph(list(self.words), self.uses.copy(), list(self.trails))
         above = neighbours(self.uses)[0]
         trail: list[int] = []
         behind: set[int] = set()  # every node that leads to the end of the trail
@@ -119,7 +119,7 @@ def route_picture(
     stands out and is always drawn; the others, while no row grows past `side_by_side` words.
     """
     counted = Counter(tuple(ladder) for ladder in ladders if len(ladder) > 1)
-    web, routes = _Web([], Counter(), []), list[Route]()
+    web, routes = _RouteGraph([], Counter(), []), list[Route]()
     for words, uses in counted.most_common(MAX_ROUTES):
         route = Route(words, uses)
         wider = web.joined_with(route)
@@ -129,7 +129,7 @@ def route_picture(
     return _drawn(web, routes, len(counted) - len(routes), across) if routes else None
 
 
-def _drawn(web: _Web, routes: list[Route], left_out: int, across: bool) -> RoutePicture:
+def _drawn(web: _RouteGraph, routes: list[Route], left_out: int, across: bool) -> RoutePicture:
     word_width = LETTER_WIDTH * max(map(len, web.words)) + 34
     length, breadth = (word_width, WORD_HEIGHT) if across else (WORD_HEIGHT, word_width)
     pitch = length + (56 if across else 42)
@@ -158,11 +158,11 @@ def _drawn(web: _Web, routes: list[Route], left_out: int, across: bool) -> Route
     ends = {trail[at] for trail in web.trails for at in (0, -1)}
     first, most = web.trails[0], max(web.uses.values())
     stops = [
-        Stop(word, *point(layers[n], sideways[n]), visits[n], n in ends, n in first)
+        WordBox(word, *point(layers[n], sideways[n]), visits[n], n in ends, n in first)
         for n, word in enumerate(web.words)
     ]
     links = [
-        Link(
+        RouteLine(
             before=web.words[edge[0]],
             word=web.words[edge[1]],
             path=path(edge),

@@ -1,0 +1,1 @@
+"""What every process needs of its host: environment, logs, connections, storage, error pages."""

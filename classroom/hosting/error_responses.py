@@ -1,6 +1,7 @@
 """Errors that no view answers: JSON under /api/, and elsewhere a page that needs no database."""
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -24,7 +25,8 @@ from django.views import defaults
 from classroom.hosting import storage
 from classroom.hosting.request_checks import Unacceptable, screen
 from classroom.hosting.storage import StorageState
-from classroom.web.middleware import Handler
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
 
 NOT_ACCEPTED = gettext_noop("This could not be accepted")
 SHORT_BREAK = gettext_noop("Laddergram is taking a short break")

@@ -1,0 +1,1 @@
+"""Background work: each job is a row, run by Celery or by the server's own threads."""

@@ -17,7 +17,7 @@ from kombu.exceptions import OperationalError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from classroom.celery import REDIS_OPTIONS, run_job_task
+from classroom.jobs.celery_app import REDIS_OPTIONS, RUN_JOB, app
 
 OUTAGES = (redis.RedisError, OperationalError, OSError)
 SCHEDULER = "scheduler"
@@ -33,7 +33,7 @@ def _client() -> Any:
 
 
 def send(job_id: int, queue: str) -> None:
-    run_job_task.apply_async((job_id,), queue=queue, task_id=str(job_id))
+    app.send_task(RUN_JOB, (job_id,), queue=queue, task_id=str(job_id), ignore_result=True)
 
 
 def send_soon(job_id: int, queue: str) -> None:

@@ -21,8 +21,8 @@ WORKERS_HEAD_START = timedelta(seconds=2)
 logger = logging.getLogger(__name__)
 
 
-def start_stand_in() -> None:
-    threading.Thread(target=_keep_standing_in, name="stand-in", daemon=True).start()
+def start_fallback_worker() -> None:
+    threading.Thread(target=_keep_dealing, name="fallback worker", daemon=True).start()
 
 
 def run_neglected_deals() -> None:
@@ -33,7 +33,7 @@ def run_neglected_deals() -> None:
         run_job(job_id)
 
 
-def _keep_standing_in() -> None:
+def _keep_dealing() -> None:
     borrow_from_pool()  # or it would connect to PostgreSQL afresh every second
     while True:
         time.sleep(POLL_SECONDS)

@@ -1,12 +1,27 @@
-"""A Celery worker for some of the queues."""
+"""Celery's one task, and a worker that runs it for some of the queues."""
 
+import logging
 from typing import Any
 
 from celery import bootsteps
+from django.db import close_old_connections
 
-from classroom.celery import app
 from classroom.hosting.priority import lower_priority
 from classroom.jobs import broker
+from classroom.jobs.celery_app import RUN_JOB, app
+
+logger = logging.getLogger(__name__)
+
+
+@app.task(name=RUN_JOB)
+def run_job_task(job_id: int) -> None:
+    from classroom.jobs.runner import run_job  # Celery imports this module before the models
+
+    try:
+        close_old_connections()
+        run_job(job_id)
+    except Exception:  # Celery would log the exception's text, which may quote a pupil's data
+        logger.exception("Job %s was interrupted, and will be sent again", job_id)
 
 
 class ReportPresence(bootsteps.StartStopStep):

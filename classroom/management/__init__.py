@@ -1,0 +1,1 @@
+"""The `laddergram` commands, and what they share."""

@@ -7,9 +7,8 @@ from classroom.models.jobs import Job
 from classroom.models.play import DailyPuzzle, PlayRecord
 from classroom.models.pupils import Pupil, Viewer
 from classroom.models.site import Site, Throttle
-from classroom.models.submissions import Entry, Submission
+from classroom.models.submissions import Entry, ForwardedTicket, Submission
 from classroom.models.teachers import ApiToken, Invitation, Teacher
-from classroom.models.tickets import ForwardedTicket
 from classroom.models.word_lists import WordList, WordListPart, WordListUpload
 
 __all__ = [

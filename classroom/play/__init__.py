@@ -1,0 +1,1 @@
+"""Free play: the daily ladder, practice games and the word tools."""

@@ -1,0 +1,1 @@
+"""Worksheets, answer keys and sign-in cards, as pages and PDFs."""

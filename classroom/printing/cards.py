@@ -17,7 +17,7 @@ from classroom.printing.page import (
     Font,
     Page,
     Pen,
-    Picture,
+    PlacedImage,
     Printout,
     one_line,
     printable_area,
@@ -92,7 +92,7 @@ def _draw_card(page: Page, cards: SignInCards, card: SignInCard, area: Area) -> 
     top = page.write([_("My password")], x, top - 2, beside, _LABEL) + 3
     for index, (label, svg) in enumerate(card.pictures):
         place = Area(x + index * (_PICTURE_SIDE + 7), top, _PICTURE_SIDE, _PICTURE_SIDE)
-        page.pictures.append(Picture(svg_source(svg), place, label))
+        page.pictures.append(PlacedImage(svg_source(svg), place, label))
     if card.words:
         _write_within(page, card.words, Area(x, top + 4, beside, 36), Font(21, bold=True))
     code = _("Class code: %(code)s") % {"code": cards.class_code}

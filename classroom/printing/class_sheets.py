@@ -11,9 +11,9 @@ from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from classroom.assignments.rules import rules_of
-from classroom.classes.names import distinct_names
 from classroom.classes.passwords import picture_password_of
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
+from classroom.names.labels import distinct_names
 from classroom.printing.cards import SignInCard, SignInCards
 from classroom.printing.describing import describe
 from classroom.printing.sheets import (

@@ -16,7 +16,7 @@ from classroom.printing.page import (
     Font,
     Page,
     Pen,
-    Picture,
+    PlacedImage,
     Printout,
     svg_source,
 )
@@ -79,7 +79,7 @@ def to_markup(document: Printout) -> Markup:
 
 
 def _page_context(page: Page, paper: Area, classes: _Classes) -> dict[str, object]:
-    def placed(picture: Picture) -> tuple[str, str, str]:
+    def placed(picture: PlacedImage) -> tuple[str, str, str]:
         declarations = f"{_place(picture.area)}height:{picture.area.height:.2f}pt"
         return classes[declarations], picture.source, picture.description
 
@@ -93,7 +93,7 @@ def _page_context(page: Page, paper: Area, classes: _Classes) -> dict[str, objec
     }
 
 
-def _line_drawing(page: Page, paper: Area) -> Picture:
+def _line_drawing(page: Page, paper: Area) -> PlacedImage:
     """A picture, not inline SVG, whose elements would each go through the style sheets."""
     paths = "".join(
         f'<path {_pen_attributes(pen)} d="{"".join(page.strokes[pen])}"/>'
@@ -101,7 +101,7 @@ def _line_drawing(page: Page, paper: Area) -> Picture:
     )
     view = f"0 0 {paper.width:.2f} {paper.height:.2f}"
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" fill="none">{paths}</svg>'
-    return Picture(svg_source(svg), paper, page.description)
+    return PlacedImage(svg_source(svg), paper, page.description)
 
 
 def _place(area: Area) -> str:

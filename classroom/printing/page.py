@@ -79,7 +79,7 @@ class Text(NamedTuple):
     tag: str
 
 
-class Picture(NamedTuple):
+class PlacedImage(NamedTuple):
     source: str
     area: Area
     description: str
@@ -92,7 +92,7 @@ class Page:
     description: str = ""
     texts: list[Text] = field(default_factory=list)
     strokes: dict[Pen, list[str]] = field(default_factory=dict)
-    pictures: list[Picture] = field(default_factory=list)
+    pictures: list[PlacedImage] = field(default_factory=list)
 
     def copy(self) -> "Page":
         strokes = {pen: list(paths) for pen, paths in self.strokes.items()}
@@ -132,7 +132,7 @@ class Page:
     def qr_code(self, link: str, x: float, y: float, side: float, description: str) -> None:
         """The caller leaves white paper around it, which scanners need."""
         source = _qr_picture(link)
-        self.pictures.append(Picture(source, Area(x, y, side, side), description))
+        self.pictures.append(PlacedImage(source, Area(x, y, side, side), description))
 
 
 @dataclass(frozen=True)

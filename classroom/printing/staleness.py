@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.classes.names import distinct_names
 from classroom.models import Document, Job
+from classroom.names.labels import distinct_names
 from classroom.printing.digests import digests_of
 from classroom.printing.markup import to_markup
 from classroom.printing.orders import Order
@@ -19,20 +19,20 @@ from classroom.printing.sheets import CannotPrint
 
 
 @dataclass(frozen=True)
-class Changes:
+class Staleness:
     """How a PDF is out of date. `pupils` are those who need a new sheet or card."""
 
     pupils: list[int]
     text: str
 
 
-def changes_since(document: Document) -> Changes | None:
+def changes_since(document: Document) -> Staleness | None:
     """None while the PDF is up to date, or not made yet."""
     job = document.job
     if job.status != Job.Status.DONE or job.school_class is None:
         return None
     order, printed = Order.of_job(job), document.digests
-    unknown = Changes([], _("What it shows has changed since it was made."))
+    unknown = Staleness([], _("What it shows has changed since it was made."))
     with suppress(CannotPrint):  # nothing is left to print
         if printed is None:
             same = to_markup(order.printout(stand_ins=True)).fingerprint == document.fingerprint
@@ -44,7 +44,7 @@ def changes_since(document: Document) -> Changes | None:
             names = distinct_names(job.school_class.pupils.present())
             changed = [int(pupil) for pupil in today if today[pupil] != printed.get(pupil)]
             whose = [names[pupil] for pupil in changed]
-            return Changes(
+            return Staleness(
                 changed, _in_words(whose, len(today), len(printed.keys() - today.keys()))
             )
     return unknown

@@ -16,7 +16,7 @@ from classroom.printing.orders import Order
 from classroom.printing.page import Printout
 from classroom.printing.sentences import risk_warning
 from classroom.printing.sheets import CannotPrint
-from classroom.printing.staleness import Changes, changes_since
+from classroom.printing.staleness import Staleness, changes_since
 from classroom.web.access import teacher_page
 from classroom.web.links import is_loopback, public_url
 from classroom.web.lookups import assignment_or_404
@@ -24,7 +24,7 @@ from classroom.web.lookups import assignment_or_404
 _EARLIER_LISTED = 5
 
 
-def _made_earlier(documents: QuerySet[Document]) -> list[tuple[Document, Changes | None]]:
+def _made_earlier(documents: QuerySet[Document]) -> list[tuple[Document, Staleness | None]]:
     return [(document, changes_since(document)) for document in documents[:_EARLIER_LISTED]]
 
 

@@ -1,0 +1,1 @@
+"""What a teacher sees of pupils' work: the live board, marking, the gradebook and reports."""

@@ -19,7 +19,7 @@ from classroom.reports.answer_details import MarkedRung, log_lines, rungs_of
 from classroom.reports.forms import MarkForm, PaperForm
 from classroom.reports.lookups import answer_in, answer_or_404, number_in, submission_or_404
 from classroom.reports.refusals import refused_words
-from classroom.reports.standings import Answer, Standing, dealt_standings, standings
+from classroom.reports.standings import LadderWork, Standing, dealt_standings, standings
 from classroom.web.access import teacher_page
 from classroom.web.lookups import assignment_or_404
 from ladders import BadInput, Rules
@@ -42,7 +42,7 @@ def _page_of_ladders(
     }
 
 
-def _rungs(answer: Answer, rules: Rules) -> list[MarkedRung]:
+def _rungs(answer: LadderWork, rules: Rules) -> list[MarkedRung]:
     return rungs_of(answer.submission, rules) if answer.submission and answer.started else []
 
 
@@ -101,7 +101,9 @@ def answer(
     return _answer_page(request, answer_or_404(everyone, pupil_pk, position), everyone)
 
 
-def _answer_page(request: HttpRequest, answer: Answer, everyone: list[Standing]) -> HttpResponse:
+def _answer_page(
+    request: HttpRequest, answer: LadderWork, everyone: list[Standing]
+) -> HttpResponse:
     work = answer.submission
     around = _neighbours(answer, everyone)
     initial = {"override": work.override, "comment": work.comment} if work else {}
@@ -134,7 +136,7 @@ def _answer_page(request: HttpRequest, answer: Answer, everyone: list[Standing])
     return render(request, "reports/submission.html", context)
 
 
-def _neighbours(answer: Answer, everyone: list[Standing]) -> dict[str, Any]:
+def _neighbours(answer: LadderWork, everyone: list[Standing]) -> dict[str, Any]:
     """The pupil's other ladders, and this ladder of the pupils before and after."""
     around: dict[str, Any] = {"name": answer.pupil.full_name, "next": None}
     for at, standing in enumerate(everyone):
@@ -186,7 +188,7 @@ def paper_answer(
         try:
             typed = form.cleaned_data
             work = marking.type_in(answer, typed["words"], replace=typed["replace"])
-            answer = Answer(assignment, answer.pupil, answer.puzzle, work)
+            answer = LadderWork(assignment, answer.pupil, answer.puzzle, work)
         except marking.WouldReplaceOnlineWork:
             context["must_confirm"] = True
         except BadInput as error:

@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Pupil, SchoolClass, Submission
+from classroom.names.labels import distinct_names
 from classroom.reports.progress import in_order_set
 from classroom.reports.scores import COUNTED, Scores, percent
 from classroom.web import spreadsheets

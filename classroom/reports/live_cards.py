@@ -6,14 +6,14 @@ from functools import lru_cache
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from classroom.reports.standings import Standing, State
+from classroom.reports.standings import Standing, WorkState
 
 
 @dataclass(frozen=True)
 class _Progress:
     """All that a card says besides the name. Many pupils have the same, so it is drawn once."""
 
-    state: State
+    state: WorkState
     refusals: int = 0
     quiet_minutes: int = 0
     marks: int | None = None
@@ -29,14 +29,14 @@ def progress_html(standing: Standing) -> str:
 
 def _progress_of(standing: Standing) -> _Progress:
     state = standing.state
-    if state == State.NOT_STARTED:
+    if state == WorkState.NOT_STARTED:
         return _Progress(state)
-    if state == State.DONE:
+    if state == WorkState.DONE:
         return _Progress(state, marks=standing.marks, full_marks=standing.full_marks)
     return _Progress(
         state,
         refusals=standing.refused_in_a_row if standing.is_floundering else 0,
-        quiet_minutes=standing.silent_minutes if state == State.STUCK else 0,
+        quiet_minutes=standing.silent_minutes if state == WorkState.STUCK else 0,
         ladder=standing.current.position if len(standing.answers) > 1 else None,
         steps=standing.steps,
         par=standing.current.puzzle.par,

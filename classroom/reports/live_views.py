@@ -16,7 +16,7 @@ from classroom.models import Teacher
 from classroom.reports.live_cards import progress_html
 from classroom.reports.lookups import number_in
 from classroom.reports.routes import class_routes
-from classroom.reports.standings import State, live_standings
+from classroom.reports.standings import WorkState, live_standings
 from classroom.web.access import teacher_page
 from classroom.web.links import is_loopback, public_url
 from classroom.web.lookups import assignment_or_404
@@ -33,7 +33,7 @@ def live_board(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         "assignment": assignment,
         "tab": "live",
         "cards": [(standing, progress_html(standing)) for standing in everyone],
-        "counts": [(s, counts[s]) for s in State if counts[s] or s != State.PAUSED],
+        "counts": [(s, counts[s]) for s in WorkState if counts[s] or s != WorkState.PAUSED],
         "join_address": public_url(request, reverse("join")).rstrip("/"),
         "join_link": join_link,
         "this_computer_only": is_loopback(join_link),

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from classroom.models import Pupil, SchoolClass, Submission, Teacher
-from classroom.reports.standings import Answer, Standing, answer_of
+from classroom.reports.standings import LadderWork, Standing, answer_of
 
 
 def pupils_or_404(school_class: SchoolClass, ids: list[int]) -> list[Pupil]:
@@ -21,11 +21,11 @@ def submission_or_404(teacher: Teacher, pk: int) -> Submission:
     return get_object_or_404(related, pk=pk)
 
 
-def answer_in(submission: Submission) -> Answer:
-    return Answer(submission.assignment, submission.pupil, submission.puzzle, submission)
+def answer_in(submission: Submission) -> LadderWork:
+    return LadderWork(submission.assignment, submission.pupil, submission.puzzle, submission)
 
 
-def answer_or_404(everyone: list[Standing], pupil_id: int, position: int) -> Answer:
+def answer_or_404(everyone: list[Standing], pupil_id: int, position: int) -> LadderWork:
     if answer := answer_of(everyone, pupil_id, position):
         return answer
     raise Http404

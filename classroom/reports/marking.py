@@ -8,7 +8,7 @@ from classroom.answers import log
 from classroom.answers.paper import enter_from_paper
 from classroom.models import Assignment, Pupil, Puzzle, Submission
 from classroom.models.classes import BEING_ERASED
-from classroom.reports.standings import Answer
+from classroom.reports.standings import LadderWork
 from ladders import BadInput, Message
 from ladders.errors import gettext_noop
 
@@ -21,7 +21,7 @@ class WouldReplaceOnlineWork(Exception):
 
 
 @contextmanager
-def _refusing_clearly(work: Answer | Submission) -> Iterator[None]:
+def _refusing_clearly(work: LadderWork | Submission) -> Iterator[None]:
     try:
         yield
     except log.LogIsFull:
@@ -35,7 +35,7 @@ def _refusing_clearly(work: Answer | Submission) -> Iterator[None]:
         raise BadInput(Message(template), "ladder_changed") from None
 
 
-def give_mark(answer: Answer, **changes: Any) -> Submission:
+def give_mark(answer: LadderWork, **changes: Any) -> Submission:
     """Set `override` (None takes it back), `comment` or both, whether or not there is work."""
     if (changes.get("override") or 0) > answer.full_marks:
         template = gettext_noop("Give a mark from 0 to %(full)s.")
@@ -64,7 +64,7 @@ def undo_reopen(submission: Submission) -> Submission:
     return submission
 
 
-def type_in(answer: Answer, text: str, *, replace: bool) -> Submission:
+def type_in(answer: LadderWork, text: str, *, replace: bool) -> Submission:
     """Mark the words from a pupil's worksheet."""
     if answer.has_online_work and not replace:
         raise WouldReplaceOnlineWork

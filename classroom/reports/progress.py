@@ -8,8 +8,8 @@ from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Pupil, SchoolClass, Submission, Teacher
+from classroom.names.labels import distinct_names
 from classroom.reports.confusions import Confusion, confusions_in
 from classroom.reports.scores import COUNTED, Score, Scores, percent
 from classroom.reports.tries import tries_in

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.answers.climb import Task
 from classroom.assignments.own_ladders import deal
-from classroom.classes.names import distinct_names
 from classroom.models import Assignment, Pupil, Puzzle, Submission
+from classroom.names.labels import distinct_names
 
 STUCK_AFTER_REFUSALS = 3
 STUCK_AFTER_SILENCE = timedelta(minutes=3)
@@ -22,7 +22,7 @@ STUCK_AFTER_SILENCE = timedelta(minutes=3)
 PAUSED_AFTER_SILENCE = timedelta(minutes=45)
 
 
-class State(models.TextChoices):
+class WorkState(models.TextChoices):
     STUCK = "stuck", _("Stuck")
     NOT_STARTED = "not_started", _("Not started")
     CLIMBING = "climbing", _("Climbing")
@@ -31,7 +31,7 @@ class State(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Answer:
+class LadderWork:
     """One pupil and one ladder, whether or not there is any work on it."""
 
     assignment: Assignment
@@ -94,7 +94,7 @@ class Answer:
 class Standing:
     pupil: Pupil
     name: str
-    answers: list[Answer]
+    answers: list[LadderWork]
     now: datetime
 
     @cached_property
@@ -104,7 +104,7 @@ class Standing:
         return [s for s in made if s.opened and not s.on_paper]
 
     @cached_property
-    def current(self) -> Answer:
+    def current(self) -> LadderWork:
         """The ladder that the pupil is on, or will come to next; after the last, the first."""
         to_do = [answer for answer in self.answers if not answer.settled]
         opened = [
@@ -135,17 +135,19 @@ class Standing:
         return (self.now - (self.active_at or self.now)) // timedelta(minutes=1)
 
     @cached_property
-    def state(self) -> State:
+    def state(self) -> WorkState:
         if all(answer.settled for answer in self.answers):
-            return State.DONE
+            return WorkState.DONE
         if self.active_at is None:
-            return State.PAUSED if any(a.started for a in self.answers) else State.NOT_STARTED
+            return (
+                WorkState.PAUSED if any(a.started for a in self.answers) else WorkState.NOT_STARTED
+            )
         silence = self.now - self.active_at
         if silence >= PAUSED_AFTER_SILENCE:
-            return State.PAUSED
+            return WorkState.PAUSED
         if self.is_floundering or silence >= STUCK_AFTER_SILENCE:
-            return State.STUCK
-        return State.CLIMBING
+            return WorkState.STUCK
+        return WorkState.CLIMBING
 
     @property
     def marks(self) -> int | None:
@@ -160,7 +162,7 @@ class Standing:
     def late(self) -> bool:
         return any(submission.late for submission in self.submissions)
 
-    def answer_at(self, position: int) -> Answer | None:
+    def answer_at(self, position: int) -> LadderWork | None:
         return next((answer for answer in self.answers if answer.position == position), None)
 
 
@@ -179,7 +181,7 @@ def standings(assignment: Assignment, defer: Sequence[str] = ()) -> list[Standin
     names, now, found = distinct_names(pupils), timezone.now(), []
     for pupil in pupils:
         answers = [
-            Answer(assignment, pupil, puzzle, submissions.get((pupil.pk, puzzle.pk)))
+            LadderWork(assignment, pupil, puzzle, submissions.get((pupil.pk, puzzle.pk)))
             for _position, puzzle in sorted((ladders[None] | ladders[pupil.pk]).items())
         ]
         if answers:
@@ -203,7 +205,7 @@ def dealt_standings(assignment: Assignment) -> list[Standing]:
     return found
 
 
-def answer_of(everyone: list[Standing], pupil_id: int, position: int) -> Answer | None:
+def answer_of(everyone: list[Standing], pupil_id: int, position: int) -> LadderWork | None:
     standing = next((each for each in everyone if each.pupil.pk == pupil_id), None)
     answer = standing.answer_at(position) if standing else None
     return answer if answer and answer.is_dealt else None

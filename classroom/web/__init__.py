@@ -1,0 +1,1 @@
+"""What all views share: access, look-ups, form fields, middleware, throttles and links."""

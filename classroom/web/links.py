@@ -1,4 +1,4 @@
-"""Addresses that leave the browser: on paper, in a QR code or in an e-mail."""
+"""Addresses for paper, QR codes and e-mails, and the address that a form returns to."""
 
 import ipaddress
 import os
@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 # `serve --host 0.0.0.0` sets this to the address that other devices reach the laptop by.
 NETWORK_URL_VARIABLE = "LADDERGRAM_NETWORK_URL"
@@ -25,3 +26,10 @@ def public_url(request: HttpRequest, path: str = "") -> str:
     if is_loopback(base):
         base = os.environ.get(NETWORK_URL_VARIABLE, base)
     return base + path
+
+
+def local_target(request: HttpRequest, default: str) -> str:
+    """The `next` that the request names, if it lies on this site."""
+    target = request.POST.get("next") or request.GET.get("next", "")
+    is_local = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+    return target if is_local and target.isprintable() else default

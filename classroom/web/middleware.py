@@ -1,7 +1,6 @@
 """What every request and response passes through."""
 
 import logging
-from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -11,7 +10,8 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from classroom.hosting.error_responses import Handler
+
 LANGUAGE_KEY = "language"
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "

@@ -14,9 +14,8 @@ from classroom.accounts.pupil_sign_in import (
     CODE_MISSES_ON_A_DEVICE,
     MISSES_A_DAY_ON_NEW_DEVICES,
     MISSES_IN_A_ROW,
-    locked_pupil_ids,
 )
-from classroom.classes.passwords import reset_sign_in
+from classroom.classes.passwords import locked_pupil_ids, reset_sign_in
 from classroom.models import SchoolClass, Throttle
 from classroom.web.access import PUPIL_KEY
 from tests.factories import client_for, make_class, make_pupil

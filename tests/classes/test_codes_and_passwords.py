@@ -3,8 +3,8 @@ from django.contrib.staticfiles import finders
 
 from classroom.classes import codes, passwords
 from classroom.classes.membership import add_pupils
-from classroom.classes.names import distinct_names, short_names
 from classroom.models import Pupil
+from classroom.names.labels import distinct_names, short_names
 from ladders import is_rude
 
 

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from classroom.accounts.pupil_sign_in import MISSES_IN_A_ROW
 from classroom.classes.membership import add_pupils
+from classroom.classes.passwords import MISSES_IN_A_ROW
 from classroom.models import Group, Pupil, SchoolClass
 from classroom.web import throttle
 from tests.factories import client_for, make_assignment, make_class, make_pupil

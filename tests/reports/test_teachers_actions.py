@@ -12,7 +12,7 @@ from classroom.answers.pupil_board import board_of
 from classroom.models import Assignment, Submission
 from classroom.reports.marking import give_mark
 from classroom.reports.routes import class_routes
-from classroom.reports.standings import State, standings
+from classroom.reports.standings import WorkState, standings
 from tests.factories import COLD_WARM, client_for, climb, make_assignment
 
 
@@ -37,16 +37,16 @@ def test_reopening_changes_nothing_until_the_pupil_works(
     else:
         done = climb(puzzle, pupil, *COLD_WARM[1:])
     reopen_after_the_due_time(browser, done)
-    assert as_shown(assignment) == (State.DONE, False, 8, on_paper)
+    assert as_shown(assignment) == (WorkState.DONE, False, 8, on_paper)
     assert len(client_for(pupil).get(reverse("my-work")).context["to_do"]) == 1
     climb(puzzle, pupil, "<back>")
-    assert as_shown(assignment) == (State.CLIMBING, True, 3, False)
+    assert as_shown(assignment) == (WorkState.CLIMBING, True, 3, False)
 
 
 def test_handing_a_reopened_ladder_in_unchanged_is_not_late(browser, assignment, puzzle, pupil):
     reopen_after_the_due_time(browser, climb(puzzle, pupil, *COLD_WARM[1:]))
     assert climb(puzzle, pupil, "<hand_in>").closed
-    assert as_shown(assignment) == (State.DONE, False, 8, False)
+    assert as_shown(assignment) == (WorkState.DONE, False, 8, False)
 
 
 def test_a_reopen_can_be_undone_until_the_pupil_works(browser, puzzle, pupil):
@@ -68,9 +68,9 @@ def test_a_reopened_test_leaves_the_projector(browser, school_class, pupil):
 def test_an_absent_pupil_whose_mark_is_taken_back_has_not_started(assignment, puzzle, pupil):
     for override in (0, None):
         give_mark(standings(assignment)[0].answers[0], override=override)
-    assert standings(assignment)[0].state == State.NOT_STARTED
+    assert standings(assignment)[0].state == WorkState.NOT_STARTED
     open_submission(puzzle, pupil)
-    assert standings(assignment)[0].state == State.CLIMBING
+    assert standings(assignment)[0].state == WorkState.CLIMBING
 
 
 def test_typing_in_one_sheet_does_not_wake_a_pupil_who_paused_on_another(school_class, pupil):
@@ -79,7 +79,7 @@ def test_typing_in_one_sheet_does_not_wake_a_pupil_who_paused_on_another(school_
     climb(first, pupil, "cord")
     Submission.objects.update(active_at=timezone.now() - timedelta(days=1))
     enter_from_paper(second, pupil, "cord card ward")
-    assert standings(assignment)[0].state == State.PAUSED
+    assert standings(assignment)[0].state == WorkState.PAUSED
 
 
 def reopened_sheet(school_class, pupil, words, **fields):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from classroom.hosting.background import BACKGROUND_REQUESTS
+from classroom.serving.background import BACKGROUND_REQUESTS
 from tests.services.lesson import TEST_SETTINGS, Lesson, ask, seed_school
 from tests.services.processes import wait_until
 from tests.services.servers import embedded, installation

@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from classroom.hosting.oversized import MAX_DISCARDED_BYTES
+from classroom.serving.oversized import MAX_DISCARDED_BYTES
 from tests import needs
 from tests.services.lesson import ask
 from tests.services.servers import embedded, postgres, redis

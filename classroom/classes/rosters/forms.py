@@ -13,7 +13,6 @@ from django.core import signing
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.classes.names import distinct_names
 from classroom.classes.rosters.imports import NEW, SKIP, Comparison, compare
 from classroom.classes.rosters.layout import Layout
 from classroom.classes.rosters.matches import Match
@@ -25,6 +24,7 @@ from classroom.classes.rosters.reader import (
     preview_roster,
 )
 from classroom.models import Pupil, SchoolClass, Teacher
+from classroom.names.labels import distinct_names
 
 MAX_PASTED_CHARACTERS = 500_000
 SALT = "roster preview"

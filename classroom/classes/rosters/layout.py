@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from classroom.classes.rosters.names import (
+from classroom.names.parsing import (
     LIST_MARK,
     NameOrder,
     apparent_order,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from classroom.classes.rosters.layout import Layout, Reading, Rows, cell, detect, may_be_name
-from classroom.classes.rosters.names import (
+from classroom.names.parsing import (
     are_whole_names,
     bare_name,
     looks_like_name,

@@ -16,11 +16,11 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from classroom.backups.locks import lock_for_server
-from classroom.hosting import network
-from classroom.hosting.upgrades import NewerDatabase, upgrade
-from classroom.hosting.waitress_server import serve_in_this_process
 from classroom.management.word_command import BAD_INPUT
 from classroom.models import Site, Teacher
+from classroom.serving import network
+from classroom.serving.upgrades import NewerDatabase, upgrade
+from classroom.serving.waitress_server import serve_in_this_process
 from classroom.web.links import NETWORK_URL_VARIABLE, is_loopback
 
 
@@ -51,7 +51,7 @@ class Command(BaseCommand):
         self._welcome(host, listener.getsockname()[1], demo)
         gc.freeze()  # or each full collection walks all the loaded code, while pupils wait
         if settings.REDIS_URL and connection.vendor == "postgresql":
-            from classroom.hosting.granian_server import serve_in_several_processes
+            from classroom.serving.granian_server import serve_in_several_processes
 
             serve_in_several_processes(listener)
         else:

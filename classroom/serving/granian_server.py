@@ -10,8 +10,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from classroom.hosting.background import THREADS, BackgroundProcess, end_with_parent
-from classroom.hosting.network import allow_open_files
+from classroom.serving.background import THREADS, BackgroundProcess, end_with_parent
+from classroom.serving.network import allow_open_files
 
 CONNECTIONS = 4096  # for each process
 MOST_PROCESSES_BY_DEFAULT = 4

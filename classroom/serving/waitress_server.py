@@ -11,10 +11,10 @@ import sys
 import waitress
 from django.conf import settings
 
-from classroom.hosting.background import THREADS, BackgroundProcess
-from classroom.hosting.network import allow_open_files
-from classroom.hosting.oversized import MAX_DISCARDED_BYTES, DiscardingChannel
 from classroom.jobs.embedded import hand_back_running_jobs
+from classroom.serving.background import THREADS, BackgroundProcess
+from classroom.serving.network import allow_open_files
+from classroom.serving.oversized import MAX_DISCARDED_BYTES, DiscardingChannel
 
 # Windows lets one process watch 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 1000

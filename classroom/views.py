@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
@@ -11,6 +10,7 @@ from classroom.accounts.registration import is_claimed
 from classroom.hosting.error_responses import forbidden, is_for_api
 from classroom.models import Teacher
 from classroom.web.access import current_pupil, current_teacher, viewer
+from classroom.web.links import local_target
 from classroom.web.middleware import LANGUAGE_KEY
 
 YEAR = 365 * 24 * 3600
@@ -32,13 +32,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "example": EXAMPLES[get_language() or "en"],
     }
     return render(request, "site/home.html", context)
-
-
-def local_target(request: HttpRequest, default: str) -> str:
-    """The `next` that the request names, if it lies on this site."""
-    target = request.POST.get("next") or request.GET.get("next", "")
-    is_local = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
-    return target if is_local and target.isprintable() else default
 
 
 @require_POST

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from classroom.classes.rosters.names import core_words, plain
 from classroom.models import Pupil
+from classroom.names.parsing import core_words, plain
 
 MOST_LETTERS_SHOWN = 3
 

@@ -26,9 +26,9 @@ from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from classroom.hosting.error_responses import SHORT_BREAK, refusal
-from classroom.hosting.oversized import discard_unread_body
 from classroom.hosting.priority import lower_priority
 from classroom.hosting.request_checks import Request
+from classroom.serving.oversized import discard_unread_body
 from ladders import is_rude
 
 # Pupils' words, and what takes no time. These never wait for anything else.
@@ -156,9 +156,9 @@ def _main(web_process: Connection, runs_jobs: bool) -> None:
         from classroom.jobs.embedded import start_workers
 
         start_workers()
-    from classroom.jobs.fallback_worker import start_stand_in  # needs the models loaded
+    from classroom.jobs.fallback_worker import start_fallback_worker  # needs the models loaded
 
-    start_stand_in()
+    start_fallback_worker()
     gc.freeze()
     authkey = multiprocessing.current_process().authkey
     threads = ThreadPoolExecutor(BACKGROUND_REQUESTS)

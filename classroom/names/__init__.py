@@ -1,0 +1,1 @@
+"""Pupils' names: reading them from a list, and telling namesakes apart."""

@@ -1,0 +1,1 @@
+"""Starting the server: upgrading the database, the web servers and the background process."""
