@@ -8,11 +8,12 @@ from ladders.generate.clues import clue_ladders
 from ladders.generate.dailies import classics, daily
 from ladders.generate.puzzles import DIFFICULTIES, PRESETS, Preset, Puzzle, random_puzzle, suggest
 from ladders.generate.spelling import SpellingPlan, UnusedWord, spelling_ladders
-from ladders.grades import LANGUAGES, LEVELS, is_rude
+from ladders.grades import LEVELS, is_rude
 from ladders.hints import Hint, StepHelp, choose_key, hint, key_help, risky_rungs, step_help
 from ladders.imports.pasted_text import split_words
 from ladders.imports.word_lists import LeftOut, WordListReport, read_word_list
-from ladders.lexicon import LEXICONS, Lexicon, lexicon_from_words, load_lexicon
+from ladders.languages import LANGUAGES, LEXICONS
+from ladders.lexicon import Lexicon, lexicon_from_words, load_lexicon
 from ladders.marking import Verdict, WordVerdict, against_par, check_word, full_marks, mark, score
 from ladders.moves import Step, step
 from ladders.rules import MOVES, Rules

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
+from ladders.languages import LANGUAGES, language_of
 from ladders.words import fold, normalize
 
-DATA = Path(__file__).parent / "data"
-LANGUAGES = ("en", "de", "fr")
 LEVELS = ("early", "everyday", "common", "all")
 
 # A word's grade is its place in LEVELS plus these flags, so a lower grade is a better word.
@@ -28,7 +26,8 @@ class Grading:
 
 
 def _read(language: str, name: str) -> frozenset[str]:
-    text = normalize((DATA / language / f"{name}.txt").read_text(encoding="utf-8-sig"))
+    path = language_of(language).folder / f"{name}.txt"
+    text = normalize(path.read_text(encoding="utf-8-sig"))
     return frozenset(word for line in text.splitlines() for word in line.partition("#")[0].split())
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from ladders.errors import GaveUp
 from ladders.grades import BLANK, inviting_patterns
 from ladders.moves import compare
-from ladders.rules import SAME_LETTER, Rules
+from ladders.rules import SAME_LETTER, Rules, familiar_first
 from ladders.search.graph import Budget
 from ladders.search.routes import most_familiar, sensitive_nodes, shortest
 from ladders.solving import Solution
+from ladders.suitability import may_offer
 from ladders.words import MAX_LETTERS, MIN_LETTERS, fold
 
 
@@ -47,6 +50,44 @@ def hint(rules: Rules, ladder: Sequence[str], end: str) -> Hint:
         ):
             return Hint(rules.spelling(ladder[at]), at)
     return Hint(None)
+
+
+def choose_hint(
+    rules: Rules, ladder: Sequence[str], end: str, key: Sequence[str] = (), *, strict: bool = False
+) -> Hint:
+    """The hint to give a child: along the key, else by familiar words, else by any.
+
+    With `strict`, no word is better than one that `may_offer` rejects. A search that gives up
+    has found nothing.
+    """
+    if word := _next_in_key(rules, ladder, key):
+        return Hint(word)
+    for attempt in familiar_first(rules):
+        with suppress(GaveUp):
+            found = hint(attempt, ladder, end)
+            if found.back_to is not None:
+                return found
+            if found.word and (not strict or may_offer(rules, found.word)):
+                return found
+    return Hint(None)
+
+
+def choose_step_help(
+    rules: Rules, ladder: Sequence[str], end: str, key: Sequence[str] = ()
+) -> StepHelp | None:
+    """The help to give a child, looked for in the order of `choose_hint`."""
+    for attempt in familiar_first(rules):
+        with suppress(GaveUp):
+            if found := step_help(attempt, ladder, end, key):
+                return found
+    return None
+
+
+def _next_in_key(rules: Rules, ladder: Sequence[str], key: Sequence[str]) -> str | None:
+    """The key's next word, while the ladder follows the key."""
+    pairs = zip(ladder, key, strict=False)
+    follows = all(rules.identity(word) == rules.identity(other) for word, other in pairs)
+    return key[len(ladder)] if follows and len(ladder) < len(key) else None
 
 
 def _next_node(

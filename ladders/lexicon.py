@@ -10,11 +10,11 @@ from pathlib import Path
 
 from ladders.caches import Memo
 from ladders.errors import BadInput, Message, gettext_noop, require_one_of
-from ladders.grades import ALL, BLOCKED, COMMON, DATA, LANGUAGES, SENSITIVE, grading
+from ladders.grades import ALL, BLOCKED, COMMON, SENSITIVE, grading
 from ladders.imports.word_lists import MAX_BYTES, read_word_list
+from ladders.languages import DATA, LANGUAGES, LEXICONS, language_of
 from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize, untie
 
-LEXICONS = ("en", "en-GB", "de", "fr")
 _LIGATURE = re.compile("[oa]e|[œæ]")
 
 Source = Callable[[int], tuple[list[str], list[str]]]
@@ -159,7 +159,7 @@ def _read_built_in(name: str, length: int) -> tuple[list[str], list[str]]:
 
 @cache
 def _built_in(name: str) -> Lexicon:
-    return Lexicon(name, name[:2], partial(_read_built_in, name), built_in=True)
+    return Lexicon(name, language_of(name).code, partial(_read_built_in, name), built_in=True)
 
 
 def lexicon_from_words(words: Iterable[str], language: str = "en", name: str = "own") -> Lexicon:

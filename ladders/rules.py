@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ladders.errors import BadInput, Message, gettext_noop, require_one_of
 from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, grading
+from ladders.languages import language_of
 from ladders.lexicon import Lexicon, Shelf
 from ladders.phonics.grapheme_index import Sounds, known_graphemes, sounds_for
 from ladders.words import fold, normalize
@@ -41,7 +42,7 @@ class Rules:
         for move in moves:
             require_one_of(move, MOVES, "unknown_move")
         graphemes = known_graphemes(self.graphemes) if self.graphemes else ()
-        if graphemes and self.lexicon.language != "en":
+        if graphemes and not language_of(self.lexicon.language).has_phonics:
             template = gettext_noop("Graphemes work with English words only.")
             raise BadInput(Message(template), "graphemes_need_english")
         vars(self).update(

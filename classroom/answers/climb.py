@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from classroom.assignments.rules import rules_of
-from classroom.display.board import unrepeatable
 from classroom.models import Assignment, Entry, Puzzle, Submission
 from classroom.models.submissions import FirstTry
 from ladders import Rules, full_marks, load_lexicon, score
+from ladders.suitability import is_unrepeatable
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Climb:
         """Whether a rude word stands there, from paper or a test, which did not refuse it."""
         faults = self.faults[position]
         if self.shows_faults:
-            return unrepeatable(self.ladder[position], faults)
+            return is_unrepeatable(self.ladder[position], faults)
         return "blocked" in faults  # hiding a made-up word would tell that it is wrong
 
     def marks(self, full: int) -> int:

@@ -9,7 +9,7 @@ from classroom.answers.hints import next_hint
 from classroom.display.board import HIDDEN_LETTER
 from classroom.models import Entry
 from ladders import MAX_LETTERS, check_word, fold, normalize, step
-from ladders.phonics import english
+from ladders.languages import language_of
 
 MAX_LADDER_WORDS = 60
 STORED_LETTERS = 40
@@ -147,7 +147,7 @@ def _note_change(climb: Climb, entry: Entry, word: str, changed: list[int]) -> N
     rules = climb.task.rules
     box = fold(rules.boxes(word)[changed[0]])
     entry.changed_box = changed[0]
-    entry.changed_vowel = english.is_vowel(box) or (box == "y" and rules.lexicon.language == "fr")
+    entry.changed_vowel = box[0] in language_of(rules.lexicon.language).vowels
 
 
 def _judge_back(climb: Climb, event: Event, entry: Entry) -> None:

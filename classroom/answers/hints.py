@@ -1,11 +1,9 @@
 """Hints and help on an assigned ladder."""
 
-from contextlib import suppress
-
 from classroom.answers.climb import Climb, Task
 from classroom.assignments.rules import rules_of
-from ladders import GaveUp, Rules, StepHelp, hint, key_help, step_help
-from ladders.rules import familiar_first
+from ladders import Rules, StepHelp, key_help
+from ladders.hints import choose_hint, choose_step_help
 
 
 def _ways(task: Task, ladder: list[str]) -> list[tuple[Rules, list[str]]]:
@@ -14,11 +12,11 @@ def _ways(task: Task, ladder: list[str]) -> list[tuple[Rules, list[str]]]:
     A word that the class has come to avoid is offered only where no other way leads on.
     """
     key = task.puzzle.key
-    ways = [(rules, key) for rules in familiar_first(task.rules)]
+    ways = [(task.rules, key)]
     without = rules_of(task.assignment, [*ladder, task.puzzle.end])
     if not any(without.avoids(without.identity(word)) for word in key):
         return ways
-    return [(rules, []) for rules in familiar_first(without)] + ways
+    return [(without, []), *ways]
 
 
 def next_hint(climb: Climb, wanted: int | None) -> tuple[int, str] | None:
@@ -35,21 +33,17 @@ def next_hint(climb: Climb, wanted: int | None) -> tuple[int, str] | None:
     if task.same(ladder[-1], task.puzzle.end):
         return None
     for rules, followed in _ways(task, ladder):
-        if len(ladder) < len(followed) and all(map(task.same, ladder, followed)):
-            return len(ladder), followed[len(ladder)]
-        with suppress(GaveUp):
-            found = hint(rules, ladder, task.puzzle.end)
-            if found.word:
-                return (len(ladder) if found.back_to is None else found.back_to), found.word
+        found = choose_hint(rules, ladder, task.puzzle.end, followed)
+        if found.word:
+            return (len(ladder) if found.back_to is None else found.back_to), found.word
     return 0, ladder[0]  # from the start, the key always leads on
 
 
 def help_with_next_word(climb: Climb) -> StepHelp | None:
     task, key = climb.task, climb.task.puzzle.key
     for rules, followed in _ways(task, climb.ladder):
-        with suppress(GaveUp):
-            if found := step_help(rules, climb.ladder, task.puzzle.end, followed):
-                return found
+        if found := choose_step_help(rules, climb.ladder, task.puzzle.end, followed):
+            return found
     if task.assignment.is_test and len(climb.ladder) < len(key):
         # Help that vanished would tell the pupil of a slip, so it goes on as it does on paper.
         return key_help(task.rules, key)[len(climb.ladder) - 1]

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 from classroom.answers.log import open_submission
 from classroom.answers.pupil_board import board_of
 from classroom.answers.work import all_work, work_on
-from classroom.display.board import keyboard_for
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
 from classroom.web.access import current_pupil, current_teacher, pupil_page
+from ladders.languages import language_of
 
 LOOK_AGAIN_SECONDS = 2
 
@@ -59,7 +59,7 @@ def my_ladder(request: HttpRequest, pupil: Pupil, pk: int, position: int) -> Htt
         "submission": submission,
         "following": work.next_after(position),
         "board": board_of(submission, pupil),
-        "keyboard": "" if assignment.graphemes else keyboard_for(assignment.lexicon),
+        "keyboard": "" if assignment.graphemes else language_of(assignment.lexicon).alphabet,
     }
     return render(request, "answers/ladder.html", context)
 

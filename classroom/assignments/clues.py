@@ -6,12 +6,9 @@ from classroom.assignments.rules import rules_of
 from classroom.models import Assignment, Clue, Puzzle, Teacher
 from ladders import Rules
 from ladders.generate.clues import avoided_in, clue_for
+from ladders.languages import language_of
 
 MAX_CLUE_LENGTH = 160
-
-
-def language_of(assignment: Assignment) -> str:
-    return assignment.lexicon[:2]
 
 
 def known_clues(
@@ -23,7 +20,7 @@ def known_clues(
     """
     if assignment.kind != Assignment.Kind.CLUE:
         return {}
-    language, words = language_of(assignment), set(words)
+    language, words = language_of(assignment.lexicon).code, set(words)
     written = Clue.objects.filter(
         teacher__classes=assignment.school_class_id, language=language, word__in=words
     )

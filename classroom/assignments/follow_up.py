@@ -11,6 +11,7 @@ from classroom.assignments.options import create_assignment
 from classroom.models import Assignment, Pupil, SchoolClass, Teacher
 from ladders import BadInput, Message
 from ladders.errors import gettext_noop
+from ladders.languages import ENGLISH, language_of
 from ladders.phonics.english import GRAPHEMES, STAGES
 
 USUAL_STAGE = next(stage for stage in STAGES if stage.name == "short-vowels")
@@ -43,7 +44,7 @@ def make_follow_up(
     options = {
         "kind": Assignment.Kind.PHONICS,
         "title": title,
-        "lexicon": lexicon if lexicon.startswith("en") else "en",
+        "lexicon": lexicon if language_of(lexicon).has_phonics else ENGLISH.code,
         "graphemes": [*taught_graphemes(school_class), *practise],
         "whole_class": not pupils,
         "pupils": pupils,

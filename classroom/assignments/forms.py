@@ -17,7 +17,7 @@ from classroom.assignments.follow_up import CHAINS, taught_graphemes
 from classroom.assignments.ladder_requests import MAX_STEPS, LadderRequest
 from classroom.assignments.locks import FROZEN_RULES
 from classroom.assignments.picker import (
-    ACCENTED_LANGUAGES,
+    ACCENTED_LEXICONS,
     LadderRequestForm,
     WordRulesForm,
     number_field,
@@ -232,11 +232,11 @@ class OptionsForm(WordRulesForm):
         lists = WordList.objects.filter(offered).defer("left_out")
         self.word_lists = {f"list-{each.pk}": each for each in lists}
         own = [(value, each.name) for value, each in self.word_lists.items()]
-        accented = [v for v, each in self.word_lists.items() if each.language in ACCENTED_LANGUAGES]
+        accented = [v for v, each in self.word_lists.items() if each.language in ACCENTED_LEXICONS]
         self.fields["lexicon"] = forms.ChoiceField(
             label=_("Word list"),
             choices=[*LEXICON_CHOICES, *own],
-            widget=forms.Select({"data-accented": " ".join([*ACCENTED_LANGUAGES, *accented])}),
+            widget=forms.Select({"data-accented": " ".join([*ACCENTED_LEXICONS, *accented])}),
         )
 
     def group_help_fields(self) -> list[forms.BoundField]:

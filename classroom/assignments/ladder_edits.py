@@ -27,6 +27,7 @@ from classroom.assignments.stale_ladders import follow_key, follow_status, holds
 from classroom.assignments.titles import stop_naming
 from classroom.jobs.queue import retry
 from classroom.models import Assignment, Job, Puzzle, Teacher
+from ladders.languages import language_of
 
 MAX_WORDS_WITHOUT = 100
 
@@ -184,7 +185,7 @@ def write_clues(
             new = {w: text for w, text in written[puzzle.pk].items() if old.get(w, text) != text}
             for word, text in new.items():
                 if text:
-                    clues.remember(teacher, clues.language_of(locked), word, text)
+                    clues.remember(teacher, language_of(locked.lexicon).code, word, text)
             if new and puzzle.position in closed:
                 too_late.append(puzzle.position)
             elif new:

@@ -29,6 +29,7 @@ from ladders.generate.chains import chains
 from ladders.generate.clues import clue_ladders
 from ladders.generate.giveaways import draw_without_giveaways
 from ladders.generate.spelling import MAX_WORDS, spelling_ladders
+from ladders.languages import language_of
 
 MAX_LADDERS = 20
 MAX_STEPS = 15
@@ -90,7 +91,7 @@ def check_request(rules: Rules, wish: LadderRequest) -> LadderRequest:
             message = _("Give 1 to %(limit)s spelling words.")
             raise ValidationError(message % {"limit": MAX_SPELLING_WORDS})
         return replace(wish, count=1)
-    if wish.source == "classics" and rules.lexicon.language != "en":
+    if wish.source == "classics" and not language_of(rules.lexicon.language).has_classics:
         raise ValidationError(_("Carroll’s classics need an English word list."))
     return wish.resolved()
 
@@ -149,7 +150,7 @@ def _by_steps(rules: Rules, wish: LadderRequest, clued: bool, exclude: Pairs) ->
 
 
 def has_shipped_clues(rules: Rules) -> bool:
-    return rules.lexicon.language == "en" and rules.lexicon.built_in
+    return language_of(rules.lexicon.language).has_clues and rules.lexicon.built_in
 
 
 def generate(

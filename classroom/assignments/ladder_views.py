@@ -35,6 +35,7 @@ from classroom.web.access import teacher_page
 from classroom.web.forms import checked_words
 from classroom.web.links import is_loopback, public_url
 from ladders import split_words
+from ladders.languages import language_of
 
 
 def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> dict[str, Any]:
@@ -55,7 +56,7 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "obstacle": None if assignment.assigned_at else lifecycle.obstacle(assignment),
         "lacks_clues": any(card.puzzle.status == Puzzle.Status.UNCLUED for card in cards),
         "has_model_clues": assignment.kind == Assignment.Kind.CLUE
-        and rules.lexicon.language == "en",
+        and language_of(rules.lexicon.language).has_clues,
         "fills_in": HelpLevel.FILL in (assignment.help_level, *assignment.group_help.values()),
         "shared": overview.shared_ladders(assignment),
         "pupil_count": assignment.audience().count(),

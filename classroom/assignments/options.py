@@ -26,7 +26,6 @@ from classroom.assignments.locks import (
     teachers_puzzles,
 )
 from classroom.assignments.own_ladders import deal_soon
-from classroom.assignments.picker import ACCENTED_LANGUAGES
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import set_waiting, solve_soon
 from classroom.assignments.stale_ladders import is_spoilt, withdraw
@@ -34,6 +33,7 @@ from classroom.assignments.times import moment_of, wall_clock
 from classroom.assignments.titles import default_title, stop_naming
 from classroom.models import Assignment, Pupil, SchoolClass, Teacher
 from ladders import MOVES
+from ladders.languages import language_of
 from ladders.phonics.english import GRAPHEMES
 
 Options = Mapping[str, Any]
@@ -47,7 +47,7 @@ def create_assignment(
     assignment = Assignment(school_class=school_class, lexicon=school_class.lexicon)
     _apply(assignment, options)
     if "keep_accents" not in options:
-        assignment.keep_accents = assignment.lexicon in ACCENTED_LANGUAGES
+        assignment.keep_accents = language_of(assignment.lexicon).has_accents
     if "hints" not in options:
         assignment.hints = not assignment.is_test
     if wish:
@@ -144,7 +144,7 @@ def _apply(assignment: Assignment, options: Options) -> None:
     assignment.moves = [move for move in MOVES if move in assignment.moves]
     assignment.hide_end = assignment.hide_end and assignment.kind == Assignment.Kind.CLUE
     errors = _time_errors(assignment, options) | _audience_errors(assignment, options)
-    if is_phonics and not assignment.lexicon.startswith("en"):
+    if is_phonics and not language_of(assignment.lexicon).has_phonics:
         errors["lexicon"] = _("Phonics chains need an English word list.")
     if is_phonics and not assignment.graphemes:
         errors["graphemes"] = _("Tick the graphemes that have been taught, or pick a stage.")

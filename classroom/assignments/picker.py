@@ -27,9 +27,10 @@ from classroom.models.assignments import LEVEL_CHOICES
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.web.forms import WORD_INPUT, WordField, WordsField
 from ladders import PRESETS, LadderError, Lexicon, Rules, load_lexicon, split_words
+from ladders.languages import LEXICONS, language_of
 
 say_later = lazy(say, str)
-ACCENTED_LANGUAGES = ("de", "fr")  # where spelling the accents is part of the lesson
+ACCENTED_LEXICONS = [name for name in LEXICONS if language_of(name).has_accents]
 SOURCE_CHOICES = [
     ("suggest", _("Suggest some")),
     ("words", _("Two words")),
@@ -146,8 +147,8 @@ class WordRulesForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial.setdefault("keep_accents", self.initial.get("lexicon") in ACCENTED_LANGUAGES)
-        self.fields["lexicon"].widget.attrs["data-accented"] = " ".join(ACCENTED_LANGUAGES)
+        self.initial.setdefault("keep_accents", self.initial.get("lexicon") in ACCENTED_LEXICONS)
+        self.fields["lexicon"].widget.attrs["data-accented"] = " ".join(ACCENTED_LEXICONS)
 
     def chosen_lexicon(self) -> Lexicon:
         return load_lexicon(self.cleaned_data["lexicon"])

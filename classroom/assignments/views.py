@@ -25,10 +25,10 @@ from classroom.assignments.options import (
     warnings_of,
 )
 from classroom.assignments.overview import summaries
-from classroom.assignments.picker import ACCENTED_LANGUAGES
 from classroom.models import Assignment, SchoolClass, Teacher, WordList
 from classroom.web.access import teacher_page
 from ladders import LEXICONS
+from ladders.languages import ENGLISH, language_of
 
 PAGE_SIZE = 50
 PREFILLED = ("start", "end", "lexicon", "classics", "keep_accents", "avoid")
@@ -96,7 +96,7 @@ def _prefilled(request: HttpRequest, teacher: Teacher) -> dict[str, Any]:
     own = WordList.objects.visible_to(teacher).values_list("pk", "language")
     languages = {name: name for name in LEXICONS} | {f"list-{pk}": code for pk, code in own}
     if language := languages.get(asked.get("lexicon", "")):
-        initial |= {"lexicon": asked["lexicon"], "keep_accents": language in ACCENTED_LANGUAGES}
+        initial |= {"lexicon": asked["lexicon"], "keep_accents": language_of(language).has_accents}
     if "avoid" in asked:
         initial["avoid"] = asked["avoid"]
     if "keep_accents" in asked:
@@ -114,8 +114,8 @@ def new_assignment(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
     school_class = get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=pk)
     initial = _prefilled(request, teacher)
     blank = Assignment(school_class=school_class, lexicon=school_class.lexicon)
-    if initial.get("source") == "classics" and not blank.lexicon.startswith("en"):
-        blank.lexicon = "en"
+    if initial.get("source") == "classics" and not language_of(blank.lexicon).has_classics:
+        blank.lexicon = ENGLISH.code
     form = NewAssignmentForm(posted(request), teacher, blank, initial=initial)
     if form.is_valid():
         try:

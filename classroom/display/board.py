@@ -1,7 +1,6 @@
 """What the ladder board draws. Assignments and free play both describe themselves in it."""
 
 from collections.abc import Sequence
-from string import ascii_lowercase
 from typing import NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
@@ -9,10 +8,10 @@ from django.utils.translation import ngettext
 
 from classroom.display.tiles import Tile, tiles_from, tiles_of
 from classroom.languages import say
-from ladders import Rules, StepHelp, against_par, explain, is_rude
+from ladders import Rules, StepHelp, against_par, explain
+from ladders.suitability import UNKNOWN_WORD, is_unrepeatable
 
 HIDDEN_LETTER = "•"
-ACCENTED = {"de": "äöüß", "fr": "àâæçéèêëîïôœùûüÿ"}
 
 
 class BoardRung(TypedDict):
@@ -85,21 +84,16 @@ def move_in_words(move: str) -> str:
     }[move]
 
 
-def unrepeatable(word: str, faults: Sequence[str]) -> bool:
-    """A blocked word, or a non-word that holds a rude word of any language."""
-    return "blocked" in faults or ("not_a_word" in faults and is_rude(word))
-
-
 def faults_in_words(rules: Rules, before: str, word: str, faults: Sequence[str]) -> str:
-    if "blocked" not in faults and unrepeatable(word, faults):
-        return _("That is not in our word list. Check the spelling.")
+    if "blocked" not in faults and is_unrepeatable(word, faults):
+        return say(UNKNOWN_WORD)
     shown = ["blocked"] if "blocked" in faults else faults  # other sentences might repeat it
     return " ".join(say(explain(rules, before, word, fault)) for fault in shown)
 
 
 def refusal(rules: Rules, before: str, word: str, faults: Sequence[str]) -> BoardVerdict:
     text = faults_in_words(rules, before, word, faults)
-    return {"tone": "error", "text": text, "word": "" if unrepeatable(word, faults) else word}
+    return {"tone": "error", "text": text, "word": "" if is_unrepeatable(word, faults) else word}
 
 
 def praise(word: str) -> BoardVerdict:
@@ -127,8 +121,3 @@ def marks_figure(marks: int, full: int) -> ResultFigure:
 def hints_note(hints: int) -> str:
     sentence = ngettext("You took %(count)s hint.", "You took %(count)s hints.", hints)
     return sentence % {"count": hints} if hints else ""
-
-
-def keyboard_for(lexicon_or_language: str) -> str:
-    """The on-screen keys: alphabetical, which a child of six finds faster than QWERTY."""
-    return ascii_lowercase + ACCENTED.get(lexicon_or_language, "")

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.play import tools
 from classroom.play.lexicon_choice import chosen_lexicon
-from classroom.play.words import open_rules, silent_refusal
+from classroom.play.words import open_rules
 from classroom.web.access import viewer
 from classroom.web.forms import WORD_INPUT, WordField, WordsField
 from ladders import LEXICONS, MAX_LETTERS, MIN_LETTERS, Rules, split_words
+from ladders.suitability import silent_refusal
 
 
 def _word_field(label: Any) -> forms.CharField:

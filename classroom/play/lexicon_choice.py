@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import get_language
 
+from classroom.classes import regions
 from classroom.models import Pupil, SchoolClass
 from classroom.web.access import viewer
 from ladders import LEXICONS
@@ -22,9 +23,7 @@ def chosen_lexicon(request: HttpRequest) -> str:
         return user.school_class.lexicon
     if newest := SchoolClass.objects.visible_to(user).order_by("-pk").first():
         return newest.lexicon
-    is_british = request.headers.get("Accept-Language", "").lower().startswith("en-gb")
-    language = str(get_language())
-    return "en-GB" if is_british and language == "en" else language
+    return regions.lexicon_for(get_language(), regions.region_of(request))
 
 
 def remember_lexicon(request: HttpRequest, response: HttpResponseBase) -> None:

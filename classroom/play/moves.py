@@ -1,6 +1,5 @@
 """What a word, a step back, a hint or giving up does to a free game."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -10,9 +9,9 @@ from classroom.display import board
 from classroom.display.board import BoardVerdict
 from classroom.languages import say
 from classroom.play.game import Game, Status
-from classroom.play.words import may_offer, silent_refusal
-from ladders import GaveUp, Rules, check_word, hint
-from ladders.rules import familiar_first
+from ladders import Rules, check_word
+from ladders.hints import choose_hint
+from ladders.suitability import silent_refusal
 
 ACTIONS = ("word", "back", "hint", "give_up", "look")
 Outcome = tuple[Game, BoardVerdict | None]
@@ -72,14 +71,9 @@ def _take_hint(rules: Rules, game: Game) -> Outcome:
 
 
 def _hinted_ladder(rules: Rules, game: Game) -> list[str]:
-    ladder, along_key = game.ladder, game.key[: len(game.ladder)]
-    if list(map(rules.identity, ladder)) == list(map(rules.identity, along_key)):
-        return [*ladder, game.key[len(ladder)]]
-    for attempt in familiar_first(rules):
-        with suppress(GaveUp):
-            found = hint(attempt, ladder, game.end)
-            if found.back_to is not None:
-                return ladder[: found.back_to + 1]
-            if found.word and may_offer(rules, found.word):
-                return [*ladder, found.word]
-    return ladder[:-1]  # back, if need be, as far as the key
+    found = choose_hint(rules, game.ladder, game.end, game.key, strict=True)
+    if found.back_to is not None:
+        return game.ladder[: found.back_to + 1]
+    if found.word:
+        return [*game.ladder, found.word]
+    return game.ladder[:-1]  # back, if need be, as far as the key

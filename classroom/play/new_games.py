@@ -11,9 +11,10 @@ from django.utils.translation import gettext_noop
 import ladders
 from classroom.models import DailyPuzzle, Viewer
 from classroom.play.game import Game, player_id
-from classroom.play.words import may_offer, open_rules, possible_rungs, require_offerable
+from classroom.play.words import open_rules, possible_rungs, require_offerable
 from ladders import BadInput, Message, NoPuzzle, Puzzle, Rules
 from ladders.rules import familiar_first
+from ladders.suitability import may_offer
 
 RANDOM_LENGTHS = (3, 4, 5, 6)
 _LAST_ZONE, _FIRST_ZONE = timedelta(hours=-12), timedelta(hours=14)

@@ -10,8 +10,8 @@ from classroom.display.route_picture import route_picture
 from classroom.play import tools
 from classroom.play.forms import CheckForm, ExploreForm, LongestForm, SolverForm
 from classroom.play.pages import answer_to, challenge_path, pair_query, searching_page
-from classroom.play.words import may_offer
 from classroom.web.links import public_url
+from ladders.suitability import may_offer
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

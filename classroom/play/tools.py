@@ -11,8 +11,9 @@ import ladders
 from classroom.display import board
 from classroom.hosting.connections import give_back_connection
 from classroom.languages import say
-from classroom.play.words import may_offer, open_rules, require_repeatable, silent_refusal
+from classroom.play.words import open_rules, require_repeatable
 from ladders import BadInput, Message, Puzzle, Rules, Solution
+from ladders.suitability import may_offer, silent_refusal
 
 MAX_TYPED_LETTERS = 40
 MAX_AVOIDED_WORDS = 200

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from classroom.display.board import keyboard_for
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.play import examples, new_games, restrictions
 from classroom.play.forms import ChallengeForm
@@ -16,7 +15,10 @@ from classroom.play.lexicon_choice import chosen_lexicon, remember_lexicon
 from classroom.play.pages import answer_to, challenge_path, searching_page
 from classroom.web.access import open_page, viewer
 from classroom.web.links import public_url
-from ladders import DIFFICULTIES, load_lexicon
+from ladders import DIFFICULTIES
+from ladders.languages import language_of
+
+CARROLLS_LEXICON = "en-GB"
 
 
 def _difficulties() -> dict[str, str]:
@@ -27,7 +29,7 @@ def _game_page(request: HttpRequest, order: dict[str, Any], **context: Any) -> H
     """`order` is what the page's script asks the API to deal."""
     context |= {
         "order": order,
-        "keyboard": keyboard_for(order["lexicon"]),
+        "keyboard": language_of(order["lexicon"]).alphabet,
         "lexicon_name": dict(LEXICON_CHOICES)[order["lexicon"]],
         "player": player_id(viewer(request)),
     }
@@ -79,15 +81,15 @@ def random(request: HttpRequest) -> HttpResponse:
     return _game_page(request, order, title=_("Random ladder"), badge=_difficulties()[difficulty])
 
 
-def _english(request: HttpRequest) -> str:
+def _lexicon_for_classics(request: HttpRequest) -> str:
     lexicon = chosen_lexicon(request)
-    return lexicon if load_lexicon(lexicon).language == "en" else "en-GB"
+    return lexicon if language_of(lexicon).has_classics else CARROLLS_LEXICON
 
 
 @searching_page
 @require_safe
 def classics(request: HttpRequest) -> HttpResponse:
-    lexicon = _english(request)
+    lexicon = _lexicon_for_classics(request)
     puzzles = new_games.classics(viewer(request), lexicon)
     for puzzle in puzzles:
         if (puzzle.start, puzzle.end) == (request.GET.get("start"), request.GET.get("end")):
@@ -131,5 +133,5 @@ def challenge(request: HttpRequest) -> HttpResponse:
 @open_page
 @require_safe
 def how_to_solve(request: HttpRequest) -> HttpResponse:
-    tips = examples.tips(load_lexicon(chosen_lexicon(request)).language)
+    tips = examples.tips(language_of(chosen_lexicon(request)).code)
     return render(request, "play/how_to_solve.html", {"tips": tips})

@@ -2,13 +2,9 @@
 
 from collections.abc import Iterable
 
-from django.utils.translation import gettext_noop
-
 from classroom.models import Pupil, Viewer
-from ladders import BadInput, Message, Rules, is_rude, load_lexicon
-
-_BLOCKED = gettext_noop("We don’t use that word here. Try another.")
-_UNKNOWN = gettext_noop("That is not in our word list. Check the spelling.")
+from ladders import BadInput, Rules, load_lexicon
+from ladders.suitability import BLOCKED_WORD, silent_refusal
 
 
 def open_rules(
@@ -25,17 +21,6 @@ def open_rules(
     )
 
 
-def silent_refusal(rules: Rules, word: str) -> Message | None:
-    """For a typed word that must not be repeated, a refusal that does without it.
-
-    Besides blocked words, those are non-words that hold a rude word of any language.
-    """
-    if rules.is_blocked(word):
-        return Message(_BLOCKED)
-    unknown = rules.level_of(word) is None and not rules.allows(rules.identity(word))
-    return Message(_UNKNOWN) if unknown and is_rude(word) else None
-
-
 def require_repeatable(rules: Rules, *words: str) -> None:
     """Call this first: the engine's own refusals quote the word."""
     for word in words:
@@ -43,18 +28,11 @@ def require_repeatable(rules: Rules, *words: str) -> None:
             raise BadInput(message, "blocked")
 
 
-def may_offer(rules: Rules, *words: str) -> bool:
-    return not any(
-        rules.is_blocked(word) or rules.is_sensitive(word) or rules.avoids(rules.identity(word))
-        for word in words
-    )
-
-
 def require_offerable(rules: Rules, *words: str) -> None:
     """For words that one child hands to another."""
     require_repeatable(rules, *words)
     if any(map(rules.is_sensitive, words)):
-        raise BadInput(Message(_BLOCKED), "blocked")
+        raise BadInput(BLOCKED_WORD, "blocked")
 
 
 def possible_rungs(rules: Rules, start: str, words: Iterable[str]) -> list[str]:

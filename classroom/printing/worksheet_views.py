@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from classroom.assignments.keys import FoundLadder
 from classroom.assignments.ladder_requests import FoundLadders
 from classroom.assignments.picker import LadderPicker, WordRulesForm
+from classroom.classes import regions
 from classroom.models import Document, SchoolClass
 from classroom.play import restrictions
 from classroom.printing import free_sheets, responses
@@ -25,7 +26,6 @@ from ladders import LEXICONS
 
 # Searches and previews from one address, which may be a whole school's.
 GUEST_REQUESTS_A_MINUTE = 600
-_LETTER_COUNTRIES = ("-US", "-CA", "-MX", "-PH")
 
 
 def _refusal(request: HttpRequest) -> tuple[str, int] | None:
@@ -39,9 +39,8 @@ def _refusal(request: HttpRequest) -> tuple[str, int] | None:
 
 def _first_visit(request: HttpRequest) -> QueryDict:
     """The forms as if sent untouched, so that the page opens with a sheet to print."""
-    browser_locale = request.headers.get("Accept-Language", "").split(",")[0]
-    lexicon = "en-GB" if browser_locale == "en-GB" and get_language() == "en" else get_language()
-    paper = "letter" if browser_locale.upper().endswith(_LETTER_COUNTRIES) else "a4"
+    region = regions.region_of(request)
+    lexicon, paper = regions.lexicon_for(get_language(), region), regions.paper_for(region)
     if newest := SchoolClass.objects.visible_to(current_teacher(request)).order_by("-pk").first():
         lexicon, paper = newest.lexicon, newest.paper
     if request.GET.get("lexicon") in LEXICONS:

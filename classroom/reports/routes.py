@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from classroom.assignments.rules import rules_of
 from classroom.models import Assignment
 from classroom.reports.standings import standings
+from ladders.suitability import may_offer
 
 
 @dataclass(frozen=True)
@@ -29,17 +30,11 @@ def class_routes(assignment: Assignment, position: int | None = None) -> ClassRo
 
     # Accepting a blocked word from one pupil is no reason to put it on the wall.
     rules = replace(rules_of(assignment), allowed=())
-
-    def is_unfit(word: str) -> bool:
-        return (
-            rules.is_blocked(word) or rules.is_sensitive(word) or rules.avoids(rules.identity(word))
-        )
-
     ladders = [
         answer.submission.ladder
         for answer in answers
         if answer.position == position and answer.submission and answer.submission.valid
     ]
-    fit = [ladder for ladder in ladders if not any(map(is_unfit, ladder[1:-1]))]
+    fit = [ladder for ladder in ladders if may_offer(rules, *ladder[1:-1])]
     fit.sort(key=lambda ladder: (len(ladder), ladder))  # the class list's order would name them
     return ClassRoutes(positions, position, 0, fit)

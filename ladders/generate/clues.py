@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from ladders.errors import Message, NoPuzzle, Shape, gettext_noop
 from ladders.generate.puzzles import Puzzle, puzzle_from
 from ladders.generate.walker import ChainLink, Walker, ends_in_added_s
-from ladders.grades import DATA, grading
+from ladders.grades import grading
+from ladders.languages import language_of
 from ladders.rules import Rules
 from ladders.words import fold, normalize
 
@@ -34,15 +35,18 @@ _FIRST_FORM = {form: forms[0] for forms in map(str.split, _IRREGULAR.split(","))
 
 
 @cache
-def _english_clues() -> dict[str, str]:
-    lines = (DATA / "en" / "clues.tsv").read_text(encoding="utf-8-sig").splitlines()
+def _clues(language: str) -> dict[str, str]:
+    if not language_of(language).has_clues:
+        return {}
+    path = language_of(language).folder / "clues.tsv"
+    lines = path.read_text(encoding="utf-8-sig").splitlines()
     rows = (line.partition("\t") for line in lines if not line.startswith("#"))
     return {normalize(word): clue.strip() for word, _, clue in rows if clue.strip()}
 
 
 def clue_for(word: str, language: str = "en") -> str | None:
-    """The built-in clue. Only English has them."""
-    return _english_clues().get(normalize(word)) if language in ("en", "en-GB") else None
+    """The built-in clue, if the language has them."""
+    return _clues(language_of(language).code).get(normalize(word))
 
 
 def gives_away(clue: str, word: str) -> bool:
@@ -93,25 +97,30 @@ def _is_made_from(other: str, answer: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _mentioned(word: str) -> frozenset[str]:
-    return frozenset(_words_of(_english_clues().get(word, "")))
+def _mentioned(clue: str) -> frozenset[str]:
+    return frozenset(_words_of(clue))
 
 
 class ClueWalker(Walker):
+    @cached_property
+    def clues(self) -> dict[str, str]:
+        return _clues(self.rules.lexicon.language)
+
     def admits(self, word: str) -> bool:
-        return word in _english_clues() and not avoided_in(self.rules, _english_clues()[word])
+        return word in self.clues and not avoided_in(self.rules, self.clues[word])
 
     def permits(self, before: ChainLink, after: ChainLink) -> bool:
-        clue = _english_clues().get(before.word)
-        return clue is None or clue != _english_clues().get(after.word)  # gray, grey
+        clue = self.clues.get(before.word)
+        return clue is None or clue != self.clues.get(after.word)  # gray, grey
 
     def word_cost(self, word: str) -> float:
-        return super().word_cost(word) + 0.4 * ("___" in _english_clues()[word])
+        return super().word_cost(word) + 0.4 * ("___" in self.clues[word])
 
     def may_join(self, path: list[ChainLink], link: ChainLink) -> bool:
         """No page layout can hide an answer that stands in a clue of its own ladder."""
         return not any(
-            link.word in _mentioned(earlier.word) or earlier.word in _mentioned(link.word)
+            link.word in _mentioned(self.clues.get(earlier.word, ""))
+            or earlier.word in _mentioned(self.clues.get(link.word, ""))
             for earlier in path[1:]
         )
 
@@ -126,13 +135,13 @@ def clue_ladders(
     exclude: Iterable[tuple[str, str]] = (),
 ) -> list[Puzzle]:
     """Ladders from a word of `length` boxes, through words that have a built-in clue."""
-    if rules.lexicon.language != "en":
+    if not language_of(rules.lexicon.language).has_clues:
         template = gettext_noop(
             "Only English words have built-in clues. Make a ladder and write its clues yourself."
         )
         raise NoPuzzle(Message(template))
-    keys = ClueWalker(rules, exclude).keys(Shape(length, steps, count), seed)
+    walker = ClueWalker(rules, exclude)
+    keys = walker.keys(Shape(length, steps, count), seed)
     return [
-        replace(puzzle_from(key), clues=[_english_clues()[word] for word in key[1:]])
-        for key in keys
+        replace(puzzle_from(key), clues=[walker.clues[word] for word in key[1:]]) for key in keys
     ]

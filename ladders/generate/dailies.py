@@ -11,6 +11,7 @@ from ladders.errors import BadInput, Message, NoPuzzle, gettext_noop
 from ladders.generate.catalogue import Pair, catalogue
 from ladders.generate.puzzles import Puzzle, puzzle_from, word_choices
 from ladders.hints import choose_key
+from ladders.languages import language_of
 from ladders.rules import Rules, familiar_first
 from ladders.search.graph import Budget, sweep_budget
 from ladders.solving import solve
@@ -107,7 +108,7 @@ def _round(rules: Rules, steps: int, budget: Budget) -> list[Pair]:
 
 def classics(rules: Rules) -> list[Puzzle]:
     """Those of Carroll's pairs that these rules can solve, each with a key at free-play par."""
-    if rules.lexicon.language != "en":
+    if not language_of(rules.lexicon.language).has_classics:
         return []
     tries = familiar_first(rules)
     puzzles = []

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ladders.errors import BadInput, Message, gettext_noop, require_one_of
-from ladders.grades import LANGUAGES, grading
+from ladders.grades import grading
 from ladders.imports.pasted_text import split_words
+from ladders.languages import LANGUAGES
 from ladders.words import MAX_LETTERS, MIN_LETTERS, normalize
 
 MAX_WORDS = 500_000

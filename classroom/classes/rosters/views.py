@@ -23,7 +23,7 @@ from classroom.web.spreadsheets import download
 
 @teacher_page
 def new_class(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    region = regions.region_of(request.headers.get("Accept-Language", ""))
+    region = regions.region_of(request)
     initial = {"language": get_language(), "paper": regions.paper_for(region), "time_zone": "UTC"}
     form = NewClassForm(request.POST or None, initial=initial)
     roster = _roster_form(request, teacher, None)
