@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from classroom.accounts import hash_queue
 from classroom.accounts.registration import refusing_a_taken_email
 from classroom.accounts.teacher_sign_in import confirm_password
+from classroom.errors import Refusal
 from classroom.models import ApiToken, Teacher
 
 MAX_PASSWORD_LENGTH = 200
@@ -38,7 +39,7 @@ def issue_token(teacher: Teacher, *, name: str, current_password: str) -> tuple[
     """It takes the password, or a leaked token could make others and outlive its revoking."""
     if teacher.api_tokens.count() >= MAX_TOKENS:
         too_many = _("You have %(limit)s tokens. Revoke one first.")
-        raise ValidationError(too_many % {"limit": MAX_TOKENS})
+        raise Refusal(too_many % {"limit": MAX_TOKENS})
     confirm_password(teacher, current_password)
     return ApiToken.objects.issue(teacher, name)
 
@@ -49,7 +50,7 @@ def set_standing(administrator: Teacher, colleague: Teacher, **standing: bool) -
     # Locked, or two administrators could each put the other out.
     in_office = Teacher.objects.select_for_update().filter(is_admin=True, is_active=True)
     if administrator == colleague or administrator not in list(in_office):
-        raise ValidationError(_("Only another administrator can change this."))
+        raise Refusal(_("Only another administrator can change this."))
     account = Teacher.objects.filter(pk=colleague.pk)
     if standing.get("is_active", colleague.is_active) != colleague.is_active:
         # Or reopening the account would let in every browser and program that it once had.

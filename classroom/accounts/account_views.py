@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.accounts import account_changes
-from classroom.accounts.browsers import form_page
-from classroom.accounts.forms import DetailsForm, PasswordForm, TokenForm, refusals_in
+from classroom.accounts.forms import DetailsForm, PasswordForm, TokenForm
 from classroom.models import ApiToken, Teacher
 from classroom.web.access import teacher_page
+from classroom.web.forms import form_page, refusal_shown_on
 
 
 @form_page
@@ -29,18 +29,18 @@ def account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     token = TokenForm(**sent("token"))
     secret = None
     if details.is_valid():
-        with refusals_in(details):
+        with refusal_shown_on(details):
             account_changes.change_details(teacher, **details.cleaned_data)
             messages.success(request, _("Your details have been saved."))
             return redirect("account")
     elif password.is_valid():
-        with refusals_in(password):
+        with refusal_shown_on(password):
             account_changes.change_password(teacher, **password.cleaned_data)
             update_session_auth_hash(request, teacher)
             messages.success(request, _("Your password has been changed."))
             return redirect("account")
     elif token.is_valid():
-        with refusals_in(token):
+        with refusal_shown_on(token):
             # Shown in this very response: a redirect would have to store it.
             secret = account_changes.issue_token(teacher, **token.cleaned_data)[1]
             token = TokenForm(prefix="token")

@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.accounts import account_changes, mail, password_reset, registration
-from classroom.accounts.browsers import form_page, posted
 from classroom.accounts.forms import InvitationForm, SiteForm
 from classroom.backups.daily import failed_job
 from classroom.jobs.overview import storage_context
 from classroom.models import Invitation, Site, Teacher
 from classroom.web.access import admin_page
+from classroom.web.forms import form_page, posted, refusal_as_message
 from classroom.web.links import is_loopback, public_url
 
 
@@ -76,11 +75,8 @@ def change_standing(request: HttpRequest, administrator: Teacher, pk: int) -> Ht
     colleague = get_object_or_404(Teacher, pk=pk)
     fields = {"is_admin", "is_active"} & request.POST.keys()
     standing = {field: request.POST[field] == "yes" for field in fields}
-    try:
+    with refusal_as_message(request):
         account_changes.set_standing(administrator, colleague, **standing)
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
-    else:
         messages.success(request, _("The account of %(name)s is changed.") % {"name": colleague})
     return redirect("admin")
 

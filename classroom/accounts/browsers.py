@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
 
 from classroom.accounts.devices import Device
 from classroom.accounts.limits import DAY
 
 DEVICE_COOKIE = "device"
 P = ParamSpec("P")
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def with_device(
@@ -36,8 +34,3 @@ def with_device(
         return response
 
     return wrapped
-
-
-def posted(request: HttpRequest) -> Any:
-    """What to bind a form to: None, unless it has been sent."""
-    return request.POST if request.method == "POST" else None

@@ -1,7 +1,5 @@
 """The forms of teachers' accounts."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -9,22 +7,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from classroom.accounts.account_changes import MAX_PASSWORD_LENGTH
-from classroom.accounts.limits import Throttled
 from classroom.models import Site
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-
-@contextmanager
-def refusals_in(form: forms.Form) -> Iterator[None]:
-    """Leave the block at a refusal, and show it on the form."""
-    try:
-        yield
-    except forms.ValidationError as error:
-        form.add_error(None, error)
-    except Throttled as error:
-        form.add_error(None, str(error))
 
 
 def _name() -> forms.CharField:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from classroom.accounts.limits import Throttled
+from classroom.errors import Throttled
 from classroom.hosting.connections import give_back_connection
 
 # Together far fewer than the server's threads, so some are always free for others.

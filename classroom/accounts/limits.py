@@ -10,10 +10,6 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 
-class Throttled(Exception):
-    """There have been too many tries. This one was not looked at."""
-
-
 @dataclass(frozen=True)
 class Limit:
     key: str

@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from classroom.accounts import hash_queue, mail
-from classroom.accounts.limits import HOUR, Throttled
+from classroom.accounts.limits import HOUR
 from classroom.accounts.teacher_sign_in import unlock
+from classroom.errors import Throttled
 from classroom.jobs.kinds import Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Job, Teacher

@@ -2,9 +2,10 @@
 
 from django.db import transaction
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy
 
 from classroom.accounts.devices import Device
-from classroom.accounts.limits import DAY, MINUTE, Limit, Throttled, any_reached, count_miss
+from classroom.accounts.limits import DAY, MINUTE, Limit, any_reached, count_miss
 from classroom.classes.codes import clean_code
 from classroom.classes.passwords import (
     MISSES_A_DAY_ON_A_DEVICE,
@@ -12,6 +13,7 @@ from classroom.classes.passwords import (
     MISSES_IN_A_ROW,
     PAUSE_MINUTES,
 )
+from classroom.errors import Throttled
 from classroom.models import Pupil, SchoolClass
 from classroom.web import throttle
 
@@ -19,6 +21,7 @@ CODE_MISSES_ON_A_DEVICE = 10
 CODE_MISSES_AT_AN_ADDRESS = 200
 CODE_MINUTES = 10
 
+TOO_MANY_TRIES = gettext_lazy("Too many tries. Wait a little, then try again.")
 _SOMEONE_SIGNED_IN = "a pupil"
 
 
@@ -35,7 +38,7 @@ def find_class(
         Limit(f"code:{crowd}:{throttle.keyed_hash(address)}", CODE_MISSES_AT_AN_ADDRESS, seconds),
     ]
     if not device.knows(f"class {code}") and any_reached(limits):
-        raise Throttled
+        raise Throttled(TOO_MANY_TRIES)
     school_class = SchoolClass.objects.in_use().filter(code=code).first()
     if school_class:
         device.remember(f"class {code}")
@@ -53,7 +56,7 @@ def check_password(pupil: Pupil, given: str, device: Device) -> bool:
         # Guesses sent together take turns, so that each meets the count of those before it.
         Pupil.objects.select_for_update().filter(pk=pupil.pk).first()
         if any_reached(limits):
-            raise Throttled
+            raise Throttled(TOO_MANY_TRIES)
         if expected and constant_time_compare(_letters(given), expected):
             throttle.forget(_device_prefix(pupil, device))
             return True

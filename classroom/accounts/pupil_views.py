@@ -8,14 +8,15 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_GET, require_safe
 
 from classroom.accounts import pupil_sign_in
-from classroom.accounts.browsers import form_page, with_device
+from classroom.accounts.browsers import with_device
 from classroom.accounts.devices import Device
-from classroom.accounts.limits import Throttled
 from classroom.classes.codes import clean_code
 from classroom.classes.passwords import PICTURES, PICTURES_IN_A_PASSWORD
+from classroom.errors import Throttled
 from classroom.models import Assignment, Pupil, SchoolClass
 from classroom.names.labels import short_names
 from classroom.web import access
+from classroom.web.forms import form_page
 from classroom.web.links import local_target
 
 WAITING_CARD_KEY = "waiting_card"

@@ -11,7 +11,8 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from classroom.accounts import hash_queue
-from classroom.accounts.limits import HOUR, Throttled
+from classroom.accounts.limits import HOUR
+from classroom.errors import Refusal, Throttled
 from classroom.models import Invitation, Site, Teacher
 from classroom.models.teachers import InvitationQuerySet
 from classroom.models.tokens import new_token
@@ -37,7 +38,7 @@ def claim_site(token: str, *, name: str, email: str, password: str) -> Teacher:
         # Of two who send the form together, only one finds the token still there.
         claimed = Site.objects.filter(setup_token=token).update(setup_token=new_token())
         if not claimed or is_claimed():
-            raise ValidationError(_("This link has just been used."))
+            raise Refusal(_("This link has just been used."))
         teacher.save()
     return teacher
 
@@ -57,7 +58,7 @@ def accept_invitation(token: str, *, name: str, email: str, password: str) -> Te
     teacher = _unsaved(name, email, password, known=True)
     with refusing_a_taken_email():
         if not open_invitations().filter(token=token).delete()[0]:
-            raise ValidationError(_("This link has just been used."))
+            raise Refusal(_("This link has just been used."))
         teacher.save()
     return teacher
 

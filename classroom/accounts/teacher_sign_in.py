@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from classroom.accounts import hash_queue
 from classroom.accounts.devices import Device
-from classroom.accounts.limits import MINUTE, Limit, Throttled, any_reached, count_miss
+from classroom.accounts.limits import MINUTE, Limit, any_reached, count_miss
+from classroom.errors import Refusal, Throttled
 from classroom.models import Teacher
 from classroom.web import throttle
 
@@ -27,7 +28,7 @@ def teacher_with(email: str, password: str, device: Device) -> Teacher:
         teacher = authenticate(username=email, password=password)
         if not isinstance(teacher, Teacher):
             count_miss(limits)
-            raise ValidationError(_("The e-mail address or the password is wrong."))
+            raise Refusal(_("The e-mail address or the password is wrong."))
     throttle.forget(f"{prefix}{device.id}")
     return teacher
 

@@ -11,17 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.accounts import mail, password_reset, registration, teacher_sign_in
-from classroom.accounts.browsers import form_page, posted, with_device
+from classroom.accounts.browsers import with_device
 from classroom.accounts.devices import Device
-from classroom.accounts.forms import (
-    ForgottenForm,
-    NewAccountForm,
-    ResetForm,
-    SignInForm,
-    refusals_in,
-)
+from classroom.accounts.forms import ForgottenForm, NewAccountForm, ResetForm, SignInForm
 from classroom.models import Teacher
 from classroom.web import access, throttle
+from classroom.web.forms import form_page, posted, refusal_shown_on
 from classroom.web.links import local_target
 
 
@@ -33,7 +28,7 @@ def sign_in(request: HttpRequest, device: Device) -> HttpResponse:
         return redirect(target)
     form = SignInForm(posted(request))
     if form.is_valid():
-        with refusals_in(form):
+        with refusal_shown_on(form):
             teacher = teacher_sign_in.teacher_with(device=device, **form.cleaned_data)
             _admit(request, teacher, device)
             return redirect(target)
@@ -84,7 +79,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(posted(request))
     by_mail = mail.can_send_mail()
     if by_mail and form.is_valid():
-        with refusals_in(form):
+        with refusal_shown_on(form):
             key = throttle.address_key("reset", request)
             password_reset.request_reset_mail(form.cleaned_data["email"], key)
             messages.success(request, _("If that address has an account, a link is on its way."))
@@ -100,7 +95,7 @@ def reset_password(request: HttpRequest, device: Device, pk: int, token: str) ->
         return _dead_link(request, "reset")
     form = ResetForm(posted(request))
     if form.is_valid():
-        with refusals_in(form):
+        with refusal_shown_on(form):
             password_reset.reset_password(teacher, form.cleaned_data["password"])
             _admit(request, teacher, device)
             messages.success(request, _("Your password has been changed."))
@@ -114,7 +109,7 @@ def _new_account(
 ) -> HttpResponse:
     form = NewAccountForm(posted(request))
     if form.is_valid():
-        with refusals_in(form):
+        with refusal_shown_on(form):
             _admit(request, create(**form.cleaned_data), device)
             return redirect("classes")
     return render(request, "accounts/new_account.html", {"form": form, "first": first})

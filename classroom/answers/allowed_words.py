@@ -10,9 +10,10 @@ from classroom.answers.climb import Climb, Task
 from classroom.answers.events import WORD_FAULTS, Event, judge, outcome_of
 from classroom.answers.log import COLLISIONS_TOLERATED, Overtaken, save_state, state_of, with_task
 from classroom.assignments.rules import rules_of
+from classroom.errors import Refusal
 from classroom.models import Assignment, Entry, SchoolClass, Submission
 from classroom.web.forms import MAX_LISTED_WORDS
-from ladders import FAULTS, MAX_LETTERS, MIN_LETTERS, BadInput, Message, normalize
+from ladders import FAULTS, MAX_LETTERS, MIN_LETTERS, Message, normalize
 from ladders.errors import gettext_noop
 
 ACCEPTABLE_FAULTS = WORD_FAULTS
@@ -33,7 +34,7 @@ def allow_word(assignment: Assignment, word: str, *, for_class: bool) -> str:
     word = normalize(word)
     if not (word.isalpha() and MIN_LETTERS <= len(word) <= MAX_LETTERS):
         template = gettext_noop("Only a word of 2 to 15 letters can be accepted.")
-        raise BadInput(Message(template), "not_letters")
+        raise Refusal(Message(template))
     _allow(assignment, word, for_class)
     return word
 
@@ -62,7 +63,7 @@ def _allow(assignment: Assignment, word: str, for_class: bool) -> None:
     key = rules_of(assignment).identity
     if word not in allowed and len(allowed) >= MAX_LISTED_WORDS:
         template = gettext_noop("%(limit)s words are accepted already. Take one back first.")
-        raise BadInput(Message(template, {"limit": MAX_LISTED_WORDS}), "too_many_words")
+        raise Refusal(Message(template, {"limit": MAX_LISTED_WORDS}))
     owner.allowed = sorted({*allowed, word})
     owner.avoid = [other for other in avoid if key(other) != key(word)]
     rows.update(allowed=owner.allowed, avoid=owner.avoid)

@@ -7,10 +7,12 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from classroom.answers.climb import Climb, Task
 from classroom.answers.events import Event as Event
 from classroom.answers.events import builds_on_a_slip, judge
+from classroom.errors import Refusal
 from classroom.models import Assignment, Entry, Pupil, Puzzle, Submission
 from classroom.models.prepared import PreparedQuery, update_and_insert
 from classroom.models.submissions import SubmissionQuerySet
@@ -26,7 +28,7 @@ UNUSED_IN_CLIMBING = [
 ]
 
 
-class LogIsFull(Exception):
+class LogIsFull(Refusal):
     """A ladder's log has reached `MAX_ENTRIES`."""
 
 
@@ -135,7 +137,7 @@ def _append_new(
     if not new:
         return entries
     if submission.revision + len(new) > MAX_ENTRIES:
-        raise LogIsFull
+        raise LogIsFull(_("This ladder has had too many tries."))
     changes = state_of(climb, submission) | _activity(submission, climb, new, now)
     if climb.task.assignment.is_test:
         changes["typed"] = _typed(submission, climb, [(e, entries[e.id]) for e in events])

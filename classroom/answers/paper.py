@@ -5,8 +5,9 @@ from django.db import transaction
 from classroom.answers.climb import Task
 from classroom.answers.events import MAX_LADDER_WORDS
 from classroom.answers.log import append, new_event, submission_for
+from classroom.errors import Refusal
 from classroom.models import Entry, Pupil, Puzzle, Submission
-from ladders import BadInput, Message, split_words, step
+from ladders import Message, split_words, step
 from ladders.errors import gettext_noop
 
 LEFT_EMPTY = ("?", "_")  # what a teacher types for a clue that the pupil skipped
@@ -41,7 +42,7 @@ def enter_from_paper(puzzle: Puzzle, pupil: Pupil, text: str) -> Submission:
 def _after_the_start(task: Task, words: list[str]) -> list[str]:
     puzzle = task.puzzle
     if not words:
-        raise BadInput(Message(gettext_noop("Type the words that the pupil wrote.")), "no_words")
+        raise Refusal(Message(gettext_noop("Type the words that the pupil wrote.")))
     if task.same(words[0], puzzle.start):
         words = words[1:]
     limit = task.par if task.assignment.has_set_words else MAX_LADDER_WORDS - 2
@@ -49,12 +50,12 @@ def _after_the_start(task: Task, words: list[str]) -> list[str]:
         template = gettext_noop("This ladder has room for %(limit)s words after the start.")
         if limit == 1:
             template = gettext_noop("This ladder has room for one word after the start.")
-        raise BadInput(Message(template, {"limit": limit}), "too_many_words")
+        raise Refusal(Message(template, {"limit": limit}), "too_many_words")
     if task.assignment.has_set_words or not words:
         return words
     if task.index_in(words[:-1], puzzle.end) is not None:
         template = gettext_noop("“%(word)s” is the end word, so nothing can follow it.")
-        raise BadInput(Message(template, {"word": puzzle.end}), "past_the_end")
+        raise Refusal(Message(template, {"word": puzzle.end}), "past_the_end")
     if task.same(words[-1], puzzle.end):
         return words
     filled_the_sheet = len(words) >= task.par - 1

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth import update_session_auth_hash
-from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.urls import path
 from django.views.generic import TemplateView
@@ -14,7 +13,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from classroom.accounts import account_changes, mail, password_reset, registration
-from classroom.accounts.limits import Throttled
 from classroom.api import accounts_serializers as shapes
 from classroom.api.base import IsTeacher, teacher_of
 from classroom.models import ApiToken, Invitation, Site, Teacher
@@ -31,23 +29,11 @@ class IsAdministrator(IsTeacher):
         return is_teacher
 
 
-class AccountsView(APIView):
-    def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, ValidationError):
-            by_field = hasattr(exc, "error_dict")
-            exc = exceptions.ValidationError(
-                exc.message_dict if by_field else {"detail": exc.messages[0]}
-            )
-        elif isinstance(exc, Throttled):
-            exc = exceptions.Throttled(detail=str(exc))
-        return super().handle_exception(exc)
-
-
-class AdministratorsView(AccountsView):
+class AdministratorsView(APIView):
     permission_classes = [IsAdministrator]
 
 
-class Account(AccountsView, generics.RetrieveUpdateAPIView[Teacher]):
+class Account(generics.RetrieveUpdateAPIView[Teacher]):
     """Your own account. Changing the e-mail address takes `current_password`."""
 
     serializer_class = shapes.AccountSerializer
@@ -60,7 +46,7 @@ class Account(AccountsView, generics.RetrieveUpdateAPIView[Teacher]):
         account_changes.change_details(self.get_object(), **serializer.validated_data)
 
 
-class Password(AccountsView):
+class Password(APIView):
     @extend_schema(request=shapes.PasswordChangeSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Change your password. Your other browsers are signed out; your tokens stay."""
@@ -72,7 +58,7 @@ class Password(AccountsView):
         return Response(status=204)
 
 
-class OwnTokens(AccountsView, generics.GenericAPIView[ApiToken]):
+class OwnTokens(generics.GenericAPIView[ApiToken]):
     queryset = ApiToken.objects.none()
     serializer_class = shapes.ApiTokenSerializer
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.urls import path
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, generics, serializers
 from rest_framework.request import Request
@@ -102,8 +101,6 @@ def _append(submission: Submission, sent: list[dict[str, Any]]) -> tuple[Submiss
     ]
     try:
         return log.append(submission, events)
-    except log.LogIsFull:
-        raise exceptions.ParseError(_("This ladder has had too many tries.")) from None
     except Submission.DoesNotExist:  # erased meanwhile
         raise exceptions.NotFound from None
 

@@ -17,7 +17,7 @@ from classroom.api import assignments_serializers as shapes
 from classroom.api.base import teacher_of
 from classroom.assignments import ladder_edits, lifecycle, overview
 from classroom.assignments.ladder_requests import LadderRequest
-from classroom.assignments.locks import Conflict, own_puzzles, teachers_puzzles
+from classroom.assignments.locks import own_puzzles, teachers_puzzles
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
 from classroom.models import Assignment, Group, Job, Pupil, Puzzle, SchoolClass, Teacher, WordList
@@ -27,8 +27,6 @@ Row = TypeVar("Row", bound=Model)
 
 
 class TeacherViewSet(GenericViewSet[Row]):
-    """Answers a refusal with 400, or with 409 when only the state of things stands in the way."""
-
     @property
     def teacher(self) -> Teacher:
         return teacher_of(self.request)
@@ -37,13 +35,6 @@ class TeacherViewSet(GenericViewSet[Row]):
         serializer = shape(**{"data": self.request.data, **kwargs})
         serializer.is_valid(raise_exception=True)
         return serializer.validated_data
-
-    def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, Conflict):
-            return Response({"detail": " ".join(exc.messages)}, status.HTTP_409_CONFLICT)
-        if isinstance(exc, ValidationError):
-            exc = serializers.ValidationError(serializers.as_serializer_error(exc))
-        return super().handle_exception(exc)
 
 
 def _rows(visible: QuerySet[Row], ids: list[int]) -> list[Row]:

@@ -17,6 +17,7 @@ from classroom.api.accounts_serializers import ConfirmationSerializer
 from classroom.api.base import AnyAccept, teacher_of
 from classroom.backups import automatic, daily
 from classroom.backups.downloads import backup_file
+from classroom.errors import Conflict
 
 
 class BackupSerializer(serializers.Serializer[automatic.Backup]):
@@ -59,8 +60,7 @@ class Backups(AdministratorsView):
     def post(self, request: Request) -> Response:
         """For administrators: make a backup. Ask for the list until `in_progress` is false."""
         if not automatic.keeps_backups():
-            reason = _("With PostgreSQL, Laddergram makes no backups by itself.")
-            return Response({"detail": reason}, status=409)
+            raise Conflict(_("With PostgreSQL, Laddergram makes no backups by itself."))
         daily.order_backup(teacher_of(request))
         return Response(_overview(), status=202)
 

@@ -11,10 +11,10 @@ from rest_framework.views import APIView
 
 from classroom.api import play_serializers as shapes
 from classroom.api.base import IsOpen
-from classroom.languages import say
+from classroom.errors import Throttled
 from classroom.models import Pupil, Viewer
 from classroom.play import new_games, restrictions, tools
-from classroom.play.game import CHOSEN_PAIR, Game, StaleGame, unseal
+from classroom.play.game import CHOSEN_PAIR, Game, unseal
 from classroom.play.stats import PlayTally, tally_of
 from classroom.play.turns import take_turn
 from classroom.play.words import open_rules
@@ -31,9 +31,7 @@ class OpenView(APIView):
 
     def check_throttles(self, request: Request) -> None:
         if not restrictions.within_limit(request._request, self.user, self.purpose):
-            refusal = exceptions.Throttled(detail=str(restrictions.TOO_MANY))
-            refusal.wait = restrictions.WINDOW_SECONDS  # type: ignore[attr-defined]
-            raise refusal
+            raise Throttled(restrictions.TOO_MANY, retry_after=restrictions.WINDOW_SECONDS)
 
     def refuse_during_a_test(self) -> None:
         if restrictions.sits_a_test(self.user):
@@ -78,13 +76,10 @@ class Moves(OpenView):
     def post(self, request: Request) -> Response:
         """Make one move. Sending it again gives the same answer, and counts nothing twice."""
         asked = self.asked(shapes.PlayMoveSerializer)
-        try:
-            game = unseal(asked.pop("game"), self.user)
-            if game.mode in CHOSEN_PAIR:
-                self.refuse_during_a_test()
-            return Response(take_turn(self.user, game, **asked))
-        except StaleGame as stale:
-            return Response({"detail": say(stale.message)}, status=409)
+        game = unseal(asked.pop("game"), self.user)
+        if game.mode in CHOSEN_PAIR:
+            self.refuse_during_a_test()
+        return Response(take_turn(self.user, game, **asked))
 
 
 class Stats(OpenView):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from django.core.exceptions import ValidationError as InvalidInput
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
@@ -12,7 +12,6 @@ from django.urls import path, reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import generics, serializers
-from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -20,12 +19,13 @@ from rest_framework.views import APIView
 from classroom.api.base import AnyAccept, teacher_of
 from classroom.assignments import keys
 from classroom.assignments.picker import WordRulesForm
+from classroom.errors import Refusal, reason_for
 from classroom.jobs.queue import retry
 from classroom.models import Assignment, Document, HelpLevel, Job, Pupil, SchoolClass
 from classroom.models.assignments import LEVEL_CHOICES
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.printing import free_sheets, responses, sheets
-from classroom.printing.documents import TooBusy, notes_on, order_document
+from classroom.printing.documents import notes_on, order_document
 from classroom.printing.forms import AssignmentPrintForm, PageForm
 from classroom.printing.orders import Order
 from classroom.printing.renderer import missing_font_warning
@@ -137,13 +137,8 @@ def _read(serializer: type[serializers.Serializer[None]], request: Request) -> d
     return dict(given.validated_data)
 
 
-def _place(request: Request, make: Callable[[], Order]) -> Response:
-    try:
-        document = order_document(make(), teacher_of(request))
-    except TooBusy as error:
-        raise Throttled(detail=str(error)) from error
-    except (sheets.CannotPrint, InvalidInput) as error:
-        return Response({"detail": " ".join(responses.reasons(error))}, status=400)
+def _place(request: Request, order: Order) -> Response:
+    document = order_document(order, teacher_of(request))
     return Response(DocumentSerializer(document).data, status=202)
 
 
@@ -159,7 +154,7 @@ class AssignmentPrint(APIView):
         options = AssignmentPrintForm(None, assignment).defaults()
         options |= _read(AssignmentPrintSerializer, request)
         site_url = public_url(request._request)
-        return _place(request, lambda: Order.for_assignment(assignment, options, site_url))
+        return _place(request, Order.for_assignment(assignment, options, site_url))
 
 
 class CardsPrint(APIView):
@@ -171,7 +166,7 @@ class CardsPrint(APIView):
             pupils = Pupil.objects.visible_to(request.user).present()
             get_object_or_404(pupils, pk=pupil, school_class=school_class)
         site_url = public_url(request._request)
-        return _place(request, lambda: Order.for_cards(school_class, pupil, site_url))
+        return _place(request, Order.for_cards(school_class, pupil, site_url))
 
 
 class Worksheets(APIView):
@@ -185,14 +180,15 @@ class Worksheets(APIView):
                 return keys.described(rules, keys.checked_key(rules, key, start, end))
             return keys.search(rules, start, end, prefer_everyday=given["prefer_everyday"])
 
-        def order() -> Order:
+        try:
             form = WordRulesForm(given)
             responses.require_valid(form)
             rules = form.rules()
             ladders = [ladder(rules, **each) for each in given["ladders"]]
             options = PageForm().defaults() | given
-            return Order.for_worksheet(free_sheets.free_worksheet(rules, ladders, options))
-
+            order = Order.for_worksheet(free_sheets.free_worksheet(rules, ladders, options))
+        except ValidationError as error:  # this route's released answer is always a `detail`
+            raise Refusal(reason_for(error)) from error
         return _place(request, order)
 
 

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.urls import path
-from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import exceptions, generics
+from rest_framework import generics
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -111,11 +109,7 @@ class PaperAnswers(APIView):
         assignment = _assignment(request, pk)
         sent = _checked(shapes.PaperAnswerSerializer, request.data)
         answer = _answer_named(assignment, sent)
-        try:
-            return _shown(marking.type_in(answer, sent["words"], replace=sent["replace"]))
-        except marking.WouldReplaceOnlineWork:
-            detail = _("This pupil has worked on this ladder online. Send “replace” to go ahead.")
-            return Response({"detail": detail}, status=409)
+        return _shown(marking.type_in(answer, sent["words"], replace=sent["replace"]))
 
 
 class RefusedWords(generics.ListAPIView[Entry]):
@@ -192,10 +186,7 @@ class FollowUps(APIView):
         school_class = class_or_404(teacher, pk)
         sent = _checked(shapes.FollowUpSerializer, request.data)
         pupils = lookups.pupils_or_404(school_class, sent["pupils"])
-        try:
-            made = make_follow_up(teacher, school_class, pupils, sent["graphemes"])
-        except ValidationError as error:
-            raise exceptions.ValidationError(error.messages) from error
+        made = make_follow_up(teacher, school_class, pupils, sent["graphemes"])
         return Response(shapes.FollowUpMadeSerializer(made).data, status=201)
 
 

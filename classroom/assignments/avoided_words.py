@@ -10,15 +10,11 @@ from django.utils.translation import ngettext
 
 from classroom.assignments.clues import clues_of, has_spoilt_clue, words_with_spoilt_clues
 from classroom.assignments.key_review import REPAIR
-from classroom.assignments.locks import (
-    Conflict,
-    lock_assignment,
-    locked_positions,
-    teachers_puzzles,
-)
+from classroom.assignments.locks import lock_assignment, locked_positions, teachers_puzzles
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import set_waiting, solve_soon
 from classroom.assignments.stale_ladders import withdraw
+from classroom.errors import Conflict
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 from classroom.models.batches import short_transaction
 from ladders import Rules

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import create_assignment
+from classroom.errors import Refusal
 from classroom.models import Assignment, Pupil, SchoolClass, Teacher
-from ladders import BadInput, Message
+from ladders import Message
 from ladders.errors import gettext_noop
 from ladders.languages import ENGLISH, language_of
 from ladders.phonics.english import GRAPHEMES, STAGES
@@ -36,7 +37,7 @@ def make_follow_up(
     """A draft for these pupils (for the whole class if none), whose chains a job then finds."""
     practise = [grapheme for grapheme in dict.fromkeys(graphemes) if grapheme in GRAPHEMES]
     if not practise:
-        raise BadInput(Message(gettext_noop("Choose a grapheme to practise.")), "no_graphemes")
+        raise Refusal(Message(gettext_noop("Choose a grapheme to practise.")))
     pupils, latest = list(pupils), latest_chains(school_class)
     lexicon = latest.lexicon if latest else school_class.lexicon
     with translation.override(school_class.language):

@@ -60,13 +60,6 @@ PLAIN_OPTIONS = (
 )
 
 
-def show_refusal(form: forms.Form, refusal: ValidationError) -> None:
-    """Put each reason beside its field, or above the form if there is no such field."""
-    by_field = refusal.error_dict if hasattr(refusal, "error_dict") else {"": refusal.error_list}
-    for name, errors in by_field.items():
-        form.add_error(name if name in form.fields else None, ValidationError(errors))
-
-
 def _model_field(name: str, **kwargs: Any) -> Any:
     return Assignment._meta.get_field(name).formfield(**kwargs)  # type: ignore[union-attr]
 

@@ -12,7 +12,6 @@ from classroom.assignments.key_review import SEARCH, SWAP
 from classroom.assignments.keys import checked_key, described
 from classroom.assignments.ladder_requests import MAX_LADDERS, LadderRequest, check_request
 from classroom.assignments.locks import (
-    Conflict,
     lock_assignment,
     locked_positions,
     own_puzzles,
@@ -25,6 +24,7 @@ from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import SEARCH_KINDS, no_room, set_waiting, solve_soon
 from classroom.assignments.stale_ladders import follow_key, follow_status, holds_words, withdraw
 from classroom.assignments.titles import stop_naming
+from classroom.errors import Conflict
 from classroom.jobs.queue import retry
 from classroom.models import Assignment, Job, Puzzle, Teacher
 from ladders.languages import language_of

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
 
 from classroom.assignments import ladder_edits, lifecycle, overview
-from classroom.assignments.forms import MoreLaddersForm, show_refusal, typed_clues
+from classroom.assignments.forms import MoreLaddersForm, typed_clues
 from classroom.assignments.ladder_requests import MAX_LADDERS
 from classroom.assignments.locks import teachers_puzzles
 from classroom.assignments.options import warnings_of
@@ -27,12 +27,11 @@ from classroom.assignments.views import (
     assignment_with_clues_kept,
     her_assignment,
     keep_clues,
-    refusal_as_message,
     warn,
 )
 from classroom.models import Assignment, HelpLevel, Job, Puzzle, SchoolClass, Teacher
 from classroom.web.access import teacher_page
-from classroom.web.forms import checked_words
+from classroom.web.forms import checked_words, refusal_as_message, refusal_shown_on
 from classroom.web.links import is_loopback, public_url
 from ladders import split_words
 from ladders.languages import language_of
@@ -129,11 +128,8 @@ def add(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment = assignment_with_clues_kept(request, teacher, pk)
     form = MoreLaddersForm(request.POST)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             ladder_edits.add_ladders(teacher, assignment, form.wish())
-        except ValidationError as refusal:
-            show_refusal(form, refusal)
-        else:
             return redirect(assignment)
     return _page(request, teacher, assignment, form=form)
 

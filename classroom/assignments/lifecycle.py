@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments.avoided_words import replace_avoided
 from classroom.assignments.key_review import CHECK
-from classroom.assignments.locks import FROZEN_RULES, Conflict, lock_assignment, teachers_puzzles
+from classroom.assignments.locks import FROZEN_RULES, lock_assignment, teachers_puzzles
 from classroom.assignments.options import usual_key_release
 from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import set_waiting, solve_soon
 from classroom.assignments.titles import unlike_others
+from classroom.errors import Conflict
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 
 COPIED = ("title", "note", "kind", "hints", "help_level", *FROZEN_RULES)

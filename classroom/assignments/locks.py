@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from classroom.errors import Conflict
 from classroom.models import Assignment, Puzzle, Submission
 from classroom.models.assignments import PuzzleQuerySet
 from classroom.models.classes import BEING_ERASED
@@ -24,10 +24,6 @@ KEY_RULES = (
 )
 # What pupils' work was done under. It stays as it is once there is any.
 FROZEN_RULES = (*KEY_RULES, "hide_end", "own_ladders", "mode", "strict_marks")
-
-
-class Conflict(ValidationError):
-    """The request is well formed, but the assignment's state does not allow it."""
 
 
 def load_assignment(assignment_id: int) -> Assignment | None:

@@ -19,7 +19,6 @@ from classroom.assignments.ladder_requests import LadderRequest, check_request
 from classroom.assignments.locks import (
     FROZEN_RULES,
     KEY_RULES,
-    Conflict,
     lock_assignment,
     locked_positions,
     own_puzzles,
@@ -31,6 +30,7 @@ from classroom.assignments.solve_job import set_waiting, solve_soon
 from classroom.assignments.stale_ladders import is_spoilt, withdraw
 from classroom.assignments.times import moment_of, wall_clock
 from classroom.assignments.titles import default_title, stop_naming
+from classroom.errors import Conflict
 from classroom.models import Assignment, Pupil, SchoolClass, Teacher
 from ladders import MOVES
 from ladders.languages import language_of

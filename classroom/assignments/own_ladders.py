@@ -14,7 +14,6 @@ from classroom.assignments.clues import known_clues, lasting_clues, set_key
 from classroom.assignments.keys import described
 from classroom.assignments.ladder_requests import has_shipped_clues
 from classroom.assignments.locks import (
-    Conflict,
     load_assignment,
     lock_assignment,
     rules_stamp,
@@ -23,6 +22,7 @@ from classroom.assignments.locks import (
 from classroom.assignments.other_keys import her_words, keys_like, repaired_key
 from classroom.assignments.rules import rules_of
 from classroom.assignments.stale_ladders import holds_words, is_spoilt
+from classroom.errors import Conflict
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Puzzle, SchoolClass

@@ -2,7 +2,7 @@
 
 `LadderPicker` is the whole of it, for a page that finds its ladders within the request:
 
-    picker = LadderPicker(request.POST or None, initial={"lexicon": "de"})
+    picker = LadderPicker(posted(request), initial={"lexicon": "de"})
     found = picker.find() if picker.is_valid() else None   # None: the form holds the reason
 
 Its templates are picker_head.html (in the page's head), picker_ladders.html and picker_rules.html
@@ -14,7 +14,6 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
@@ -25,8 +24,8 @@ from classroom.assignments.ladder_requests import FoundLadders, LadderRequest
 from classroom.languages import say
 from classroom.models.assignments import LEVEL_CHOICES
 from classroom.models.classes import LEXICON_CHOICES
-from classroom.web.forms import WORD_INPUT, WordField, WordsField
-from ladders import PRESETS, LadderError, Lexicon, Rules, load_lexicon, split_words
+from classroom.web.forms import WORD_INPUT, WordField, WordsField, refusal_shown_on
+from ladders import PRESETS, Lexicon, Rules, load_lexicon, split_words
 from ladders.languages import LEXICONS, language_of
 
 say_later = lazy(say, str)
@@ -184,13 +183,9 @@ class LadderPicker(LadderRequestForm, WordRulesForm):
     def find(self) -> FoundLadders | None:
         """The ladders of a valid form; else None, with the reason among the form's errors."""
         rules, data = self.rules(), self.cleaned_data
-        try:
+        with refusal_shown_on(self):
             wish = ladder_requests.check_request(rules, replace(self.wish(), seed=data["seed"]))
             return ladder_requests.find(rules, wish, prefer_everyday=data["prefer_everyday"])
-        except ValidationError as error:
-            self.add_error(None, error)
-        except LadderError as error:
-            self.add_error(None, say(error.message))
         return None
 
     def with_notes(self, found: FoundLadders) -> list[tuple[FoundLadder, KeyNotes]]:

@@ -23,7 +23,6 @@ from classroom.assignments.key_review import SWAP, pairs_of, persevere, settled
 from classroom.assignments.keys import FoundLadder, key_holds
 from classroom.assignments.ladder_requests import MAX_LADDERS, FoundLadders, LadderRequest, find
 from classroom.assignments.locks import (
-    Conflict,
     load_assignment,
     lock_assignment,
     locked_positions,
@@ -36,6 +35,7 @@ from classroom.assignments.own_ladders import deal
 from classroom.assignments.rules import rules_of
 from classroom.assignments.stale_ladders import follow_key
 from classroom.assignments.titles import stop_naming
+from classroom.errors import Conflict
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.languages import say

@@ -1,21 +1,19 @@
 """A class's assignments, and the pages that make, change, copy and delete one."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments import ladder_edits, lifecycle
-from classroom.assignments.forms import NewAssignmentForm, OptionsForm, show_refusal, typed_clues
+from classroom.assignments.forms import NewAssignmentForm, OptionsForm, typed_clues
 from classroom.assignments.locks import locked_positions
 from classroom.assignments.options import (
     change_options,
@@ -27,12 +25,12 @@ from classroom.assignments.options import (
 from classroom.assignments.overview import summaries
 from classroom.models import Assignment, SchoolClass, Teacher, WordList
 from classroom.web.access import teacher_page
+from classroom.web.forms import form_page, posted, refusal_as_message, refusal_shown_on
 from ladders import LEXICONS
 from ladders.languages import ENGLISH, language_of
 
 PAGE_SIZE = 50
 PREFILLED = ("start", "end", "lexicon", "classics", "keep_accents", "avoid")
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def her_assignment(teacher: Teacher, pk: int, *, deleted: bool = False) -> Assignment:
@@ -40,21 +38,9 @@ def her_assignment(teacher: Teacher, pk: int, *, deleted: bool = False) -> Assig
     return get_object_or_404(assignments.select_related("school_class"), pk=pk)
 
 
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
 def warn(request: HttpRequest, sentences: Iterable[str]) -> None:
     for sentence in sentences:
         messages.warning(request, sentence)
-
-
-@contextmanager
-def refusal_as_message(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
 
 
 def keep_clues(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> None:
@@ -118,11 +104,8 @@ def new_assignment(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
         blank.lexicon = ENGLISH.code
     form = NewAssignmentForm(posted(request), teacher, blank, initial=initial)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             assignment = create_assignment(teacher, school_class, form.options(), form.wish())
-        except ValidationError as refusal:
-            show_refusal(form, refusal)
-        else:
             warn(request, due_warnings(assignment))
             return redirect(assignment)
     return render(request, "assignments/new.html", {"school_class": school_class, "form": form})
@@ -146,11 +129,8 @@ def options(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     frozen = "frozen" in request.POST if posted(request) else bool(locked_positions(assignment))
     form = OptionsForm(posted(request), teacher, assignment, frozen=frozen)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             changed = change_options(teacher, assignment, form.options())
-        except ValidationError as refusal:
-            show_refusal(form, refusal)
-        else:
             messages.success(request, _("The options are saved."))
             warn(request, warnings_of(changed))
             return redirect(assignment)

@@ -3,7 +3,6 @@
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,11 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments import word_lists
-from classroom.assignments.forms import show_refusal
-from classroom.assignments.views import form_page, posted
 from classroom.models import Clue, Job, Teacher, WordList
 from classroom.web.access import admin_page, teacher_page
-from classroom.web.forms import WORD_INPUT
+from classroom.web.forms import WORD_INPUT, form_page, posted, refusal_shown_on
 from ladders.imports.word_lists import MAX_BYTES
 
 WORDS_SHOWN = 40
@@ -57,13 +54,11 @@ def _her_list(teacher: Teacher, pk: int, *, unready: bool = False) -> WordList:
 def _add(teacher: Teacher, form: WordListForm) -> WordList | None:
     if form.is_valid():
         data = form.cleaned_data
-        try:
+        with refusal_shown_on(form):
             content = word_lists.pasted_or_uploaded(data["text"], data["file"])
             return word_lists.import_word_list_soon(
                 teacher, data["name"], data["language"], content
             )
-        except ValidationError as refusal:
-            show_refusal(form, refusal)
     return None
 
 

@@ -9,14 +9,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.accounts.browsers import form_page, posted
-from classroom.accounts.forms import ConfirmationForm, refusals_in
+from classroom.accounts.forms import ConfirmationForm
 from classroom.accounts.teacher_sign_in import confirm_password
 from classroom.backups import automatic, daily
 from classroom.backups.downloads import backup_file
 from classroom.cli import program
 from classroom.models import Teacher
 from classroom.web.access import admin_page
+from classroom.web.forms import form_page, posted, refusal_shown_on
 
 PERMIT_KEY = "backup_permit"
 PERMIT_SECONDS = 60
@@ -36,7 +36,7 @@ def backups(request: HttpRequest, administrator: Teacher) -> HttpResponse:
     stored = automatic.stored_backups()
     form, chosen = ConfirmationForm(posted(request)), request.POST.get("name")
     if form.is_valid():
-        with refusals_in(form):
+        with refusal_shown_on(form):
             confirm_password(administrator, form.cleaned_data["current_password"])
             if chosen in [backup.name for backup in stored]:
                 # The file itself as the answer would leave her password standing in the form.

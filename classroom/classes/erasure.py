@@ -18,13 +18,14 @@ from django.utils.translation import gettext_noop
 from classroom.classes.locks import lock
 from classroom.classes.passwords import unlock
 from classroom.classes.purge import purge, purge_assignment
+from classroom.errors import Refusal
 from classroom.models import Assignment, Job, Pupil, SchoolClass, Site, Teacher
 from classroom.models.batches import persist
 from classroom.models.classes import BEING_ERASED, SchoolClassQuerySet
 from classroom.models.jobs import JobQuerySet
 from classroom.models.tokens import new_token
 from classroom.web import throttle
-from ladders import BadInput, Message
+from ladders import Message
 
 DAYS_IN_THE_BIN = 30
 PASSWORD_TRIES = 5
@@ -86,7 +87,7 @@ def _failing_alone(row: SchoolClass | Assignment) -> Iterator[None]:
 
 def confirm_name(name: str, typed: str) -> None:
     if typed.casefold().split() != name.casefold().split():
-        raise BadInput(Message(NOT_CONFIRMED, {"name": name}))
+        raise Refusal(Message(NOT_CONFIRMED, {"name": name}))
 
 
 def pdfs_of(school_class: SchoolClass) -> JobQuerySet:
@@ -151,9 +152,9 @@ def is_needed_as_administrator(teacher: Teacher) -> bool:
 def begin_erasing_account(teacher: Teacher, password: str) -> list[SchoolClass]:
     """The account goes now. Returns the classes to `purge`: those with no other teacher."""
     if not throttle.attempt(f"erase:{teacher.pk}", limit=PASSWORD_TRIES, seconds=15 * 60):
-        raise BadInput(Message(TOO_MANY_TRIES))
+        raise Refusal(Message(TOO_MANY_TRIES))
     if not teacher.check_password(password):
-        raise BadInput(Message(WRONG_PASSWORD))
+        raise Refusal(Message(WRONG_PASSWORD))
     return persist(partial(_remove_account, teacher))
 
 
@@ -161,7 +162,7 @@ def _remove_account(teacher: Teacher) -> list[SchoolClass]:
     # Or two administrators could each leave, counting on the other.
     list(Teacher.objects.select_for_update().filter(is_admin=True))
     if is_needed_as_administrator(teacher):
-        raise BadInput(Message(LAST_ADMINISTRATOR))
+        raise Refusal(Message(LAST_ADMINISTRATOR))
     # Or two co-teachers could.
     list(SchoolClass.objects.filter(teachers=teacher).select_for_update(no_key=True, of=["self"]))
     marked = _mark_classes(SchoolClass.objects.filter(pk__in=taught_alone(teacher)))

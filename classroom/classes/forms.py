@@ -1,7 +1,6 @@
 """The forms for a class, its pupils and its groups."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -10,20 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.classes.regions import time_zones
 from classroom.classes.rosters.reader import MAX_ID_LENGTH, MAX_NAME_LENGTH
-from classroom.languages import say
 from classroom.models import Pupil, SchoolClass
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.names.labels import distinct_names
 from classroom.web.forms import WORD_INPUT, WordsField
-from ladders import BadInput
-
-
-@contextmanager
-def refusal_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        form.add_error(field, say(error.message))
 
 
 def _zone_choices() -> list[tuple[str, str]]:

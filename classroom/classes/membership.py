@@ -11,8 +11,9 @@ from classroom.classes.codes import new_class_code
 from classroom.classes.locks import lock, lock_pupils
 from classroom.classes.passwords import drawing_passwords, give_passwords, renew_shared_passwords
 from classroom.classes.rosters.reader import MAX_PUPILS, RosterPupil
+from classroom.errors import Refusal
 from classroom.models import Group, Job, Pupil, SchoolClass, Teacher
-from ladders import BadInput, Message
+from ladders import Message
 
 MAX_GROUPS = 50
 
@@ -40,7 +41,7 @@ def change_class(school_class: SchoolClass, **fields: Any) -> None:
     if fields.keys() & {"avoid", "allowed"}:
         avoided = set(fields.get("avoid", school_class.avoid))
         if both := avoided.intersection(fields.get("allowed", school_class.allowed)):
-            raise BadInput(Message(AVOIDED_AND_ALLOWED, {"word": min(both)}))
+            raise Refusal(Message(AVOIDED_AND_ALLOWED, {"word": min(both)}))
     vars(school_class).update(fields)
     school_class.save(update_fields=fields)
 
@@ -68,7 +69,7 @@ def change_pupil(pupil: Pupil, **fields: str) -> None:
     school_id = fields.get("school_id")
     classmates = pupil.school_class.pupils.exclude(pk=pupil.pk)
     if school_id and classmates.filter(school_id=school_id).exists():
-        raise BadInput(Message(ID_IS_TAKEN, {"id": school_id}))
+        raise Refusal(Message(ID_IS_TAKEN, {"id": school_id}))
     vars(pupil).update(fields)
     pupil.save(update_fields=fields)
 
@@ -97,11 +98,11 @@ def move_pupils(pupils: Iterable[Pupil], target: SchoolClass) -> list[Pupil]:
 def _check_room(school_class: SchoolClass, new_ids: list[str]) -> None:
     present = list(school_class.pupils.order_by().values_list("school_id", flat=True))
     if len(present) + len(new_ids) > MAX_PUPILS:
-        raise BadInput(Message(CLASS_IS_FULL, {"limit": MAX_PUPILS}))
+        raise Refusal(Message(CLASS_IS_FULL, {"limit": MAX_PUPILS}))
     taken = set(present)
     for school_id in filter(None, new_ids):
         if school_id in taken:
-            raise BadInput(Message(ID_IS_TAKEN, {"id": school_id}))
+            raise Refusal(Message(ID_IS_TAKEN, {"id": school_id}))
         taken.add(school_id)
 
 
@@ -111,9 +112,9 @@ def save_group(group: Group, pupils: Iterable[Pupil] | None = None) -> None:
     lock(group.school_class)
     others = [other.name.casefold() for other in group.school_class.groups.all() if other != group]
     if group.name.casefold() in others:
-        raise BadInput(Message(NAME_IS_TAKEN, {"name": group.name}))
+        raise Refusal(Message(NAME_IS_TAKEN, {"name": group.name}))
     if len(others) >= MAX_GROUPS:
-        raise BadInput(Message(TOO_MANY_GROUPS, {"limit": MAX_GROUPS}))
+        raise Refusal(Message(TOO_MANY_GROUPS, {"limit": MAX_GROUPS}))
     group.save()
     if pupils is not None:
         group.pupils.set([*pupils, *group.pupils.left()])
@@ -123,14 +124,14 @@ def save_group(group: Group, pupils: Iterable[Pupil] | None = None) -> None:
 def delete_group(group: Group) -> None:
     """Refused while it would take an assignment, and their answers to it, away from its pupils."""
     if assignment := group.assignments.filter(whole_class=False, deleted_at=None).first():
-        raise BadInput(Message(GROUP_IN_USE, {"title": assignment.title}))
+        raise Refusal(Message(GROUP_IN_USE, {"title": assignment.title}))
     group.delete()
 
 
 def add_teacher(school_class: SchoolClass, email: str) -> Teacher:
     colleague = Teacher.objects.filter(email=email.strip().lower(), is_active=True).first()
     if colleague is None:
-        raise BadInput(Message(NO_SUCH_TEACHER))
+        raise Refusal(Message(NO_SUCH_TEACHER))
     school_class.teachers.add(colleague)
     return colleague
 
@@ -139,5 +140,5 @@ def add_teacher(school_class: SchoolClass, email: str) -> Teacher:
 def remove_teacher(school_class: SchoolClass, teacher: Teacher) -> None:
     lock(school_class)
     if not school_class.teachers.filter(is_active=True).exclude(pk=teacher.pk).exists():
-        raise BadInput(Message(LAST_TEACHER))
+        raise Refusal(Message(LAST_TEACHER))
     school_class.teachers.remove(teacher)

@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.classes import merges
-from classroom.languages import say
+from classroom.errors import REFUSALS, reason_for
 from classroom.models import Pupil, SchoolClass, Teacher
 from classroom.names.labels import distinct_names
 from classroom.web.access import teacher_page
 from classroom.web.lookups import pupil_or_404
-from ladders import BadInput
 
 
 @teacher_page
@@ -32,8 +31,8 @@ def merge(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
             _tell(request, kept, merges.merge_pupils(kept, duplicate))
             return redirect("pupil", pk)
         shown, elsewhere = merges.answered_twice(merges.find_overlaps(kept, duplicate), teacher)
-    except BadInput as error:
-        messages.error(request, say(error.message))
+    except REFUSALS as error:
+        messages.error(request, reason_for(error))
         return redirect("pupil-merge", pk)
     names = distinct_names([kept, duplicate])
     context = {

@@ -11,6 +11,7 @@ from classroom.classes.erasure import classes_with_bin, pdfs_of
 from classroom.classes.leavers import bring_back
 from classroom.classes.locks import lock, lock_pupils
 from classroom.classes.passwords import unlock
+from classroom.errors import Refusal
 from classroom.models import (
     Entry,
     ForwardedTicket,
@@ -21,7 +22,7 @@ from classroom.models import (
     Teacher,
 )
 from classroom.models.tokens import new_token
-from ladders import BadInput, Message
+from ladders import Message
 
 CHOOSE_TWO = gettext_noop("Choose two different pupils to merge.")
 
@@ -49,7 +50,7 @@ class Overlap:
 def find_overlaps(kept: Pupil, duplicate: Pupil) -> list[Overlap]:
     """The higher mark counts; of equal marks, the finished answer, then the later one."""
     if kept == duplicate:
-        raise BadInput(Message(CHOOSE_TWO))
+        raise Refusal(Message(CHOOSE_TWO))
     ours, theirs = _answers(kept), _answers(duplicate)
     return [
         Overlap(*sorted([ours[place], theirs[place]], key=_merit, reverse=True))

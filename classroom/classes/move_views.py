@@ -10,12 +10,11 @@ from django.views.decorators.http import require_POST
 
 from classroom.classes import leavers, membership
 from classroom.classes.forms import PupilsField
-from classroom.languages import say
 from classroom.models import Pupil, SchoolClass, Teacher
 from classroom.web.access import teacher_page
+from classroom.web.forms import refusal_as_message
 from classroom.web.links import local_target
 from classroom.web.lookups import class_or_404
-from ladders import BadInput
 
 
 @teacher_page
@@ -30,11 +29,8 @@ def move(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     if not moving:
         messages.error(request, _("Tick the pupils that you want to move."))
         return redirect("class-pupils", pk)
-    try:
+    with refusal_as_message(request):
         renewed = membership.move_pupils(moving, target)
-    except BadInput as error:
-        messages.error(request, say(error.message))
-    else:
         sentence = ngettext(
             "%(count)s pupil moved to “%(name)s”.",
             "%(count)s pupils moved to “%(name)s”.",

@@ -8,10 +8,11 @@ from django.views.decorators.http import require_safe
 
 from classroom.classes import erasure
 from classroom.classes.exports import account_data, class_data, json_bytes, pupil_data
-from classroom.classes.forms import EraseAccountForm, EraseForm, refusal_shown_on
+from classroom.classes.forms import EraseAccountForm, EraseForm
 from classroom.classes.purge import pupils_who_stay, purge_soon
 from classroom.models import Teacher
 from classroom.web.access import sign_out, teacher_page
+from classroom.web.forms import posted, refusal_shown_on
 from classroom.web.lookups import pupil_or_404
 from classroom.web.spreadsheets import download
 
@@ -39,7 +40,7 @@ def export_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 @teacher_page
 def erase_pupil(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     pupil = pupil_or_404(teacher, pk)
-    form = EraseForm(request.POST or None)
+    form = EraseForm(posted(request))
     if form.is_valid():
         with refusal_shown_on(form, "name"):
             erasure.confirm_name(pupil.full_name, form.cleaned_data["name"])
@@ -54,7 +55,7 @@ def erase_pupil(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
 @teacher_page
 def erase_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     school_class = get_object_or_404(erasure.classes_with_bin(teacher), pk=pk)
-    form = EraseForm(request.POST or None)
+    form = EraseForm(posted(request))
     if form.is_valid():
         with refusal_shown_on(form, "name"):
             erasure.confirm_name(school_class.name, form.cleaned_data["name"])
@@ -70,7 +71,7 @@ def erase_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
 
 @teacher_page
 def erase_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    form = EraseAccountForm(request.POST or None)
+    form = EraseAccountForm(posted(request))
     if form.is_valid():
         with refusal_shown_on(form, "password"):
             purge_soon(erasure.begin_erasing_account(teacher, form.cleaned_data["password"]), None)

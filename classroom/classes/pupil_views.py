@@ -12,23 +12,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.classes import membership, passwords
-from classroom.classes.forms import GroupForm, PupilForm, refusal_shown_on
+from classroom.classes.forms import GroupForm, PupilForm
 from classroom.classes.passwords import locked_pupil_ids
 from classroom.classes.rosters.reader import RosterPupil
-from classroom.languages import say
+from classroom.errors import REFUSALS, reason_for
 from classroom.models import Group, Pupil, SchoolClass, Teacher
 from classroom.models.ordering import FilingKey
 from classroom.names.labels import distinct_names, short_names
 from classroom.web.access import teacher_page
+from classroom.web.forms import posted, refusal_shown_on
 from classroom.web.links import is_loopback, local_target, public_url
 from classroom.web.lookups import class_or_404, pupil_or_404
-from ladders import BadInput
 
 
 @teacher_page
 def pupils(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     school_class = class_or_404(teacher, pk)
-    form = PupilForm(request.POST or None)
+    form = PupilForm(posted(request))
     if form.is_valid():
         with refusal_shown_on(form):
             [added] = membership.add_pupils(school_class, [RosterPupil(**form.cleaned_data)])
@@ -66,7 +66,7 @@ def join_board(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @teacher_page
 def pupil_details(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     pupil = pupil_or_404(teacher, pk)
-    form = PupilForm(request.POST or None, initial=model_to_dict(pupil, PupilForm.base_fields))
+    form = PupilForm(posted(request), initial=model_to_dict(pupil, PupilForm.base_fields))
     if form.is_valid():
         with refusal_shown_on(form):
             membership.change_pupil(pupil, **form.cleaned_data)
@@ -118,8 +118,8 @@ def delete_group(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespons
     group = get_object_or_404(Group.objects.visible_to(teacher), pk=pk)
     try:
         membership.delete_group(group)
-    except BadInput as error:
-        messages.error(request, say(error.message))
+    except REFUSALS as error:
+        messages.error(request, reason_for(error))
         return redirect("group", pk)
     messages.success(request, _("The group is deleted. Its pupils stay in the class."))
     return redirect("class-pupils", group.school_class_id)
@@ -127,7 +127,7 @@ def delete_group(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespons
 
 def _group_page(request: HttpRequest, group: Group, members: list[int]) -> HttpResponse:
     form = GroupForm(
-        request.POST or None,
+        posted(request),
         initial={"name": group.name, "pupils": members},
         pupils=list(group.school_class.pupils.present()),
     )

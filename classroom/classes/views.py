@@ -12,13 +12,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.avoided_words import review_class
 from classroom.classes import erasure, membership
-from classroom.classes.forms import SettingsForm, TeacherForm, refusal_shown_on
-from classroom.languages import say
+from classroom.classes.forms import SettingsForm, TeacherForm
+from classroom.errors import REFUSALS, reason_for
 from classroom.models import Assignment, SchoolClass, Teacher
 from classroom.models.ordering import FilingKey
 from classroom.web.access import teacher_page
+from classroom.web.forms import refusal_shown_on
 from classroom.web.lookups import class_or_404
-from ladders import BadInput
 
 
 @teacher_page
@@ -79,8 +79,8 @@ def remove_teacher(
     leaving = get_object_or_404(school_class.teachers, pk=teacher_pk)
     try:
         membership.remove_teacher(school_class, leaving)
-    except BadInput as error:
-        messages.error(request, say(error.message))
+    except REFUSALS as error:
+        messages.error(request, reason_for(error))
         return redirect("class-settings", pk)
     messages.success(request, _("%(name)s no longer teaches this class.") % {"name": leaving.name})
     return redirect("classes") if leaving == teacher else redirect("class-settings", pk)

@@ -3,18 +3,20 @@
 import json
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from classroom.errors import REFUSALS, reason_for
 from ladders import (
     LANGUAGES,
     LEVELS,
     LEXICONS,
     BadInput,
-    LadderError,
     Lexicon,
     Puzzle,
     Rules,
@@ -34,6 +36,15 @@ class CommandResult:
     yes: bool
     data: dict[str, Any]
     lines: list[str]
+
+
+@contextmanager
+def refusal_as_bad_input() -> Iterator[None]:
+    """At a refusal, end the command with its reason and the exit code 2."""
+    try:
+        yield
+    except REFUSALS as error:
+        raise CommandError(reason_for(error), returncode=BAD_INPUT) from error
 
 
 def add_rule_options(parser: ArgumentParser, level: str, *, variants: bool = True) -> None:
@@ -130,10 +141,8 @@ class WordCommand(BaseCommand):
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
+        with refusal_as_bad_input():
             answer = self.answer(rules_from(options), options)
-        except LadderError as error:
-            raise CommandError(str(error), returncode=BAD_INPUT) from error
         self.stdout.write(json.dumps(answer.data) if options["json"] else "\n".join(answer.lines))
         if not answer.yes:
             sys.exit(NO)

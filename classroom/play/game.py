@@ -7,9 +7,10 @@ from django.core import signing
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop
 
+from classroom.errors import Conflict
 from classroom.models import PlayRecord, Pupil, Viewer
 from classroom.play.words import open_rules
-from ladders import LadderError, Message, Rules
+from ladders import Message, Rules
 
 MODES = ("daily", "random", "classic", "challenge")
 # In these the player picks the pair, which could be that of a test.
@@ -21,7 +22,9 @@ _SALT = "laddergram.play.1"  # browsers hold old games: a new field of Game need
 Status = PlayRecord.Status
 
 
-class StaleGame(LadderError):
+class StaleGame(Conflict):
+    """A game that belongs to another player or another server."""
+
     def __init__(self) -> None:
         super().__init__(Message(gettext_noop("This game cannot go on. Start it again.")))
 

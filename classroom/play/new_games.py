@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 import ladders
+from classroom.errors import Refusal
 from classroom.models import DailyPuzzle, Viewer
 from classroom.play.game import Game, player_id
 from classroom.play.words import open_rules, possible_rungs, require_offerable
-from ladders import BadInput, Message, NoPuzzle, Puzzle, Rules
+from ladders import Message, NoPuzzle, Puzzle, Rules
 from ladders.rules import familiar_first
 from ladders.suitability import may_offer
 
@@ -32,7 +33,7 @@ def daily_key(lexicon: str, day: date) -> list[str]:
     if stored is None:
         if not is_today_somewhere(day):
             template = gettext_noop("There is no ladder for that day. Check this device’s date.")
-            raise BadInput(Message(template), "not_today")
+            raise Refusal(Message(template))
         # An updated word list deals the pairs in a new order, and might bring one back too soon.
         recent = days.filter(day__gt=day - _YEAR).values_list("key", flat=True)
         played = [(key[0], key[-1]) for key in recent]

@@ -9,13 +9,13 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from classroom.languages import say
+from classroom.errors import REFUSALS, reason_for
 from classroom.play import restrictions
 from classroom.play.forms import OpenForm
 from classroom.play.lexicon_choice import remember_lexicon
 from classroom.play.words import possible_rungs
 from classroom.web.access import open_page, viewer
-from ladders import GaveUp, LadderError, Rules
+from ladders import GaveUp, Rules
 
 Answer = TypeVar("Answer")
 Page = Callable[[HttpRequest], HttpResponse]
@@ -48,8 +48,8 @@ def answer_to(form: OpenForm, ask: Callable[[Rules], Answer]) -> Answer | None:
             answer = ask(form.rules())
         except GaveUp:
             form.add_error(None, str(restrictions.GAVE_UP))
-        except LadderError as refusal:
-            form.add_error(None, say(refusal.message))
+        except REFUSALS as refusal:
+            form.add_error(None, reason_for(refusal))
     form.hide_rude_words()
     return answer
 

@@ -4,22 +4,20 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods
 
 from classroom.display.route_picture import route_picture
 from classroom.play import tools
 from classroom.play.forms import CheckForm, ExploreForm, LongestForm, SolverForm
 from classroom.play.pages import answer_to, challenge_path, pair_query, searching_page
+from classroom.web.forms import form_page, posted
 from classroom.web.links import public_url
 from ladders.suitability import may_offer
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @searching_page
 @form_page
 def solver(request: HttpRequest) -> HttpResponse:
-    form = SolverForm(request, request.POST or None)
+    form = SolverForm(request, posted(request))
     typed = ("start", "end", "avoid")
     solved = answer_to(
         form, lambda rules: tools.solve(rules, *(form.cleaned_data[name] for name in typed))
@@ -41,7 +39,7 @@ def solver(request: HttpRequest) -> HttpResponse:
 @searching_page
 @form_page
 def check(request: HttpRequest) -> HttpResponse:
-    form = CheckForm(request, request.POST or None)
+    form = CheckForm(request, posted(request))
     checked = answer_to(form, lambda rules: tools.check(rules, form.cleaned_data["ladder"]))
     context: dict[str, Any] = {"form": form, "checked": checked}
     if checked:
@@ -57,7 +55,7 @@ def check(request: HttpRequest) -> HttpResponse:
 @searching_page
 @form_page
 def explore(request: HttpRequest) -> HttpResponse:
-    form = ExploreForm(request, request.POST or None)
+    form = ExploreForm(request, posted(request))
     explored = answer_to(form, lambda rules: tools.explore(rules, form.cleaned_data["word"]))
     context: dict[str, Any] = {"form": form, "explored": explored}
     if explored:
@@ -73,7 +71,7 @@ def explore(request: HttpRequest) -> HttpResponse:
 @searching_page
 @form_page
 def longest(request: HttpRequest) -> HttpResponse:
-    form = LongestForm(request, request.POST or None)
+    form = LongestForm(request, posted(request))
     puzzles = answer_to(form, lambda rules: tools.longest(rules, form.cleaned_data["length"]))
     found = [(each, challenge_path(form.rules(), each.start, each.end)) for each in puzzles or []]
     context = {"form": form, "found": found, "asked": puzzles is not None}

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_noop
 
 import ladders
 from classroom.display import board
+from classroom.errors import Refusal
 from classroom.hosting.connections import give_back_connection
 from classroom.languages import say
 from classroom.play.words import open_rules, require_repeatable
-from ladders import BadInput, Message, Puzzle, Rules, Solution
+from ladders import Message, Puzzle, Rules, Solution
 from ladders.suitability import may_offer, silent_refusal
 
 MAX_TYPED_LETTERS = 40
@@ -115,10 +116,10 @@ def check(rules: Rules, text: str) -> Checked:
     words = ladders.split_words(text)
     if not 2 <= len(words) <= MAX_CHECKED_WORDS:
         template = gettext_noop("Give a ladder of 2 to %(limit)s words.")
-        raise BadInput(Message(template, {"limit": MAX_CHECKED_WORDS}))
+        raise Refusal(Message(template, {"limit": MAX_CHECKED_WORDS}))
     if max(map(len, words)) > MAX_TYPED_LETTERS:
         template = gettext_noop("One word is far too long. Put a space or a comma between words.")
-        raise BadInput(Message(template))
+        raise Refusal(Message(template))
     marked = ladders.mark(rules, words)
     checked = []
     for before, judged in zip(["", *words], marked.words, strict=False):

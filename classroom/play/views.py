@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.play import examples, new_games, restrictions
@@ -14,6 +14,7 @@ from classroom.play.game import player_id
 from classroom.play.lexicon_choice import chosen_lexicon, remember_lexicon
 from classroom.play.pages import answer_to, challenge_path, searching_page
 from classroom.web.access import open_page, viewer
+from classroom.web.forms import form_page, posted
 from classroom.web.links import public_url
 from ladders import DIFFICULTIES
 from ladders.languages import language_of
@@ -104,10 +105,10 @@ def classics(request: HttpRequest) -> HttpResponse:
 
 
 @searching_page
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def challenge(request: HttpRequest) -> HttpResponse:
     """The form that makes a link, and what the link opens."""
-    data: QueryDict | None = request.POST if request.method == "POST" else None
+    data: QueryDict | None = posted(request)
     if data is None and request.GET.keys() & {"start", "end"}:
         data = request.GET.copy()
         data["lexicon"] = chosen_lexicon(request)

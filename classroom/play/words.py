@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from classroom.errors import Refusal
 from classroom.models import Pupil, Viewer
-from ladders import BadInput, Rules, load_lexicon
+from ladders import Rules, load_lexicon
 from ladders.suitability import BLOCKED_WORD, silent_refusal
 
 
@@ -25,14 +26,14 @@ def require_repeatable(rules: Rules, *words: str) -> None:
     """Call this first: the engine's own refusals quote the word."""
     for word in words:
         if message := silent_refusal(rules, word):
-            raise BadInput(message, "blocked")
+            raise Refusal(message)
 
 
 def require_offerable(rules: Rules, *words: str) -> None:
     """For words that one child hands to another."""
     require_repeatable(rules, *words)
     if any(map(rules.is_sensitive, words)):
-        raise BadInput(BLOCKED_WORD, "blocked")
+        raise Refusal(BLOCKED_WORD)
 
 
 def possible_rungs(rules: Rules, start: str, words: Iterable[str]) -> list[str]:

@@ -4,13 +4,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
+from classroom.errors import Refusal
 from classroom.jobs.queue import retry
 from classroom.models import Document, Job, Teacher
 from classroom.printing import responses
-from classroom.printing.documents import TooBusy, admit_guest, notes_on, order_document
+from classroom.printing.documents import admit_guest, notes_on, order_document
 from classroom.printing.orders import Order
 from classroom.printing.renderer import missing_font_warning
-from classroom.printing.sheets import CannotPrint
 from classroom.printing.staleness import changes_since
 from classroom.web import throttle
 from classroom.web.access import open_page, teacher_page
@@ -43,7 +43,7 @@ def document(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         return _progress(request, document)
     try:
         return redirect(order_document(Order.of_job(document.job), teacher))
-    except CannotPrint as error:
+    except Refusal as error:
         messages.error(request, str(error))
         return redirect(document)
 
@@ -72,7 +72,7 @@ def guest_document(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST" and document.job.status == Job.Status.FAILED:
         try:
             admit_guest(throttle.address_key("guest-pdf", request))
-        except TooBusy as error:
+        except Refusal as error:
             messages.error(request, str(error))
             return redirect(document)
     return _progress(request, document)

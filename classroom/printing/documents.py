@@ -7,9 +7,10 @@ from time import monotonic
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext as _
 
 from classroom.assignments.own_ladders import deal
+from classroom.errors import REFUSALS, Throttled, reason_for
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.languages import say
@@ -20,9 +21,8 @@ from classroom.printing.markup import Markup, to_markup
 from classroom.printing.orders import Order
 from classroom.printing.page import Printout
 from classroom.printing.renderer import render_pdf
-from classroom.printing.sheets import CannotPrint
 from classroom.web import throttle
-from ladders import LadderError, Message
+from ladders import Message
 
 KEPT = timedelta(days=7)
 KEPT_FOR_GUESTS = timedelta(minutes=15)
@@ -33,12 +33,8 @@ GUEST_PDFS_WAITING = 50
 PDFS_WAITING_FOR_A_TEACHER = 20
 
 
-class TooBusy(CannotPrint):
-    """The same request will work later."""
-
-
 def order_document(order: Order, teacher: Teacher) -> Document:
-    """The stored PDF of the same pages if there is one, else a new job. Raises CannotPrint."""
+    """The stored PDF of the same pages if there is one, else a new job. Raises a Refusal."""
     printout = order.printout(stand_ins=True)
     markup = to_markup(printout)
     same = Document.objects.visible_to(teacher).filter(
@@ -55,9 +51,7 @@ def order_document(order: Order, teacher: Teacher) -> Document:
         return document
     waiting = Job.objects.unfinished().filter(kind="print", teacher=teacher)
     if waiting.count() >= PDFS_WAITING_FOR_A_TEACHER:
-        raise TooBusy(
-            gettext_noop("Many of your PDFs are still being made. Try again in a minute.")
-        )
+        raise Throttled(_("Many of your PDFs are still being made. Try again in a minute."))
     return _store(order, markup, printout.title, teacher)
 
 
@@ -71,8 +65,8 @@ def order_guest_document(order: Order, throttle_key: str) -> Document:
 def admit_guest(throttle_key: str) -> None:
     crowded = Job.objects.unfinished().filter(kind=GUEST_KIND).count() >= GUEST_PDFS_WAITING
     if crowded or not throttle.attempt(throttle_key, limit=GUEST_PDFS_AN_HOUR, seconds=3600):
-        raise TooBusy(
-            gettext_noop(
+        raise Throttled(
+            _(
                 "Guests have asked for too many PDFs. Print the preview from your browser, "
                 "sign in as a teacher, or try again later."
             )
@@ -123,10 +117,8 @@ def render_job(job: Job, progress: Progress) -> None:
         markup = to_markup(printout)
         progress(0.1)
         pdf = render_pdf(markup, page_done)
-    except CannotPrint as error:
-        raise JobFailed(str(error)) from error
-    except LadderError as error:
-        raise JobFailed(say(error.message)) from error
+    except REFUSALS as error:
+        raise JobFailed(reason_for(error)) from error
     Document.objects.filter(job=job).update(
         content=pdf.content,
         pages=pdf.pages,

@@ -14,7 +14,6 @@ from classroom.models import Document
 from classroom.printing.documents import hand_over
 from classroom.printing.markup import to_markup
 from classroom.printing.page import Printout
-from classroom.printing.sheets import CannotPrint
 
 _POLICY = (
     "default-src 'none'; font-src 'self'; img-src data:; style-src {styles}; "
@@ -26,8 +25,8 @@ def preview(request: HttpRequest, make: Callable[[], Printout]) -> HttpResponse:
     """The pages that the PDF would have, or why there are none. Our own pages may frame it."""
     try:
         printout = make()
-    except (CannotPrint, ValidationError) as error:
-        context = {"reasons": reasons(error)}
+    except ValidationError as error:
+        context = {"reasons": error.messages}
         response, styles = render(request, "printing/no_preview.html", context), "'self'"
     else:
         markup = to_markup(printout)
@@ -42,10 +41,6 @@ def _hidden_notes(printout: Printout) -> str:
     """printing.js shows them above the frame, so they are always those of the pages in sight."""
     notes = ([say(note)] for note in printout.notes)
     return format_html_join("", "<aside hidden>{}</aside>", notes)
-
-
-def reasons(error: CannotPrint | ValidationError) -> list[str]:
-    return error.messages if isinstance(error, ValidationError) else [str(error)]
 
 
 def require_valid(form: forms.Form) -> None:

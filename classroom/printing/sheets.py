@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_noop
+
+from classroom.errors import Refusal
+from ladders import Message
 
 Help = Literal["none", "box", "fill"]
 Paper = Literal["a4", "letter"]
@@ -18,15 +21,11 @@ MAX_INSTRUCTIONS = 600
 MAX_NAME = 250
 
 
-class CannotPrint(Exception):
-    """Says why. It is translated when read, so it reaches the teacher in her own language."""
+class CannotPrint(Refusal):
+    """Pages that cannot be laid out or drawn. It takes an untranslated sentence and its values."""
 
     def __init__(self, template: str, **params: object) -> None:
-        super().__init__(template)
-        self.template, self.params = template, params
-
-    def __str__(self) -> str:
-        return gettext(self.template) % self.params
+        super().__init__(Message(template, params))
 
 
 @dataclass(frozen=True)

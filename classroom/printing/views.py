@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from classroom.errors import Refusal
 from classroom.languages import say
 from classroom.models import Document, Pupil, SchoolClass, Teacher
 from classroom.printing import responses
@@ -18,6 +19,7 @@ from classroom.printing.sentences import risk_warning
 from classroom.printing.sheets import CannotPrint
 from classroom.printing.staleness import Staleness, changes_since
 from classroom.web.access import teacher_page
+from classroom.web.forms import posted
 from classroom.web.links import is_loopback, public_url
 from classroom.web.lookups import assignment_or_404
 
@@ -31,12 +33,12 @@ def _made_earlier(documents: QuerySet[Document]) -> list[tuple[Document, Stalene
 @teacher_page
 def assignment_print(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment, site_url = assignment_or_404(teacher, pk), public_url(request)
-    form = AssignmentPrintForm(request.POST or None, assignment)
+    form = AssignmentPrintForm(posted(request), assignment)
     if form.is_valid():
         order = Order.for_assignment(assignment, form.cleaned_data, site_url)
         try:
             return redirect(order_document(order, teacher))
-        except CannotPrint as error:
+        except Refusal as error:
             form.add_error(None, str(error))
     risk = ""
     with suppress(CannotPrint):  # the preview says why
@@ -61,7 +63,7 @@ def assignment_print(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRes
 @teacher_page
 def assignment_preview(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment = assignment_or_404(teacher, pk)
-    form = AssignmentPrintForm(request.POST or None, assignment)
+    form = AssignmentPrintForm(posted(request), assignment)
 
     def printout() -> Printout:
         if form.is_bound:
@@ -90,7 +92,7 @@ def cards(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     if request.method == "POST":
         try:
             return redirect(order_document(order, teacher))
-        except CannotPrint as error:
+        except Refusal as error:
             problem = str(error)
     of_class = Document.objects.visible_to(teacher).filter(job__school_class=order.school_class)
     context = {

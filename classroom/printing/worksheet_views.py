@@ -12,14 +12,15 @@ from classroom.assignments.keys import FoundLadder
 from classroom.assignments.ladder_requests import FoundLadders
 from classroom.assignments.picker import LadderPicker, WordRulesForm
 from classroom.classes import regions
+from classroom.errors import Throttled
 from classroom.models import Document, SchoolClass
 from classroom.play import restrictions
 from classroom.printing import free_sheets, responses
-from classroom.printing.documents import GUEST_PAGES, TooBusy, order_document, order_guest_document
+from classroom.printing.documents import GUEST_PAGES, order_document, order_guest_document
 from classroom.printing.forms import PageForm
 from classroom.printing.orders import Order
 from classroom.printing.page import Printout
-from classroom.printing.sheets import MAX_PAGES, CannotPrint
+from classroom.printing.sheets import MAX_PAGES
 from classroom.web import throttle
 from classroom.web.access import current_pupil, current_teacher, open_page
 from ladders import LEXICONS
@@ -154,9 +155,9 @@ def worksheet(request: HttpRequest) -> HttpResponse:
     if "pdf" in data and form.is_valid():
         try:
             return redirect(_place_order(request))
-        except (CannotPrint, ValidationError) as error:
-            form.add_error(None, ValidationError(responses.reasons(error)))
-            status = 429 if isinstance(error, TooBusy) else 200
+        except ValidationError as error:
+            form.add_error(None, error.messages)
+            status = 429 if isinstance(error, Throttled) else 200
     context = {"picker": picker, "form": form, **_sheet(picker, data)}
     return render(request, "printing/worksheet.html", context, status=status)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.rules import rules_of
-from classroom.languages import say
+from classroom.errors import REFUSALS, reason_for
 from classroom.models import Assignment, Entry, Job, Teacher
 from classroom.reports import marking
 from classroom.reports.accepted_words import accept_soon, acceptance_by
@@ -21,8 +21,9 @@ from classroom.reports.lookups import answer_in, answer_or_404, number_in, submi
 from classroom.reports.refusals import refused_words
 from classroom.reports.standings import LadderWork, Standing, dealt_standings, standings
 from classroom.web.access import teacher_page
+from classroom.web.forms import posted, refusal_as_message
 from classroom.web.lookups import assignment_or_404
-from ladders import BadInput, Rules
+from ladders import Rules
 
 PUPILS_A_PAGE = 50
 ENTRIES_A_PAGE = 200
@@ -78,8 +79,8 @@ def accept_word(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
     word, for_class = request.POST.get("word", ""), "for_class" in request.POST
     try:
         accepted = accept_soon(teacher, assignment, word, for_class=for_class)
-    except BadInput as error:
-        messages.error(request, say(error.message))
+    except REFUSALS as error:
+        messages.error(request, reason_for(error))
         return redirect("assignment-answers", pk)
     if isinstance(accepted, Job):
         return redirect(reverse("assignment-answers", args=[pk], query={"accepted": accepted.pk}))
@@ -107,15 +108,15 @@ def _answer_page(
     work = answer.submission
     around = _neighbours(answer, everyone)
     initial = {"override": work.override, "comment": work.comment} if work else {}
-    form = MarkForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = MarkForm(posted(request), initial=initial)
     form.fields["override"].widget.attrs["max"] = answer.full_marks
     if form.is_valid():
         try:
             if form.has_changed():
                 marking.give_mark(answer, **form.cleaned_data)
                 messages.success(request, _("Saved for %(name)s.") % {"name": around["name"]})
-        except BadInput as error:
-            form.add_error("override", say(error.message))
+        except REFUSALS as error:
+            form.add_error("override", reason_for(error))
         else:
             return redirect(("then_next" in request.POST and around["next"]) or answer)
     rules = rules_of(answer.assignment, answer.puzzle.key)
@@ -152,15 +153,13 @@ def _neighbours(answer: LadderWork, everyone: list[Standing]) -> dict[str, Any]:
 @require_POST
 def reopen(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     found = submission_or_404(teacher, pk)
-    try:
+    with refusal_as_message(request):
         if "undo" in request.POST:
             marking.undo_reopen(found)
             messages.success(request, _("The ladder is closed again."))
         else:
             marking.reopen(found)
             messages.success(request, _("The pupil can now go on with this ladder."))
-    except BadInput as error:
-        messages.error(request, say(error.message))
     return redirect(found)
 
 
@@ -191,7 +190,7 @@ def paper_answer(
             answer = LadderWork(assignment, answer.pupil, answer.puzzle, work)
         except marking.WouldReplaceOnlineWork:
             context["must_confirm"] = True
-        except BadInput as error:
-            context["problem"] = say(error.message)
+        except REFUSALS as error:
+            context["problem"] = reason_for(error)
     context.update(answer=answer, rungs=_rungs(answer, rules_of(assignment)))
     return render(request, "reports/paper_verdict.html", context)

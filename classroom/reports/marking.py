@@ -6,18 +6,19 @@ from typing import Any
 
 from classroom.answers import log
 from classroom.answers.paper import enter_from_paper
+from classroom.errors import Conflict, Refusal
 from classroom.models import Assignment, Pupil, Puzzle, Submission
 from classroom.models.classes import BEING_ERASED
 from classroom.reports.standings import LadderWork
-from ladders import BadInput, Message
+from ladders import Message
 from ladders.errors import gettext_noop
 
 MAX_COMMENT = 1000
 MAX_PAPER_TEXT = 1500
 
 
-class WouldReplaceOnlineWork(Exception):
-    """The teacher has to say that she means it."""
+class WouldReplaceOnlineWork(Conflict):
+    """Words from paper would replace the pupil's own, so the teacher has to confirm."""
 
 
 @contextmanager
@@ -26,20 +27,20 @@ def _refusing_clearly(work: LadderWork | Submission) -> Iterator[None]:
         yield
     except log.LogIsFull:
         template = gettext_noop("This ladder has had too many tries. Give a mark instead.")
-        raise BadInput(Message(template), "log_is_full") from None
+        raise Refusal(Message(template)) from None
     except Puzzle.DoesNotExist:
         # If more than the ladder has gone, these raise in their turn, and make a 404.
         Assignment.objects.exclude(deleted_at=BEING_ERASED).get(pk=work.puzzle.assignment_id)
         Pupil.objects.exclude(school_class__deleted_at=BEING_ERASED).get(pk=work.pupil.pk)
         template = gettext_noop("This ladder has just been changed. Load the page again.")
-        raise BadInput(Message(template), "ladder_changed") from None
+        raise Refusal(Message(template)) from None
 
 
 def give_mark(answer: LadderWork, **changes: Any) -> Submission:
     """Set `override` (None takes it back), `comment` or both, whether or not there is work."""
     if (changes.get("override") or 0) > answer.full_marks:
         template = gettext_noop("Give a mark from 0 to %(full)s.")
-        raise BadInput(Message(template, {"full": answer.full_marks}), "above_full_marks")
+        raise Refusal(Message(template, {"full": answer.full_marks}))
     with _refusing_clearly(answer):
         submission = answer.submission or log.submission_for(answer.puzzle, answer.pupil)
     # These columns alone: the pupil may be writing the others at this moment.
@@ -60,13 +61,16 @@ def undo_reopen(submission: Submission) -> Submission:
         submission = log.undo_reopen(submission.pk)
     if not submission.closed:
         template = gettext_noop("The pupil is working on this ladder, so it stays open.")
-        raise BadInput(Message(template), "in_progress")
+        raise Refusal(Message(template), "in_progress")
     return submission
 
 
 def type_in(answer: LadderWork, text: str, *, replace: bool) -> Submission:
     """Mark the words from a pupil's worksheet."""
     if answer.has_online_work and not replace:
-        raise WouldReplaceOnlineWork
+        template = gettext_noop(
+            "This pupil has worked on this ladder online. Send “replace” to go ahead."
+        )
+        raise WouldReplaceOnlineWork(Message(template))
     with _refusing_clearly(answer):
         return enter_from_paper(answer.puzzle, answer.pupil, text)

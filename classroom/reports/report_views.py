@@ -2,23 +2,20 @@
 
 from typing import Any
 
-from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.follow_up import make_follow_up
-from classroom.languages import say
 from classroom.models import Teacher
 from classroom.reports import charts, progress
 from classroom.reports.confusions import graphemes_to_practise
 from classroom.reports.gradebook import gradebook, gradebook_file
 from classroom.reports.lookups import number_in, pupils_or_404
 from classroom.web.access import teacher_page
+from classroom.web.forms import refusal_as_message
 from classroom.web.lookups import class_or_404, pupil_or_404
-from ladders import LadderError
 
 PERIODS = (30, 90)  # days
 COLUMNS_A_PAGE = 12
@@ -84,12 +81,8 @@ def follow_up(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     except ValueError:
         raise Http404 from None
     graphemes = request.POST.getlist("graphemes")
-    try:
+    with refusal_as_message(request):
         return redirect(make_follow_up(teacher, school_class, pupils, graphemes))
-    except LadderError as error:
-        messages.error(request, say(error.message))
-    except ValidationError as error:
-        messages.error(request, " ".join(error.messages))
     return redirect("class-report", pk)
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from classroom.answers.log import state_of
 from classroom.answers.paper import enter_from_paper
+from classroom.errors import Refusal
 from classroom.models import Submission
 from classroom.reports import accepted_words
-from ladders import BadInput
 from tests.factories import COLD_WARM, climb, make_assignment
 
 THROUGH_WXRD = ["cord", "word", "wxrd", "ward", "warm"]
@@ -104,14 +104,14 @@ def test_an_avoided_word_can_be_accepted(school_class, pupil, for_class):
 
 
 def test_only_a_word_can_be_accepted(assignment):
-    with pytest.raises(BadInput):
+    with pytest.raises(Refusal):
         accept(assignment, "c0ld!")
 
 
 def test_accepting_takes_no_list_past_its_limit(assignment, monkeypatch):
     monkeypatch.setattr("classroom.answers.allowed_words.MAX_LISTED_WORDS", 1)
     assert accept(assignment, "cxld") == accept(assignment, "cxld") == []
-    with pytest.raises(BadInput, match="Take one back first"):
+    with pytest.raises(Refusal, match="Take one back first"):
         accept(assignment, "cyld")
 
 

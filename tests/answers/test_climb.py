@@ -12,8 +12,9 @@ from classroom.answers.climb import Climb, Task
 from classroom.answers.log import Event, open_submission, record, reopen
 from classroom.answers.paper import enter_from_paper
 from classroom.answers.work import has_open_test
+from classroom.errors import Refusal
 from classroom.models import SchoolClass, Submission
-from ladders import BadInput, mark
+from ladders import mark
 from tests.factories import COLD_WARM, climb, make_assignment
 
 CAT_LOG = ["cat", "cot", "dot", "dog", "log"]
@@ -263,6 +264,6 @@ def test_a_skipped_clue_on_paper_is_a_question_mark(puzzle_with, pupil):
 
 @pytest.mark.parametrize("text", ["", "warm ward", "cord " * 100])
 def test_paper_that_cannot_be_a_ladder_is_refused_unsaved(puzzle, pupil, text):
-    with pytest.raises(BadInput):
+    with pytest.raises(Refusal):
         enter_from_paper(puzzle, pupil, text)
     assert not Submission.objects.exists()

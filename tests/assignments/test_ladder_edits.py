@@ -4,9 +4,9 @@ from django.core.exceptions import ValidationError
 from classroom.answers.log import open_submission
 from classroom.assignments import ladder_edits, lifecycle
 from classroom.assignments.ladder_requests import LadderRequest
-from classroom.assignments.locks import Conflict
 from classroom.assignments.own_ladders import deal
 from classroom.assignments.rules import rules_of
+from classroom.errors import Conflict
 from classroom.jobs.runner import drain
 from classroom.models import Assignment, Clue, Puzzle
 from ladders import mark

@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 import pytest
 from django.core.exceptions import ValidationError
 
-from classroom.assignments.locks import Conflict
 from classroom.assignments.options import change_options
+from classroom.errors import Conflict
 from classroom.jobs.runner import drain
 from classroom.models import Assignment, Group
 from tests.assignments.conftest import between, typed

@@ -6,9 +6,9 @@ from django.db import connection
 from classroom.answers.log import open_submission
 from classroom.assignments import ladder_edits, lifecycle, overview, own_ladders
 from classroom.assignments.ladder_requests import LadderRequest
-from classroom.assignments.locks import Conflict
 from classroom.assignments.rules import rules_of
 from classroom.assignments.word_lists import import_word_list
+from classroom.errors import Conflict
 from classroom.jobs.runner import drain
 from classroom.models import Puzzle, Submission
 from ladders import mark

@@ -3,9 +3,9 @@
 import pytest
 
 from classroom.assignments import ladder_edits, lifecycle
-from classroom.assignments.locks import Conflict
 from classroom.assignments.options import change_options
 from classroom.assignments.own_ladders import deal
+from classroom.errors import Conflict
 from classroom.jobs.runner import drain
 from classroom.models import Puzzle
 from tests.assignments.conftest import typed, url

@@ -5,9 +5,9 @@ from django.db import connection
 from django.utils import timezone
 
 from classroom.assignments.lifecycle import restore
-from classroom.assignments.locks import Conflict
 from classroom.classes import erasure, purge
 from classroom.classes.membership import move_pupils
+from classroom.errors import Conflict
 from classroom.jobs.queue import enqueue
 from classroom.jobs.runner import drain
 from classroom.models import Assignment, Document, Entry, Job, Pupil, SchoolClass, Submission

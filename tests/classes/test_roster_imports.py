@@ -8,8 +8,8 @@ from classroom.classes.membership import add_pupils
 from classroom.classes.rosters.imports import NEW, SKIP, compare, import_rows, roster_file
 from classroom.classes.rosters.matches import changes, match_rows
 from classroom.classes.rosters.reader import RosterPupil, read_roster
+from classroom.errors import Refusal
 from classroom.models import Pupil
-from ladders import BadInput
 from tests.factories import make_class
 
 SAM = ("Sam", "Baker", "")
@@ -91,7 +91,7 @@ def test_renumbered_twins_are_asked_about_and_keep_their_own_records(school_clas
     one, other = add_pupils(school_class, [(twins[0], "Lee", "1"), (twins[1], "Lee", "2")])
     listed = rows((twins[0], "Lee", "2"), (twins[1], "Lee", "1"))
     assert [m.candidates for m in match_rows(listed, [one, other])] == [[one, other], [other, one]]
-    with pytest.raises(BadInput, match="Say who"):
+    with pytest.raises(Refusal, match="Say who"):
         import_rows(school_class, listed, {})
     import_rows(school_class, listed, {0: str(one.pk), 1: str(other.pk)})
     assert stored(school_class) == [(twins[0], "Lee", "2"), (twins[1], "Lee", "1")]
@@ -134,7 +134,7 @@ def test_any_new_row_can_be_paired_but_only_with_a_pupil_whom_the_list_lacks(
     listed = rows(("Kit", "Lund", "7"), ("Ada", "Okafor"))
     assert compare(school_class, listed, teacher).matches[0].action == "add"
     for pupil in (ada, stranger):
-        with pytest.raises(BadInput, match="Kit Lund"):
+        with pytest.raises(Refusal, match="Kit Lund"):
             import_rows(school_class, listed, {0: str(pupil.pk)}, teacher)
     import_rows(school_class, listed, {0: str(sam.pk)}, teacher)
     assert stored(school_class) == [("Kit", "Lund", "7"), ("Ada", "Okafor", "")]
@@ -159,7 +159,7 @@ def test_a_leaver_on_a_later_list_comes_back(school_class):
 def test_a_pupil_on_the_list_cannot_leave(school_class):
     [sam] = add_pupils(school_class, [SAM])
     for listed, answers in ((SAM, {}), (("Kit", "Lund"), {0: str(sam.pk)})):
-        with pytest.raises(BadInput, match="whom the list lacks"):
+        with pytest.raises(Refusal, match="whom the list lacks"):
             import_rows(school_class, rows(listed), answers, leavers=[sam.pk])
 
 
@@ -178,7 +178,7 @@ def test_nothing_is_saved_until_every_question_has_a_possible_answer(school_clas
     first, second = add_pupils(school_class, [SAM, SAM])
     listed = rows(("Zoë", "Park"), ("Sam", "Baker", "1"), ("Sam", "Baker", "2"))
     for answers in ({}, {1: str(first.pk), 2: str(first.pk)}, {1: "0", 2: NEW}):
-        with pytest.raises(BadInput, match="Sam Baker"):
+        with pytest.raises(Refusal, match="Sam Baker"):
             import_rows(school_class, listed, answers)
     assert stored(school_class) == [SAM, SAM]
     import_rows(school_class, listed, {0: SKIP, 1: str(second.pk), 2: NEW})
@@ -197,7 +197,7 @@ def test_the_export_imports_again(school_class, file_type, language):
 
 def test_a_full_class_takes_nobody_else(school_class):
     add_pupils(school_class, [SAM] * 2000)
-    with pytest.raises(BadInput, match="2000"):
+    with pytest.raises(Refusal, match="2000"):
         add_pupils(school_class, [SAM])
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from classroom.classes.rosters.layout import Layout
 from classroom.classes.rosters.reader import read_roster
-from ladders.errors import BadInput
+from classroom.errors import REFUSALS, Refusal
 
 ROSTERS = Path(__file__).parent / "rosters"
 EXPECTED = json.loads((ROSTERS / "expected.json").read_text(encoding="utf-8"))
@@ -175,7 +175,7 @@ def test_a_list_of_two_classes_says_so_and_gives_the_one_chosen(header):
     roster = read_roster(text, class_name="3a")
     assert [pupil.full_name for pupil in roster.pupils] == ["Zoë Park", "Søren Lund"]
     assert [row.text for row in roster.skipped] == ["Sam Baker"]
-    with pytest.raises(BadInput, match="no class “4c”"):
+    with pytest.raises(Refusal, match="no class “4c”"):
         read_roster(text, class_name="4c")
 
 
@@ -259,7 +259,7 @@ def test_a_name_guarded_against_spreadsheets_comes_back_as_it_was():
 
 def test_two_thousand_pupils_are_read_and_one_more_is_refused():
     assert len(names("Name\n" + "Sam Baker\n" * 2000)) == 2000
-    with pytest.raises(BadInput, match="2000"):
+    with pytest.raises(Refusal, match="2000"):
         read_roster("Sam Baker\n" * 2001)
 
 
@@ -268,7 +268,7 @@ def test_two_thousand_pupils_are_read_and_one_more_is_refused():
 def test_any_text_gives_named_pupils_or_a_clear_refusal(pieces):
     try:
         assert all(first for first, _ in names("".join(pieces)))
-    except BadInput as error:
+    except REFUSALS as error:
         assert error.code in {"no_pupils", "bad_quotes"}
 
 

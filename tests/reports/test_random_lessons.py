@@ -15,11 +15,11 @@ from openpyxl import load_workbook
 from classroom.answers.climb import Climb, Task
 from classroom.answers.log import Event, open_submission, record
 from classroom.assignments.options import change_options
+from classroom.errors import Refusal
 from classroom.models import Assignment, Submission
 from classroom.reports import marking
 from classroom.reports.accepted_words import accept
 from classroom.reports.standings import answer_of, standings
-from ladders import BadInput
 from tests.factories import COLD_WARM, make_assignment, make_class, make_pupil
 
 SLIPS = {"cold": "coad", "cord": "cxrd", "card": "cald", "word": "wxrd", "ward": "wald"}
@@ -75,7 +75,7 @@ class Lesson:
             (action,) = random.choices(list(ACTIONS), list(ACTIONS.values()))
             try:
                 getattr(self, action)()
-            except BadInput as refusal:
+            except Refusal as refusal:
                 assert refusal.code in ("in_progress", "too_many_words", "past_the_end")
         return self
 

@@ -137,7 +137,7 @@ class RosterForm(forms.Form):
         self.layout_chosen = False
 
     def read(self) -> None:
-        """Fill `rows` from the file, else the text, else the last preview. Raises BadInput."""
+        """Fill `rows` from the file, else the text, else the last preview. It may refuse."""
         upload = self.cleaned_data["file"]
         source = upload.read(MAX_BYTES + 1) if upload else self.cleaned_data["names"].rstrip()
         if not source:

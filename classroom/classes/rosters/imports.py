@@ -13,10 +13,11 @@ from classroom.classes.membership import ID_IS_TAKEN, add_pupils, move_pupils
 from classroom.classes.passwords import FIELDS, drawing_passwords
 from classroom.classes.rosters.matches import Match, changes, match_rows, unclaimed
 from classroom.classes.rosters.reader import RosterPupil
+from classroom.errors import Refusal
 from classroom.models import Pupil, SchoolClass, Teacher
 from classroom.models.batches import update_rows
 from classroom.web.spreadsheets import csv_bytes, xlsx_bytes
-from ladders import BadInput, Message
+from ladders import Message
 
 NEW = "new"
 SKIP = "skip"
@@ -116,7 +117,7 @@ def _plan(
     leaving = set(leavers)
     unpaired = [pupil for pupil in comparison.unlisted if pupil not in known]
     if not leaving <= {pupil.pk for pupil in unpaired}:
-        raise BadInput(Message(NOT_MISSING))
+        raise Refusal(Message(NOT_MISSING))
     left = [pupil for pupil in unpaired if pupil.pk in leaving and pupil.left_at is None]
     moved = [pupil for pupil in known if pupil.school_class_id != school_class.pk]
     returned = [p for p in known if p.left_at and p.school_class_id == school_class.pk]
@@ -156,13 +157,13 @@ def _pair(
         offered = {str(pupil.pk): pupil for pupil in match.candidates}
         pupil = match.pupil or offered.get(answer) or unlisted.get(answer)
         if pupil in known:
-            raise BadInput(Message(CHOSEN_TWICE, {"name": pupil.full_name}))
+            raise Refusal(Message(CHOSEN_TWICE, {"name": pupil.full_name}))
         if pupil:
             known[pupil] = match.row
         elif answer == NEW or not (answer or offered):
             new_rows.append(match.row)
         else:
-            raise BadInput(Message(UNANSWERED, {"name": match.row.full_name}))
+            raise Refusal(Message(UNANSWERED, {"name": match.row.full_name}))
     return known, new_rows
 
 
@@ -171,7 +172,7 @@ def _update(known: Mapping[Pupil, RosterPupil], classmates: Sequence[Pupil]) -> 
     given = Counter(row.school_id for row in known.values() if row.school_id)
     for school_id, times in given.items():
         if times > 1:
-            raise BadInput(Message(ID_IS_TAKEN, {"id": school_id}))
+            raise Refusal(Message(ID_IS_TAKEN, {"id": school_id}))
     updated = []
     for pupil in dict.fromkeys([*known, *classmates]):
         row = known.get(pupil)

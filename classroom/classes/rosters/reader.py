@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from classroom.classes.rosters.layout import Layout, Reading, Rows, cell, detect, may_be_name
+from classroom.errors import Refusal
 from classroom.names.parsing import (
     are_whole_names,
     bare_name,
@@ -16,7 +17,7 @@ from classroom.names.parsing import (
     tidy,
     with_suffix_joined,
 )
-from ladders.errors import BadInput, Message, gettext_noop
+from ladders.errors import Message, gettext_noop
 from ladders.imports.tables import Table, read_table
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -111,12 +112,12 @@ class Roster:
 
 
 def read_roster(data: bytes | str, layout: Layout | None = None, class_name: str = "") -> Roster:
-    """Read with the layout given, or else detected, one class's rows or all. Raises BadInput."""
+    """Read with the layout given, or else detected, one class's rows or all."""
     roster = preview_roster(data, layout, class_name)
     if class_name and class_name not in roster.classes:
-        raise BadInput(Message(NO_SUCH_CLASS, {"name": class_name}), code="no_such_class")
+        raise Refusal(Message(NO_SUCH_CLASS, {"name": class_name}))
     if not roster.pupils:
-        raise BadInput(Message(NO_PUPILS, {}), code="no_pupils")
+        raise Refusal(Message(NO_PUPILS, {}), code="no_pupils")
     return roster
 
 
@@ -156,7 +157,7 @@ def preview_roster(data: bytes | str, layout: Layout | None = None, class_name: 
 def _arrange(table: Table) -> tuple[Rows, Reading, list[Message]]:
     """The table with one pupil in each row, what it says about itself, and notes on both."""
     if not table.rows:
-        raise BadInput(Message(NO_PUPILS, {}), code="no_pupils")
+        raise Refusal(Message(NO_PUPILS, {}), code="no_pupils")
     notes = [Message(ONE_SHEET, {"sheet": table.sheet})] if table.sheet else []
     rows = [_tidy_cells(row[:MAX_COLUMNS]) for row in table.rows]
     reading = detect(rows, table.separator)
@@ -190,7 +191,7 @@ def _has_header(rows: list[list[str]]) -> bool:
 
 def _check_count(pupils: int) -> None:
     if pupils > MAX_PUPILS:
-        raise BadInput(Message(TOO_MANY, {"limit": MAX_PUPILS}), code="too_many_rows")
+        raise Refusal(Message(TOO_MANY, {"limit": MAX_PUPILS}))
 
 
 def _runs_on(rows: Rows, separator: str) -> bool:

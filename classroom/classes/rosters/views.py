@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classroom.classes import regions
-from classroom.classes.forms import NewClassForm, refusal_shown_on
+from classroom.classes.forms import NewClassForm
 from classroom.classes.membership import create_class
 from classroom.classes.move_views import tell_of_new_passwords
 from classroom.classes.passwords import word_passwords
@@ -17,6 +17,7 @@ from classroom.classes.rosters.forms import RosterForm
 from classroom.classes.rosters.imports import Imported, import_rows, roster_file
 from classroom.models import SchoolClass, Teacher
 from classroom.web.access import teacher_page
+from classroom.web.forms import posted, refusal_shown_on
 from classroom.web.lookups import class_or_404
 from classroom.web.spreadsheets import download
 
@@ -25,7 +26,7 @@ from classroom.web.spreadsheets import download
 def new_class(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     region = regions.region_of(request)
     initial = {"language": get_language(), "paper": regions.paper_for(region), "time_zone": "UTC"}
-    form = NewClassForm(request.POST or None, initial=initial)
+    form = NewClassForm(posted(request), initial=initial)
     roster = _roster_form(request, teacher, None)
     if "HX-Request" in request.headers:
         return render(request, "classes/preview.html", {"roster": roster, "live": True})

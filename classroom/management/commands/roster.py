@@ -12,7 +12,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from classroom.classes.rosters.layout import Layout
 from classroom.classes.rosters.reader import MAX_BYTES, Roster, preview_roster, read_roster
-from ladders.errors import BadInput
+from classroom.management.word_command import refusal_as_bad_input
 
 COLUMN_OPTIONS = ("first_name", "last_name", "full_name", "school_id")
 
@@ -45,15 +45,14 @@ class Command(BaseCommand):
         try:
             with options["file"].open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise CommandError(f"{options['file']}: {error.strerror}", returncode=2) from error
+        with refusal_as_bad_input():
             roster = preview_roster(data)
             layout = _chosen_layout(roster, options)
             roster = read_roster(
                 data, None if layout == roster.layout else layout, options["class"]
             )
-        except OSError as error:
-            raise CommandError(f"{options['file']}: {error.strerror}", returncode=2) from error
-        except BadInput as error:
-            raise CommandError(str(error.message), returncode=2) from error
 
         if options["json"]:
             pupils = [{"first_name": p.first_name, "last_name": p.last_name} for p in roster.pupils]

@@ -13,7 +13,7 @@ from classroom.printing.layout import lay_out
 from classroom.printing.markup import to_markup
 from classroom.printing.renderer import missing_font_warning, render_pdf
 from classroom.printing.sentences import risk_warning
-from classroom.printing.sheets import CannotPrint, PrintedLadder, Sheet, Worksheet
+from classroom.printing.sheets import PrintedLadder, Sheet, Worksheet
 from ladders import LANGUAGES, NoPuzzle, Puzzle, Rules, choose_key, solve, suggest
 from ladders.generate.chains import chains
 from ladders.generate.clues import clue_ladders
@@ -76,8 +76,6 @@ class Command(WordCommand):
             return CommandResult(
                 False, {"file": None, "pages": 0, "message": str(failure)}, [str(failure)]
             )
-        except CannotPrint as error:
-            raise CommandError(str(error), returncode=BAD_INPUT) from error
         except OSError as error:
             raise CommandError(
                 f"{error.filename}: {error.strerror}", returncode=BAD_INPUT
