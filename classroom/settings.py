@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 
 from classroom.hosting import environment as env
 from classroom.hosting.environment import stored_secret_key
+from classroom.languages import SITE_LANGUAGES
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(
@@ -168,7 +169,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 CSRF_FAILURE_VIEW = "classroom.views.csrf_failure"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("fr", "Français")]
+LANGUAGES = [(language.code, language.name) for language in SITE_LANGUAGES.values()]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 FORMAT_MODULE_PATH = "classroom.formats"
 TIME_ZONE = "UTC"

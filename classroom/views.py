@@ -8,17 +8,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.accounts.registration import is_claimed
 from classroom.hosting.error_responses import forbidden, is_for_api
+from classroom.languages import SITE_LANGUAGES
 from classroom.models import Teacher
 from classroom.web.access import current_pupil, current_teacher, viewer
 from classroom.web.links import local_target
 from classroom.web.middleware import LANGUAGE_KEY
 
 YEAR = 365 * 24 * 3600
-EXAMPLES = {
-    "en": ["cold", "cord", "card", "ward", "warm"],
-    "de": ["haus", "maus", "maul", "faul"],
-    "fr": ["lune", "dune", "dure", "dire", "lire"],
-}
 
 
 @require_safe
@@ -29,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("classes")
     context = {
         "unclaimed": not is_claimed(),
-        "example": EXAMPLES[get_language() or "en"],
+        "example": SITE_LANGUAGES[get_language()].home_ladder,
     }
     return render(request, "site/home.html", context)
 

@@ -1,4 +1,4 @@
-"""Bring the German and French catalogues in step with the source, and compile them.
+"""Bring the catalogues in step with the source, and compile them.
 
 python -m tools.translations [LANGUAGE...]      needs GNU gettext
 """
@@ -12,9 +12,11 @@ from pathlib import Path
 
 import polib
 
+import ladders
+
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = ("classroom", "ladders", "templates")
-LANGUAGES = ("de", "fr")
+LANGUAGES = tuple(code for code in ladders.LANGUAGES if code != "en")  # the source is English
 
 
 def catalogue_path(language: str) -> Path:

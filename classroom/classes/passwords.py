@@ -16,6 +16,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from classroom.classes.locks import lock
+from classroom.languages import SITE_LANGUAGES
 from classroom.models import Pupil, SchoolClass, Throttle
 from classroom.models.batches import update_rows
 from classroom.models.tokens import new_token
@@ -67,18 +68,6 @@ PICTURES = (
     PasswordPicture("rocket", _("Rocket")),
 )
 _PICTURE_NAMED = {picture.name: picture for picture in PICTURES}
-
-# Things, never qualities, so that no pair describes a child. No accents: any keyboard will do.
-WORDS = {
-    "en": "ant bat bell bus cab cat crab cup drum duck elf fish flag fox frog hat hen hill ink jam"
-    " jet lamp leg map milk moon mug nest net pen pond ring sand ship sock star sun tent van web",
-    "de": "auto ball baum berg blume boot brot buch burg bus dach eis ente eule feder fisch gras"
-    " hase haus heft hut igel insel kino lampe maus mond nest ofen regen ring rose salat sand sofa"
-    " sonne tiger tor wal zug",
-    "fr": "ami arbre avion bol bus cube dame film four fruit judo jour kiwi lac lama lapin lion"
-    " lire livre loto mardi mer midi moto mur nid ours page panda parc piano pile radio robe rue"
-    " sac sapin table tigre tomate",
-}
 
 
 @contextmanager
@@ -189,5 +178,5 @@ def _unused_passwords(field: str, language: str, taken: set[str]) -> Iterator[st
 @cache
 def word_passwords(language: str) -> Sequence[tuple[str, ...]]:
     """The pairs that are polite when run together, as a child may type them. Slow at first."""
-    pairs = permutations(WORDS[language].split(), 2)
+    pairs = permutations(SITE_LANGUAGES[language].password_words.split(), 2)
     return [pair for pair in pairs if not is_rude("".join(pair))]

@@ -9,14 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom.languages import SITE_LANGUAGES
 from classroom.models.ordering import FilingKey
 from classroom.models.teachers import Teacher
 
 LEXICON_CHOICES = [
-    ("en", _("English (American spelling)")),
-    ("en-GB", _("English (British spelling)")),
-    ("de", _("German")),
-    ("fr", _("French")),
+    choice for language in SITE_LANGUAGES.values() for choice in language.lexicon_labels.items()
 ]
 # The `deleted_at` of a class or an assignment whose erasure has begun. It is in nobody's bin.
 BEING_ERASED = datetime(1970, 1, 1, tzinfo=UTC)

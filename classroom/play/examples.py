@@ -1,30 +1,15 @@
 """Worked examples for “How to solve”, in the language of the words being played."""
 
+from dataclasses import asdict
+
 from django.utils.translation import gettext as _
 
-LADDERS = {
-    "en": {
-        "count": ["boat", "beat", "best", "west"],
-        "vowel": ["chin", "coin", "corn", "born"],
-        "ends": ["late", "lane", "land", "lend", "send"],
-        "detour": ["find", "kind", "king", "sing"],
-    },
-    "de": {
-        "count": ["weil", "weit", "welt", "zelt"],
-        "vowel": ["blut", "baut", "haut", "halt"],
-        "ends": ["rose", "rohe", "rehe", "sehe", "sehr"],
-        "detour": ["buch", "bach", "dach", "doch"],
-    },
-    "fr": {
-        "count": ["lent", "vent", "vert", "vers"],
-        "vowel": ["pris", "pois", "mois", "mots"],
-        "ends": ["loin", "soin", "soit", "sort", "fort"],
-        "detour": ["noir", "voir", "vois", "mois"],
-    },
-}
+from classroom.languages import SITE_LANGUAGES
 
 
 def tips(language: str) -> list[dict[str, object]]:
+    """Each tip's title, text and example ladder."""
+    ladders = asdict(SITE_LANGUAGES[language].tip_ladders)
     texts = {
         "count": (
             _("Count the letters that differ"),
@@ -56,12 +41,11 @@ def tips(language: str) -> list[dict[str, object]]:
         ),
     }
     return [
-        {"title": title, "text": text % _named(ladder), "ladder": ladder}
+        {"title": title, "text": text % _words_by_role(ladders[name]), "ladder": ladders[name]}
         for name, (title, text) in texts.items()
-        for ladder in [LADDERS[language][name]]
     ]
 
 
-def _named(ladder: list[str]) -> dict[str, str]:
+def _words_by_role(ladder: list[str]) -> dict[str, str]:
     places = {"start": 0, "second": 1, "third": 2, "last_rung": -2, "end": -1}
     return {name: ladder[place] for name, place in places.items()}

@@ -3,6 +3,7 @@ from django.contrib.staticfiles import finders
 
 from classroom.classes import codes, passwords
 from classroom.classes.membership import add_pupils
+from classroom.languages import SITE_LANGUAGES
 from classroom.models import Pupil
 from classroom.names.labels import distinct_names, short_names
 from ladders import is_rude
@@ -21,12 +22,14 @@ def test_a_code_that_suggests_a_rude_word_is_never_given(code):
     assert codes.suggests_rudeness(code)
 
 
-@pytest.mark.parametrize("language", passwords.WORDS)
+@pytest.mark.parametrize("language", SITE_LANGUAGES)
 def test_word_passwords_are_polite_plentiful_and_need_no_accents(language, school_class):
     assert len(passwords.word_passwords(language)) > 1000
     school_class.language = language
     for pupil in add_pupils(school_class, [("Sam",)] * 30):
-        assert set(pupil.word_password.split()) < set(passwords.WORDS[language].split())
+        assert set(pupil.word_password.split()) < set(
+            SITE_LANGUAGES[language].password_words.split()
+        )
         assert pupil.word_password.isascii()
         assert not is_rude(pupil.word_password.replace(" ", ""))
         assert len(set(passwords.picture_password_of(pupil))) == 3

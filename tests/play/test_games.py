@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 from datetime import date
 
 import pytest
@@ -7,8 +8,9 @@ from django.test.utils import CaptureQueriesContext
 
 import ladders
 from classroom.classes.exports import class_data, pupil_data
+from classroom.languages import SITE_LANGUAGES
 from classroom.models import DailyPuzzle, PlayRecord
-from classroom.play import examples, new_games
+from classroom.play import new_games
 from tests.factories import COLD_WARM
 from tests.play.playing import Player, post
 
@@ -208,7 +210,7 @@ def test_a_pupils_games_are_private_exported_and_erased(pupil, classmate, teache
 @pytest.mark.parametrize("lexicon", ladders.LEXICONS)
 def test_the_worked_examples_are_shortest_everyday_ladders_that_show_their_trick(lexicon):
     rules = ladders.Rules(ladders.load_lexicon(lexicon))
-    shown = examples.LADDERS[rules.lexicon.language]
+    shown = asdict(SITE_LANGUAGES[rules.lexicon.language].tip_ladders)
     for ladder in shown.values():
         marked = ladders.mark(rules, ladder)
         assert (marked.valid, marked.steps) == (True, marked.par), ladder

@@ -13,7 +13,7 @@ def main() -> None:
         prog="python -m tools.wordlists", description="Rebuild the built-in lexicons."
     )
     parser.add_argument(
-        "languages", nargs="*", metavar="LANGUAGE", help="en, de or fr (default: all three)"
+        "languages", nargs="*", metavar="LANGUAGE", help=f"{', '.join(BUILDERS)} (default: all)"
     )
     languages = parser.parse_args().languages or list(BUILDERS)
     for language in languages:

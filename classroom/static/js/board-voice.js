@@ -8,17 +8,17 @@ const NOVELTY = new RegExp(
 );
 const REFINED = /premium|enhanced|natural/i;
 const APPLE_STANDARD = /\b(Samantha|Daniel|Anna|Thomas)\b/;
-const ACCENTS = { en: "en-US", de: "de-DE", fr: "fr-FR" };
 
 const fits = (pattern, voice) => pattern.test(`${voice.name} ${voice.voiceURI}`);
 
 function localVoice(language) {
+  const locale = new Intl.Locale(language).maximize(); // adds the usual region: US for en, DE for de
   const speaks = (voice, prefix) => voice.lang.replace("_", "-").startsWith(prefix);
   // Each merit outweighs all that follow it. Safari may call every voice the default.
   const merit = (voice) =>
-    8 * speaks(voice, ACCENTS[language] ?? language) + 4 * Boolean(voice.default) + 2 * fits(REFINED, voice) + fits(APPLE_STANDARD, voice);
+    8 * speaks(voice, `${locale.language}-${locale.region}`) + 4 * Boolean(voice.default) + 2 * fits(REFINED, voice) + fits(APPLE_STANDARD, voice);
   return (window.speechSynthesis?.getVoices() ?? [])
-    .filter((voice) => voice.localService && speaks(voice, language.slice(0, 2)) && !fits(NOVELTY, voice))
+    .filter((voice) => voice.localService && speaks(voice, locale.language) && !fits(NOVELTY, voice))
     .sort((a, b) => merit(b) - merit(a))[0];
 }
 
