@@ -1,6 +1,7 @@
 """The solver against three graph libraries, then its start-up, its memory and the puzzle maker.
 
     python -m bench.solver [--lexicon en|FILE] [--level common] [--pairs 300]
+    python -m bench.solver --against CHECKOUT    only this solver against another checkout's
 
 Every contestant does the same job on the same graph and pairs: the steps, the exact count and the
 first 50 ladders. Graphs are built before the clock starts; no answer is cached. The answers are
@@ -9,6 +10,7 @@ compared, so a wrong one stops the run. Times are processor time, the best of th
 
 import argparse
 import gc
+import importlib
 import subprocess
 import sys
 from collections import defaultdict
@@ -18,19 +20,29 @@ from pathlib import Path
 from random import Random
 from statistics import geometric_mean
 from time import process_time
+from types import ModuleType
 
 import igraph
 import networkx
 import rustworkx
 
-from ladders import LEVELS, LEXICONS, Rules, load_lexicon, solve
-from ladders.search.word_index import stock
+import ladders
+from ladders import LEVELS, LEXICONS, Rules, load_lexicon
+from ladders.search.word_index import index_for
 
 Result = tuple[int | None, int, list[list[str]]]
 Solver = Callable[[str, str], Result]
 LENGTHS = (3, 4, 5, 6)
 LIBRARIES = ("rustworkx", "igraph", "networkx")
 BATCH = 50
+
+
+def solver_of(engine: ModuleType, rules: Rules) -> Solver:
+    def solve(start: str, end: str) -> Result:
+        solution = engine.solve(rules, start, end)
+        return solution.steps, solution.count, solution.ladders
+
+    return solve
 
 
 def contestants(rules: Rules, graph: networkx.Graph) -> dict[str, Solver]:
@@ -47,13 +59,9 @@ def contestants(rules: Rules, graph: networkx.Graph) -> dict[str, Solver]:
         first = [[spelled[at] for at in path] for path in sorted(paths)[:50]]
         return len(paths[0]) - 1, len(paths), first
 
-    def ours(start: str, end: str) -> Result:
-        solution = solve(rules, start, end)
-        return solution.steps, solution.count, solution.ladders
-
     numbered = networkx.Graph(edges)
     return {
-        "laddergram": ours,
+        "laddergram": solver_of(ladders, rules),
         "rustworkx": lambda a, b: finish(
             rustworkx.graph_all_shortest_paths(rust, number[a], number[b])
         ),
@@ -66,7 +74,7 @@ def contestants(rules: Rules, graph: networkx.Graph) -> dict[str, Solver]:
 
 def word_graph(rules: Rules, length: int) -> networkx.Graph:
     families = defaultdict(list)
-    for word in sorted(stock(rules, length).nodes):
+    for word in sorted(index_for(rules, length).nodes):
         for at in range(length):
             families[word[:at], word[at + 1 :]].append(word)
     return networkx.Graph(pair for words in families.values() for pair in combinations(words, 2))
@@ -105,6 +113,46 @@ def race(rules: Rules, pair_count: int, rounds: int) -> None:
     print(f"Against the fastest library, geometric mean: {geometric_mean(ratios):.1f} times")
 
 
+def solver_at(checkout: Path, lexicon: str | Path, level: str) -> Solver:
+    """The solver of another checkout, whose `ladders` package is loaded beside this one."""
+
+    def unload() -> dict[str, ModuleType]:
+        names = [name for name in sys.modules if name.partition(".")[0] == "ladders"]
+        return {name: sys.modules.pop(name) for name in names}
+
+    if not (checkout / "ladders" / "__init__.py").is_file():
+        sys.exit(f"{checkout} holds no ladders package")
+    ours = unload()
+    sys.path.insert(0, str(checkout))
+    theirs = importlib.import_module("ladders")
+    rules = theirs.Rules(theirs.load_lexicon(lexicon), level)
+    del sys.path[0]
+    unload()
+    sys.modules.update(ours)
+    return solver_of(theirs, rules)
+
+
+def compare(rules: Rules, other: Solver, pair_count: int, rounds: int) -> None:
+    """Time this solver and another in turns, so that both meet the same noise."""
+    print("letters        here       there   ratio")
+    solvers, ratios = (solver_of(ladders, rules), other), []
+    for length in LENGTHS:
+        pairs = joined_pairs(word_graph(rules, length), pair_count)
+        if any(solvers[0](*pair) != solvers[1](*pair) for pair in pairs):
+            sys.exit(f"The checkouts disagree on words of {length} letters")
+        gc.collect()
+        gc.freeze()
+        here = there = 0.0
+        for at in range(0, len(pairs), BATCH):
+            batch = pairs[at : at + BATCH]
+            turns = [[_time(solver, batch) for solver in solvers] for _ in range(rounds)]
+            here += min(ours for ours, _ in turns) / len(pairs)
+            there += min(theirs for _, theirs in turns) / len(pairs)
+        ratios.append(here / there)
+        print(f"{length:7}  {here * 1e6:7.0f} µs  {there * 1e6:7.0f} µs  {ratios[-1]:6.2f}")
+    print(f"Time here over time there, geometric mean: {geometric_mean(ratios):.2f}")
+
+
 def _time(solver: Solver, pairs: list[tuple[str, str]]) -> float:
     started = process_time()
     for start, end in pairs:
@@ -113,8 +161,8 @@ def _time(solver: Solver, pairs: list[tuple[str, str]]) -> float:
 
 
 def _comparable(result: Result) -> Result:
-    steps, count, ladders = result
-    return steps, count, [ladder[1:-1] for ladder in ladders]  # `solve` spells the ends as typed
+    steps, count, found = result
+    return steps, count, [ladder[1:-1] for ladder in found]  # `solve` spells the ends as typed
 
 
 FIRST_SOLVE = """
@@ -178,9 +226,15 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=300)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--race-only", action="store_true")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
     options = parser.parse_args()
     name = options.lexicon if options.lexicon in LEXICONS else Path(options.lexicon)
-    race(Rules(load_lexicon(name), options.level), options.pairs, options.rounds)
+    rules = Rules(load_lexicon(name), options.level)
+    if options.against:
+        other = solver_at(options.against, name, options.level)
+        compare(rules, other, options.pairs, options.rounds)
+        return
+    race(rules, options.pairs, options.rounds)
     sys.stdout.flush()
     if not options.race_only:
         for name, pair in FIRST_PAIRS.items():

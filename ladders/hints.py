@@ -10,7 +10,7 @@ from ladders.errors import GaveUp
 from ladders.grades import BLANK, inviting_patterns
 from ladders.moves import compare
 from ladders.rules import SAME_LETTER, Rules, familiar_first
-from ladders.search.graph import Budget
+from ladders.search.budget import Budget
 from ladders.search.routes import most_familiar, sensitive_nodes, shortest
 from ladders.solving import Solution
 from ladders.suitability import may_offer

@@ -45,7 +45,7 @@ class Lexicon:
         self._ligatures = Memo(2 * MAX_LETTERS)
         # What other modules work out from these words lives, and goes, with them.
         self.graphs = Memo(24)
-        self.stocks = Memo(24)
+        self.indexes = Memo(24)
         self.sounds = Memo(32)
         self.safe_steps = Memo(12)
         self.catalogues = Memo(32)

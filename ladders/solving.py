@@ -8,8 +8,9 @@ from ladders.grades import BLOCKED, EVERYDAY, LEVEL_BITS, LEVELS
 from ladders.lexicon import Shelf
 from ladders.moves import least_steps
 from ladders.rules import Rules, familiar_first
-from ladders.search.graph import Budget, Links, graph_for
-from ladders.search.paths import Routes, best_ladder, count_ladders, first_ladders, spread
+from ladders.search.budget import Budget
+from ladders.search.graph import graph_for
+from ladders.search.paths import Links, Routes, best_ladder, count_ladders, first_ladders, spread
 from ladders.search.routes import cheapest, few_shortest, grade_at, order_for, shortest, steps_of
 from ladders.words import MAX_LETTERS, MIN_LETTERS, alphabetical, normalize
 
@@ -105,16 +106,11 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
     """The best ladders from `start` to `end`. The level limits the rungs, not the ends."""
     budget = Budget()
     first, last = read_ends(rules, start, end)
-    shelf = rules.shelf(len(first))
-    spellings = shelf.spellings
-    as_typed = start == first and end == last and first not in spellings and last not in spellings
-    if rules.moves or not as_typed:
-        start, end = rules.spelling(start), rules.spelling(end)
+    start, end = _spelling(rules, start, first), _spelling(rules, end, last)
     distance = least_steps(first, last, rules.moves)
     closed = rules.avoided_nodes()
     if ladders := few_shortest(rules, first, last, closed):
-        count = len(ladders)
-        del ladders[LADDERS_SHOWN:]
+        ladders, count = ladders[:LADDERS_SHOWN], len(ladders)
     elif routes := shortest(rules, first, last, closed, budget):
         ladders, count = _list_and_count(rules, routes, first, last)
     else:
@@ -128,46 +124,46 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
         if steps > shortest_steps:
             explanation.append(Message(_LONGER, {"steps": steps, "shortest": shortest_steps}))
 
-    if rules.moves:
-        shelf = _shelf_of(rules, set().union(*ladders))
-    grades, spellings = shelf.grades, shelf.spellings
+    shelf = _shelf_of(rules, ladders)
     unfamiliar = [
-        spellings.get(node, node)
+        shelf.spellings.get(node, node)
         for node in ladders[0][1:-1]
-        if grades[node] & LEVEL_BITS > EVERYDAY
+        if shelf.grades[node] & LEVEL_BITS > EVERYDAY
     ]
-    if spellings or not as_typed:
-        is_plain = spellings.keys().isdisjoint
-        for ladder in ladders:
-            if not is_plain(ladder):
-                ladder[:] = [spellings.get(node, node) for node in ladder]
-            ladder[0], ladder[-1] = start, end
-
-    # A frozen dataclass sets its fields one by one, which would be a tenth of a short search.
-    solution = object.__new__(Solution)
-    fields = {
-        "start": start,
-        "end": end,
-        "distance": distance,
-        "steps": steps,
-        "count": count,
-        "ladders": ladders,
-        "shortest_steps": shortest_steps,
-        "shortest_count": shortest_count,
-        "unfamiliar": unfamiliar,
-        "explanation": explanation,
-        "reason": None,
-        "aloof": [],
-        "island": [],
-        "reopening": [],
-        "wider_level": None,
-    }
-    object.__setattr__(solution, "__dict__", fields)
-    return solution
+    _spell_out(ladders, shelf.spellings, start, end)
+    return Solution(
+        start=start,
+        end=end,
+        distance=distance,
+        steps=steps,
+        count=count,
+        ladders=ladders,
+        shortest_steps=shortest_steps,
+        shortest_count=shortest_count,
+        unfamiliar=unfamiliar,
+        explanation=explanation,
+    )
 
 
-def _shelf_of(rules: Rules, nodes: set[str]) -> Shelf:
-    """One shelf for these words, whatever their lengths."""
+def _spelling(rules: Rules, word: str, node: str) -> str:
+    """The dictionary's spelling of an end word. Most are typed so, and need no closer look."""
+    return word if word == node == rules.word_at(node) else rules.spelling(word)
+
+
+def _spell_out(ladders: list[list[str]], spellings: dict[str, str], start: str, end: str) -> None:
+    """Turn the nodes of these ladders into words, in place. Most nodes are words already."""
+    respelt = spellings.keys()
+    for ladder in ladders:
+        if not respelt.isdisjoint(ladder):
+            ladder[:] = [spellings.get(node, node) for node in ladder]
+        ladder[0], ladder[-1] = start, end
+
+
+def _shelf_of(rules: Rules, ladders: list[list[str]]) -> Shelf:
+    """One shelf with all the words of these ladders, whatever their lengths."""
+    if not rules.moves:
+        return rules.shelf(len(ladders[0][0]))
+    nodes = set().union(*ladders)
     return Shelf(
         {node: grade_at(rules, node) for node in nodes},
         {node: rules.word_at(node) for node in nodes},

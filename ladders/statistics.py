@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 from ladders.generate.puzzles import Puzzle, puzzle_from, require_count, require_length
 from ladders.rules import Rules
-from ladders.search.graph import Budget, Links, graph_for, sweep_budget
-from ladders.search.paths import spread
+from ladders.search.budget import Budget, sweep_budget
+from ladders.search.graph import graph_for
+from ladders.search.paths import Links, spread
 from ladders.search.routes import most_familiar, shortest
 from ladders.solving import read_word
 from ladders.words import alphabetical
@@ -44,7 +45,7 @@ def farthest(rules: Rules, word: str) -> Farthest:
 def stats(rules: Rules, length: int) -> Stats:
     """The graph of one length, by changes of one letter alone."""
     require_length(length)
-    nodes = list(graph_for(rules).stock(length).nodes.keys() - rules.avoided_nodes())
+    nodes = list(graph_for(rules).index(length).nodes.keys() - rules.avoided_nodes())
     pairs, groups = _connect(nodes, length, None)
     return Stats(len(nodes), pairs, len(groups), sum(len(group) == 1 for group in groups))
 
@@ -89,9 +90,9 @@ def hardest(rules: Rules, length: int, count: int = 10) -> list[Puzzle]:
     budget = sweep_budget(rules)
     rules = replace(rules, moves=())
     graph = graph_for(rules)
-    stock = graph.stock(length)
-    closed = rules.avoided_nodes() | stock.sensitive
-    _, groups = _connect(list(stock.nodes.keys() - closed), length, budget)
+    index = graph.index(length)
+    closed = rules.avoided_nodes() | index.sensitive
+    _, groups = _connect(list(index.nodes.keys() - closed), length, budget)
     found: dict[tuple[str, str], int] = {}
     for group in sorted(groups, key=lambda group: (-len(group), min(group))):
         _measure_group(graph, sorted(group), closed, found, count, budget)
@@ -105,7 +106,7 @@ def hardest_from(rules: Rules, word: str, count: int = 10) -> list[Puzzle]:
     budget = Budget()
     rules = replace(rules, moves=())
     graph, start = graph_for(rules), read_word(rules, word)
-    closed = rules.avoided_nodes() | graph.stock(len(start)).sensitive
+    closed = rules.avoided_nodes() | graph.index(len(start)).sensitive
     _, *layers = spread(graph, start, closed, budget)
     ends = [end for layer in reversed(layers) for end in sorted(layer)]
     return [_puzzle(rules, start, end, closed, budget) for end in ends[:count]]

@@ -1,0 +1,1 @@
+"""The generators: puzzles, dailies, chains, clue ladders and spelling ladders."""

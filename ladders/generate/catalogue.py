@@ -15,8 +15,9 @@ from ladders.grades import SENSITIVE
 from ladders.hints import has_risky_place, is_risky
 from ladders.moves import compare, is_step
 from ladders.rules import Rules
-from ladders.search.graph import Budget, Links, graph_for
-from ladders.search.paths import shortest_routes
+from ladders.search.budget import Budget
+from ladders.search.graph import graph_for
+from ladders.search.paths import Links, shortest_routes
 from ladders.search.routes import grade_at, most_familiar
 
 MAX_STARTS = 4096  # more than any built-in level has; a huge own list is sampled
@@ -77,18 +78,18 @@ class Catalogue:
     def __init__(self, rules: Rules, length: int, steps: int, budget: Budget) -> None:
         self._rules, self._length = rules, length
         self._closed = rules.avoided_nodes()
-        key = (rules.level, rules.fold_diacritics, rules.moves, rules.graphemes)
-        self._safe = rules.lexicon.safe_steps.get(key, lambda: SafeSteps(rules))
+        settings = (rules.level, rules.fold_diacritics, rules.moves, rules.graphemes)
+        self._safe = rules.lexicon.safe_steps.get(settings, lambda: SafeSteps(rules))
         self._rivals = graph_for(replace(rules, level="common"))
         # Where words can only grow or only shrink, the end is free to differ in length.
         self._must_return = "add" in rules.moves and "drop" in rules.moves
         budget.check()
-        stock = graph_for(rules).stock(length)
-        starts = list(stock.nodes)
+        index = graph_for(rules).index(length)
+        starts = list(index.nodes)
         if len(starts) > MAX_STARTS:
             starts = Random(0).sample(starts, MAX_STARTS)
         self._starts = []
-        for node in sorted(set(starts) - stock.sensitive - self._closed):
+        for node in sorted(set(starts) - index.sensitive - self._closed):
             budget.check()
             if self._safe[node]:
                 self._starts.append(node)
@@ -182,5 +183,13 @@ def catalogue(rules: Rules, length: int, steps: int, budget: Budget) -> Catalogu
     if "add" not in rules.moves and "drop" not in rules.moves:
         avoided = frozenset(node for node in avoided if len(node) == length)
     plain = replace(rules, allowed=(), allow_blocked=False)
-    key = (rules.level, rules.fold_diacritics, rules.moves, rules.graphemes, avoided, length, steps)
-    return rules.lexicon.catalogues.get(key, lambda: Catalogue(plain, length, steps, budget))
+    settings = (
+        rules.level,
+        rules.fold_diacritics,
+        rules.moves,
+        rules.graphemes,
+        avoided,
+        length,
+        steps,
+    )
+    return rules.lexicon.catalogues.get(settings, lambda: Catalogue(plain, length, steps, budget))

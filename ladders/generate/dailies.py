@@ -13,7 +13,7 @@ from ladders.generate.puzzles import Puzzle, puzzle_from, word_choices
 from ladders.hints import choose_key
 from ladders.languages import language_of
 from ladders.rules import Rules, familiar_first
-from ladders.search.graph import Budget, sweep_budget
+from ladders.search.budget import Budget, sweep_budget
 from ladders.solving import solve
 
 PAR_BY_WEEKDAY = (3, 4, 4, 5, 6, 6, 7)
@@ -102,8 +102,8 @@ def _round(rules: Rules, steps: int, budget: Budget) -> list[Pair]:
         random.shuffle(pairs)
         return pairs
 
-    key = (rules.level, rules.fold_diacritics, rules.moves, rules.graphemes, steps)
-    return rules.lexicon.calendars.get(key, make)
+    settings = (rules.level, rules.fold_diacritics, rules.moves, rules.graphemes, steps)
+    return rules.lexicon.calendars.get(settings, make)
 
 
 def classics(rules: Rules) -> list[Puzzle]:

@@ -17,7 +17,7 @@ from ladders.errors import (
 )
 from ladders.generate.catalogue import Pair, catalogue
 from ladders.rules import Rules
-from ladders.search.graph import Budget, sweep_budget
+from ladders.search.budget import Budget, sweep_budget
 from ladders.words import MAX_LETTERS, MIN_LETTERS
 
 MAX_PUZZLES = 2000

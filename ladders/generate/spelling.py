@@ -184,7 +184,7 @@ class _Planner:
             rungs = {
                 other
                 for other in set(self._graph[node]) - self._avoided
-                if other not in self._graph.stock(len(other)).sensitive
+                if other not in self._graph.index(len(other)).sensitive
             }
             # A legal step brings in at most one new letter, which is the quicker thing to test.
             letters = set(node)

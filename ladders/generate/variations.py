@@ -17,7 +17,7 @@ from ladders.generate.walker import ChainLink, Walker, familiar
 from ladders.marking import mark
 from ladders.moves import is_step, keeps_sound_rule
 from ladders.rules import Rules
-from ladders.search.graph import Budget
+from ladders.search.budget import Budget
 from ladders.search.routes import shortest, steps_of
 
 # What it costs to replace a word. A new word's own cost only breaks ties.

@@ -227,7 +227,7 @@ class Walker:
         return [link for link in links if link.node not in self._avoided and self.admits(link.word)]
 
     def starts(self, length: int) -> list[ChainLink]:
-        return self._usable(self._graph.stock(length).nodes)
+        return self._usable(self._graph.index(length).nodes)
 
     def link(self, here: ChainLink, there: ChainLink) -> ChainLink | None:
         """The step from one word onto another, if a chain may take it."""

@@ -1,0 +1,1 @@
+"""Graphemes and their sounds. `Rules` uses this package, which knows nothing of `Rules`."""

@@ -1,0 +1,1 @@
+"""The word graph, and the searches for ladders in it."""

@@ -10,26 +10,18 @@ from collections.abc import Set as AbstractSet
 from sys import getsizeof
 from threading import Lock
 
-from ladders.search.graph import Budget
 from ladders.search.paths import Routes
-from ladders.search.word_index import Stock
 
-MAX_GROUP = 12_000  # memory grows with the square of this
-MAX_GROUP_LINKS = 150_000
-_SMALL_GROUP = 100
 MAX_BYTES = 32_000_000  # for all the groups of a process; the oldest go first
 
-_lock = Lock()
-_held: deque[tuple["Group", dict[str, "Group"]]] = deque()
-_held_bytes = 0
 _BITS = [0]  # _BITS[n].bit_length() == n
 
 Meeting = tuple[list[int], int, list[int]]
 """The layers from the start, the middle that lies just beyond them, the layers from the end."""
 
 
-class Group:
-    """Words that ladders join, numbered from 1."""
+class WordGroup:
+    """A connected component of the word graph, as bit sets. Its words are numbered from 1."""
 
     def __init__(self, links: dict[str, set[str]]) -> None:
         self.nodes = ["", *links]
@@ -147,49 +139,24 @@ def _union(masks: list[int], numbers: Iterable[int]) -> int:
     return union
 
 
-def group_of(stock: Stock, node: str, budget: Budget) -> Group | None:
-    """The group around a word of the stock, or None where it is too large to be worth it."""
-    global _held_bytes
-    group = stock.groups.get(node)
-    if group or not stock.groupable:
-        return group
-    if stock.searches_before_grouping > 0:
-        stock.searches_before_grouping -= 1
-        return None
-    with _lock:
-        if node in stock.groups:
-            return stock.groups[node]
-        links = _explore(stock, node, budget)
-        if links is None:
-            stock.groupable = False
-            return None
-        group = Group(links)
-        if len(links) > _SMALL_GROUP:
-            stock.drop_index()
-        stock.groups.update(dict.fromkeys(links, group))
-        _held.append((group, stock.groups))
-        _held_bytes += group.bytes
-        while _held_bytes > MAX_BYTES:
-            oldest, groups = _held.popleft()
-            _held_bytes -= oldest.bytes
-            for member in oldest.numbers:
-                del groups[member]
-        return group
+class GroupCache:
+    """Keeps the groups of all lexicons within `MAX_BYTES`, by forgetting the oldest."""
+
+    def __init__(self) -> None:
+        self.lock = Lock()  # held while a group is made and added
+        self.bytes = 0
+        self._entries: deque[tuple[WordGroup, dict[str, WordGroup]]] = deque()
+
+    def add(self, group: WordGroup, by_node: dict[str, WordGroup]) -> None:
+        """Enter the group in `by_node` under each of its words, until it is forgotten."""
+        by_node.update(dict.fromkeys(group.numbers, group))
+        self._entries.append((group, by_node))
+        self.bytes += group.bytes
+        while self.bytes > MAX_BYTES:
+            oldest, owner = self._entries.popleft()
+            self.bytes -= oldest.bytes
+            for node in oldest.numbers:
+                del owner[node]
 
 
-def _explore(stock: Stock, node: str, budget: Budget) -> dict[str, set[str]] | None:
-    """Breadth first, so that neighbours get near numbers and the integers stay short."""
-    links: dict[str, set[str]] = {}
-    layer, size = {stock.nodes[node]}, 0
-    while layer:
-        if len(links) > _SMALL_GROUP:
-            stock.index()
-        for node in layer:
-            budget.check()
-            others = links[node] = stock.changes(node)
-            others.discard(node)
-            size += len(others)
-            if len(links) > MAX_GROUP or size > MAX_GROUP_LINKS:
-                return None
-        layer = set().union(*map(links.__getitem__, layer)).difference(links)
-    return links
+group_cache = GroupCache()

@@ -1,4 +1,4 @@
-"""Searches over nodes. They know nothing of spellings, levels or sentences."""
+"""Path searches on a graph of nodes. They know nothing of spellings or levels."""
 
 from collections.abc import Callable, Collection, Container, Iterator
 from collections.abc import Set as AbstractSet
@@ -6,12 +6,37 @@ from heapq import heappop, heappush
 from itertools import product
 from typing import Any
 
-from ladders.search.graph import Budget, Links
+from ladders.search.budget import Budget
+
+MAX_LINKS = 600_000  # that one graph remembers; the built-in lexicons stay below it
 
 Routes = dict[str, Collection[str]]
 """All the best ladders at once: each node but the end, start first, with the nodes that follow."""
 
 Order = Callable[[str], Any] | None
+
+
+class Links(dict[str, tuple[str, ...]]):
+    """A graph: maps each node to those one step on, which a subclass finds when first asked."""
+
+    one_way = False
+    stride = 200  # nodes to expand between looks at the clock
+    _size = 0
+
+    def find(self, node: str) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def backward(self) -> "Links":
+        return self
+
+    def __missing__(self, node: str) -> tuple[str, ...]:
+        found = self.find(node)
+        self._size += len(found) + 1
+        if self._size > MAX_LINKS:  # harmless to a search under way, which finds them again
+            self.clear()
+            self._size = 0
+        self[node] = found
+        return found
 
 
 def _expand(links: Links, nodes: AbstractSet[str], budget: Budget) -> set[str]:

@@ -1,4 +1,4 @@
-"""Searches under a game's rules, shared by the solver, the hints and the puzzle maker."""
+"""Searches under a game's rules, shared by the solver, the hints and the generators."""
 
 from collections.abc import Container
 from collections.abc import Set as AbstractSet
@@ -6,8 +6,8 @@ from collections.abc import Set as AbstractSet
 from ladders.grades import ALL, EVERYDAY, LEVEL_BITS, SENSITIVE
 from ladders.moves import is_step
 from ladders.rules import Rules
-from ladders.search.bitsets import group_of
-from ladders.search.graph import Budget, graph_for
+from ladders.search.budget import Budget
+from ladders.search.graph import graph_for
 from ladders.search.paths import (
     Order,
     Routes,
@@ -27,11 +27,12 @@ _STRANGENESS = (0, 1, 8, 32)  # by level
 def shortest(
     rules: Rules, start: str, end: str, closed: AbstractSet[str], budget: Budget
 ) -> Routes | None:
+    """All the shortest ladders that step on no `closed` node, by the fastest search that fits."""
     graph = graph_for(rules)
-    stock = graph.stock(len(start))
-    nodes = stock.nodes
+    index = graph.index(len(start))
+    nodes = index.nodes
     if not rules.moves and start in nodes and end in nodes:
-        group = group_of(stock, start, budget)
+        group = index.group_of(start, budget)
         if group:
             meeting = group.meet(start, end, closed) if end in group.numbers else None
             return group.routes(meeting) if meeting else None
@@ -47,11 +48,11 @@ def shortest(
 def few_shortest(
     rules: Rules, start: str, end: str, closed: AbstractSet[str]
 ) -> list[list[str]] | None:
-    """A short cut for the usual case: all shortest ladders, in order, if they are few.
+    """All the shortest ladders, in order, if they are few and their group is already made.
 
-    None says nothing about the pair, only that `shortest` has to answer.
+    This is the usual case, and faster than `shortest`, which has to answer where this gives None.
     """
-    group = graph_for(rules).stock(len(start)).groups.get(start)
+    group = graph_for(rules).index(len(start)).groups.get(start)
     if rules.moves or group is None or end not in group.numbers:
         return None
     meeting = group.meet(start, end, closed)
@@ -89,8 +90,8 @@ def sensitive_nodes(rules: Rules, start: str, end: str) -> frozenset[str]:
     if "add" in rules.moves or "drop" in rules.moves:
         longest = min(MAX_LETTERS, max(len(start), len(end)) + 2)
         lengths = range(MIN_LETTERS, longest + 1)
-        return frozenset().union(*(graph.stock(size).sensitive for size in lengths)) - {start, end}
-    return graph.stock(len(start)).sensitive - {start, end}
+        return frozenset().union(*(graph.index(size).sensitive for size in lengths)) - {start, end}
+    return graph.index(len(start)).sensitive - {start, end}
 
 
 def steps_of(routes: Routes) -> int:

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE
 from ladders.rules import Rules
+from ladders.search.bitsets import WordGroup, group_cache
+from ladders.search.budget import Budget
 
-if TYPE_CHECKING:
-    from ladders.search.bitsets import Group
-
+MAX_GROUP = 12_000  # memory grows with the square of this
+MAX_GROUP_LINKS = 150_000
+_SMALL_GROUP = 100
 MAX_GROUPED_LETTERS = 200_000
 _LETTERS_PER_SEARCH = 50_000  # a long list does not keep its first search waiting for its groups
 MAX_INDEXED_LETTERS = 400_000  # an index is built without a look at the clock
@@ -17,6 +18,7 @@ _TRIES_PER_INDEXED_WORD = 12  # trying every letter for a word costs about as mu
 
 
 def shortenings(node: str) -> list[str]:
+    """The node with each of its boxes left out in turn."""
     return [node[:place] + node[place + 1 :] for place in range(len(node))]
 
 
@@ -25,11 +27,12 @@ def _fill(head: str, letters: str, tail: str) -> list[str]:
     return f"{head}{f'{tail} {head}'.join(letters)}{tail}".split(" ")
 
 
-class Stock:
-    """Answers by trying every letter in every place, until that has cost as much as an index.
+class WordIndex:
+    """The words of one length and level, with their neighbours by each move.
 
+    It tries every letter in every place, until that has cost as much as building a look-up table.
     So a first search starts at once, however long the list, and a wide one soon runs fast.
-    Threads may build an index twice, but none sees it half built.
+    Threads may build a table twice, but none sees it half built.
     """
 
     def __init__(self, rules: Rules, length: int) -> None:
@@ -48,9 +51,9 @@ class Stock:
         letters = "".join(self.nodes)
         self.alphabets = ["".join(set(letters[place::length])) for place in range(length)]
         self._indexable = len(letters) <= MAX_INDEXED_LETTERS
-        self.searches_before_grouping = len(letters) // _LETTERS_PER_SEARCH
+        self._searches_before_grouping = len(letters) // _LETTERS_PER_SEARCH
         self.groupable = len(letters) <= MAX_GROUPED_LETTERS
-        self.groups: dict[str, Group] = {}  # filled and emptied by `ladders.search.bitsets`
+        self.groups: dict[str, WordGroup] = {}  # filled and emptied by `group_cache`
         self._homophones = rules.sounds().homophones if rules.graphemes else {}
         self._tries = 0
         self._families: dict[str, list[list[str]]] | None = None
@@ -63,14 +66,14 @@ class Stock:
 
     def changes(self, node: str) -> set[str]:
         """The nodes that differ from `node` in at most one place, and not just in spelling."""
-        found = self._respellings(node)
+        found = self._one_box_away(node)
         if node in self._homophones:
             found -= self._homophones[node]
         return found
 
-    def _respellings(self, node: str) -> set[str]:
+    def _one_box_away(self, node: str) -> set[str]:
         if self._families is None and self._index_pays():
-            self.index()
+            self._families = self._index_families()
         families = self._families
         if families is not None and node in self.nodes:
             return set().union(*families.get(node, ()))
@@ -78,14 +81,6 @@ class Stock:
         for place, letters in enumerate(self.alphabets):
             tries += _fill(node[:place], letters, node[place + 1 :])
         return set(filter(None, map(self.nodes.get, tries)))
-
-    def index(self) -> None:
-        """Build the index now, for a caller that will ask about most of the words."""
-        if self._families is None:
-            self._families = self._index_families()
-
-    def drop_index(self) -> None:
-        self._families, self._tries = None, 0
 
     def _index_families(self) -> dict[str, list[list[str]]]:
         """For each node its families: the nodes that differ from it in one given place."""
@@ -100,7 +95,7 @@ class Stock:
                         index[node].append(family)
         return index
 
-    def additions(self, node: str, shorter: "Stock") -> Iterable[str]:
+    def additions(self, node: str, shorter: "WordIndex") -> Iterable[str]:
         """The nodes made by adding a letter to `node`, which is as long as those of `shorter`."""
         if self._grown_from is None and self._index_pays():
             grown_from = defaultdict(list)
@@ -123,7 +118,48 @@ class Stock:
             self._anagrams = groups
         return self._anagrams.get("".join(sorted(node)), ())
 
+    def group_of(self, node: str, budget: Budget) -> WordGroup | None:
+        """The group around one of these words, or None where making it would not pay."""
+        group = self.groups.get(node)
+        if group or not self.groupable:
+            return group
+        if self._searches_before_grouping > 0:
+            self._searches_before_grouping -= 1
+            return None
+        with group_cache.lock:
+            if node in self.groups:
+                return self.groups[node]
+            links = self._explore(node, budget)
+            if links is None:
+                self.groupable = False
+                return None
+            group = WordGroup(links)
+            if len(links) > _SMALL_GROUP:  # the group answers in the table's place
+                self._families, self._tries = None, 0
+            group_cache.add(group, self.groups)
+            return group
 
-def stock(rules: Rules, length: int) -> Stock:
-    key = (rules.level, rules.fold_diacritics, rules.allow_blocked, rules.graphemes, length)
-    return rules.lexicon.stocks.get(key, lambda: Stock(rules, length))
+    def _explore(self, node: str, budget: Budget) -> dict[str, set[str]] | None:
+        """The links of the node's group, or None if it is too large.
+
+        Breadth first, so that neighbours get near numbers and the integers stay short.
+        """
+        links: dict[str, set[str]] = {}
+        layer, size = {self.nodes[node]}, 0
+        while layer:
+            if len(links) > _SMALL_GROUP and self._families is None:
+                self._families = self._index_families()
+            for node in layer:
+                budget.check()
+                others = links[node] = self.changes(node)
+                others.discard(node)
+                size += len(others)
+                if len(links) > MAX_GROUP or size > MAX_GROUP_LINKS:
+                    return None
+            layer = set().union(*map(links.__getitem__, layer)).difference(links)
+        return links
+
+
+def index_for(rules: Rules, length: int) -> WordIndex:
+    settings = (rules.level, rules.fold_diacritics, rules.allow_blocked, rules.graphemes, length)
+    return rules.lexicon.indexes.get(settings, lambda: WordIndex(rules, length))

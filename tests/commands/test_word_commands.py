@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.management import execute_from_command_line
 
-from ladders.search.graph import Budget
+from ladders.search.budget import Budget
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 

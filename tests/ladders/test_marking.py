@@ -75,7 +75,7 @@ def test_a_clued_rung_takes_only_its_own_word():
 def test_checking_a_word_builds_no_graph():
     rules = Rules(lexicon_from_words(["cat", "cot"]))
     assert check_word(rules, ["cat"], "cot").move == "change"
-    assert len(rules.lexicon.graphs) == len(rules.lexicon.stocks) == 0
+    assert len(rules.lexicon.graphs) == len(rules.lexicon.indexes) == 0
 
 
 @pytest.mark.parametrize(

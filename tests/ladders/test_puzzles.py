@@ -25,7 +25,7 @@ from ladders import (
     suggest,
 )
 from ladders.phonics.english import STAGES, changes_one_sound
-from ladders.search.graph import Budget
+from ladders.search.budget import Budget
 
 EN = Rules(load_lexicon("en"))
 MONDAY = date(2027, 1, 4)

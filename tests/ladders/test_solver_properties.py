@@ -20,7 +20,7 @@ from ladders import (
     stats,
     suggest,
 )
-from ladders.search.word_index import stock
+from ladders.search.word_index import index_for
 
 # Few letters, so that random words are neighbours; some of them spell everyday words.
 LETTERS = "atepé"
@@ -82,7 +82,7 @@ def in_order(paths):
 def test_the_solver_agrees_with_networkx_and_its_ladders_are_marked_right(game, on_bit_sets):
     words, rules = game
     for length in (2, 3, 4):
-        stock(rules, length).groupable = on_bit_sets
+        index_for(rules, length).groupable = on_bit_sets
     graph = reference(words, rules)
     for start, end in some_pairs(graph, rules):
         solution = solve(rules, start, end)

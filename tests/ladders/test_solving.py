@@ -19,14 +19,14 @@ from ladders import (
     par,
     solve,
 )
-from ladders.search import bitsets, graph
+from ladders.search import bitsets, budget, graph, paths
 
 EN = load_lexicon("en")
 
 
 @pytest.fixture(autouse=True)
 def _no_hurry(monkeypatch):
-    monkeypatch.setattr(graph.Budget, "SECONDS", 60)
+    monkeypatch.setattr(budget.Budget, "SECONDS", 60)
 
 
 def own(words, language="en", **options):
@@ -173,8 +173,8 @@ def test_a_ladder_may_be_longer_than_the_recursion_limit():
 
 def test_a_search_that_outlasts_its_budget_gives_up(monkeypatch):
     clock = iter(range(0, 10**9, 100))
-    monkeypatch.setattr(graph, "monotonic", lambda: next(clock))
-    monkeypatch.setattr(graph, "thread_time", lambda: next(clock))
+    monkeypatch.setattr(budget, "monotonic", lambda: next(clock))
+    monkeypatch.setattr(budget, "thread_time", lambda: next(clock))
     rules = Rules(lexicon_from_words(map("".join, product(ascii_lowercase, repeat=2))))
     with pytest.raises(GaveUp, match="too long"):
         solve(rules, "aa", "zz")
@@ -182,7 +182,7 @@ def test_a_search_that_outlasts_its_budget_gives_up(monkeypatch):
 
 def test_a_search_that_was_only_kept_waiting_goes_on(monkeypatch):
     clock = iter(range(0, 10**9, 100))
-    monkeypatch.setattr(graph, "monotonic", lambda: next(clock))
+    monkeypatch.setattr(budget, "monotonic", lambda: next(clock))
     assert solve(own("cat cot dot dog"), "cat", "dog").steps == 3
 
 
@@ -196,14 +196,14 @@ def test_threads_agree_while_the_caches_overflow(monkeypatch):
     words = [word for word in EN.shelf(4, True).grades if word[0] in "bcdhtw"]
     pairs = [("cold", "warm"), ("head", "tail"), ("dark", "heat"), ("tree", "bird")] * 4
     expected = [solve(Rules(lexicon_from_words(words)), *pair) for pair in pairs[:4]] * 4
-    monkeypatch.setattr(graph, "MAX_LINKS", 200)
+    monkeypatch.setattr(paths, "MAX_LINKS", 200)
     monkeypatch.setattr(bitsets, "MAX_BYTES", 1000)
     rules = Rules(lexicon_from_words(words))
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda pair: solve(rules, *pair), pairs)) == expected
         list(pool.map(lambda pair: solve(rules, *pair, prefer_everyday=True), pairs))
     assert sum(map(len, graph.graph_for(rules).values())) < 400
-    assert bitsets._held_bytes <= 1000
+    assert bitsets.group_cache.bytes <= 1000
 
 
 def test_no_cache_keeps_an_own_list_alive():
