@@ -2,10 +2,20 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import wraps
+from typing import Concatenate, ParamSpec
 
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from classroom.accounts.limits import DAY
+
+P = ParamSpec("P")
+
+DEVICE_COOKIE = "device"
 MOST_MARKS = 80  # a shared tablet serves a few classes, and a cookie is sent with every request
 _COOKIE = re.compile(r"[0-9a-f]{24}(\.[0-9a-f]{12})*")
 
@@ -41,3 +51,25 @@ class Device:
 
     def _mark(self, subject: str) -> str:
         return salted_hmac("device", f"{self.id} {subject}", algorithm="sha256").hexdigest()[:12]
+
+
+def with_device(
+    view: Callable[Concatenate[HttpRequest, Device, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Pass the device to the view, and store what it has learnt. It outlasts signing out."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        device = Device.from_cookie(request.COOKIES.get(DEVICE_COOKIE, ""))
+        response = view(request, device, *args, **kwargs)
+        response.set_cookie(
+            DEVICE_COOKIE,
+            device.cookie,
+            max_age=365 * DAY,
+            httponly=True,
+            samesite="Lax",
+            secure=settings.SESSION_COOKIE_SECURE,
+        )
+        return response
+
+    return wrapped

@@ -8,8 +8,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_GET, require_safe
 
 from classroom.accounts import pupil_sign_in
-from classroom.accounts.browsers import with_device
-from classroom.accounts.devices import Device
+from classroom.accounts.devices import Device, with_device
 from classroom.classes.codes import clean_code
 from classroom.classes.passwords import PICTURES, PICTURES_IN_A_PASSWORD
 from classroom.errors import Throttled

@@ -1,15 +1,15 @@
 from django.urls import path
 
-from classroom.accounts import account_views, admin_views, pupil_views, views
+from classroom.accounts import account_views, admin_views, pupil_views, teacher_views
 
 urlpatterns = [
-    path("setup/<slug:token>/", views.setup, name="setup"),
-    path("invitation/<slug:token>/", views.invitation, name="invitation"),
-    path("sign-up/", views.sign_up, name="sign-up"),
-    path("sign-in/", views.sign_in, name="sign-in"),
-    path("sign-out/", views.sign_out, name="sign-out"),
-    path("password/", views.forgotten_password, name="password-forgotten"),
-    path("password/<int:pk>/<slug:token>/", views.reset_password, name="password-reset"),
+    path("setup/<slug:token>/", teacher_views.setup, name="setup"),
+    path("invitation/<slug:token>/", teacher_views.invitation, name="invitation"),
+    path("sign-up/", teacher_views.sign_up, name="sign-up"),
+    path("sign-in/", teacher_views.sign_in, name="sign-in"),
+    path("sign-out/", teacher_views.sign_out, name="sign-out"),
+    path("password/", teacher_views.forgotten_password, name="password-forgotten"),
+    path("password/<int:pk>/<slug:token>/", teacher_views.reset_password, name="password-reset"),
     path("account/", account_views.account, name="account"),
     path("tokens/<int:pk>/revoke/", account_views.revoke_token, name="token-revoke"),
     path("admin/", admin_views.administration, name="admin"),

@@ -1,58 +1,47 @@
-"""Who may call an endpoint, and what endpoints share."""
+"""What all endpoints share: reading a request, base views, and their routes."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
-from rest_framework.exceptions import NotFound
+from django.db.models import Model
+from django.urls import URLPattern, path
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+from rest_framework.viewsets import GenericViewSet
 
-from classroom.models import Pupil, Teacher
-from classroom.web.access import may_use_open_pages
+from classroom.api.permissions import IsAdministrator, teacher_of
+from classroom.models import Teacher
 
-if TYPE_CHECKING:
-    from rest_framework.views import APIView
-
-
-def _is(request: Request, role: type) -> bool:
-    """A guest is asked to sign in; a user of the other role finds nothing."""
-    if request.user.is_authenticated and not isinstance(request.user, role):
-        raise NotFound
-    return bool(request.user.is_authenticated)
+Row = TypeVar("Row", bound=Model)
 
 
-class IsTeacher(BasePermission):
-    def has_permission(self, request: Request, view: "APIView") -> bool:
-        return _is(request, Teacher)
-
-
-class IsPupil(BasePermission):
-    def has_permission(self, request: Request, view: "APIView") -> bool:
-        return _is(request, Pupil)
-
-
-class IsOpen(BasePermission):
-    """Anyone, unless the administrator has closed the open pages to guests."""
-
-    def has_permission(self, request: Request, view: "APIView") -> bool:
-        return request.user.is_authenticated or may_use_open_pages(request._request)
+def validate(serializer: type[Serializer[Any]], data: Any, *, partial: bool = False) -> Any:
+    """The values that the serializer reads from a body or a query. Bad ones get a 400."""
+    reader = serializer(data=data, partial=partial)
+    reader.is_valid(raise_exception=True)
+    return reader.validated_data
 
 
 class AnyAccept(DefaultContentNegotiation):
-    """A client that accepts only a file's type must not be told that JSON is all there is."""
+    """For an endpoint that gives a file: a client that accepts only its type gets no 406."""
 
     def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
         return renderers[0], renderers[0].media_type
 
 
-def teacher_of(request: Request) -> Teacher:
-    if not isinstance(request.user, Teacher):
-        raise NotFound
-    return request.user
+class AdministratorsView(APIView):
+    permission_classes = [IsAdministrator]
 
 
-def pupil_of(request: Request) -> Pupil:
-    user: object = request.user
-    if not isinstance(user, Pupil):
-        raise NotFound
-    return user
+class TeacherViewSet(GenericViewSet[Row]):
+    """Answers a refusal with 400, or with 409 when only the state of things stands in the way."""
+
+    @property
+    def teacher(self) -> Teacher:
+        return teacher_of(self.request)
+
+
+def route(url: str, view: type[GenericViewSet[Any]], name: str, **actions: Any) -> URLPattern:
+    """A view set's route, with an action for each method: `get="list"`."""
+    return path(url, view.as_view(actions), name=f"api-{name}")

@@ -1,16 +1,19 @@
 """Everything under /api/v1/."""
 
 from django.urls import include, path
+from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
 urlpatterns = [
-    path("", include("classroom.api.answers")),
+    path("", include("classroom.api.answers.urls")),
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
-    path("", include("classroom.api.accounts")),
-    path("", include("classroom.api.classes")),
-    path("", include("classroom.api.assignments")),
-    path("", include("classroom.api.reports")),
-    path("", include("classroom.api.printing")),
-    path("", include("classroom.api.play")),
-    path("", include("classroom.api.backups")),
+    path("docs/", TemplateView.as_view(template_name="accounts/api_docs.html"), name="api-docs"),
+    path("", include("classroom.api.accounts.urls")),
+    path("", include("classroom.api.classes.urls")),
+    path("", include("classroom.api.assignments.urls")),
+    path("", include("classroom.api.word_lists.urls")),
+    path("", include("classroom.api.reports.urls")),
+    path("", include("classroom.api.printing.urls")),
+    path("", include("classroom.api.play.urls")),
+    path("", include("classroom.api.backups.urls")),
 ]

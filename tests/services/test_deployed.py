@@ -212,7 +212,7 @@ def test_no_request_meets_a_connection_from_before_postgresql_restarted(site, le
 
 HELD_AROUND_HASHING = """
 from django.db import connection, transaction
-from classroom.accounts import hashing
+from classroom.accounts import hash_queue
 from classroom.hosting.connections import with_pool
 from classroom.models import Teacher
 
@@ -223,9 +223,9 @@ def application(environ, start):
 
     Teacher.objects.count()
     print(held())
-    with hashing.turn(known=True):
+    with hash_queue.turn(known=True):
         print(held())
-    with transaction.atomic(), hashing.turn(known=True):
+    with transaction.atomic(), hash_queue.turn(known=True):
         print(held())
         Teacher.objects.count()
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics
@@ -11,8 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classroom.api import reports_serializers as shapes
-from classroom.api.base import teacher_of
+from classroom.api.base import AnyAccept, validate
+from classroom.api.permissions import teacher_of
+from classroom.api.reports import serializers as shapes
 from classroom.assignments.follow_up import make_follow_up
 from classroom.models import Assignment, Entry, Submission
 from classroom.reports import lookups, marking, progress
@@ -23,12 +23,6 @@ from classroom.reports.routes import class_routes
 from classroom.reports.standings import LadderWork, dealt_standings, live_standings
 from classroom.web.lookups import assignment_or_404, class_or_404, pupil_or_404
 from classroom.web.spreadsheets import CONTENT_TYPES
-
-
-def _checked(shape: type[shapes.Shape], data: Any) -> dict[str, Any]:
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
 
 
 def _assignment(request: Request, pk: int) -> Assignment:
@@ -63,7 +57,7 @@ class OneSubmission(APIView):
     def patch(self, request: Request, pk: int) -> Response:
         """Override the marks, or leave a comment."""
         answer = lookups.answer_in(lookups.submission_or_404(teacher_of(request), pk))
-        changes = _checked(shapes.TeachersMarkSerializer, request.data)
+        changes = validate(shapes.TeachersMarkSerializer, request.data)
         return _shown(marking.give_mark(answer, **changes))
 
 
@@ -94,7 +88,7 @@ class Marks(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Give a mark or a comment, also to a pupil who has not started."""
         assignment = _assignment(request, pk)
-        sent = _checked(shapes.PupilsMarkSerializer, request.data)
+        sent = validate(shapes.PupilsMarkSerializer, request.data)
         answer = _answer_named(assignment, sent)
         return _shown(marking.give_mark(answer, **sent))
 
@@ -107,7 +101,7 @@ class PaperAnswers(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Mark the words from a pupil's worksheet."""
         assignment = _assignment(request, pk)
-        sent = _checked(shapes.PaperAnswerSerializer, request.data)
+        sent = validate(shapes.PaperAnswerSerializer, request.data)
         answer = _answer_named(assignment, sent)
         return _shown(marking.type_in(answer, sent["words"], replace=sent["replace"]))
 
@@ -127,7 +121,7 @@ class AcceptedWords(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Accept a word, and mark its answers again. No mark falls, and overrides stay."""
         assignment = _assignment(request, pk)
-        sent = _checked(shapes.AcceptedWordSerializer, request.data)
+        sent = validate(shapes.AcceptedWordSerializer, request.data)
         acceptance = accept(assignment, sent["word"], for_class=sent["for_class"])
         return Response(shapes.ChangedAnswersSerializer(acceptance).data)
 
@@ -149,7 +143,7 @@ class Routes(APIView):
     def get(self, request: Request, pk: int) -> Response:
         """What the projector shows: right ladders, without names or sensitive words."""
         assignment = _assignment(request, pk)
-        asked = _checked(shapes.RoutesQuerySerializer, request.query_params)
+        asked = validate(shapes.RoutesQuerySerializer, request.query_params)
         return Response(shapes.ClassRoutesSerializer(class_routes(assignment, **asked)).data)
 
 
@@ -160,7 +154,7 @@ class ClassReport(APIView):
     def get(self, request: Request, pk: int) -> Response:
         """Marks over time, kinds of fault, and where the trouble is."""
         school_class = class_or_404(teacher_of(request), pk)
-        period = _checked(shapes.PeriodQuerySerializer, request.query_params)
+        period = validate(shapes.PeriodQuerySerializer, request.query_params)
         report = progress.class_report(school_class, **period)
         return Response(shapes.ClassReportSerializer(report).data)
 
@@ -171,7 +165,7 @@ class PupilReport(APIView):
         """A pupil's work in the classes that you teach."""
         teacher = teacher_of(request)
         pupil = pupil_or_404(teacher, pk)
-        period = _checked(shapes.PeriodQuerySerializer, request.query_params)
+        period = validate(shapes.PeriodQuerySerializer, request.query_params)
         report = progress.pupil_report(teacher, pupil, **period)
         return Response(shapes.ReportSerializer(report).data)
 
@@ -184,7 +178,7 @@ class FollowUps(APIView):
         """Draft phonics chains in which these pupils practise these graphemes."""
         teacher = teacher_of(request)
         school_class = class_or_404(teacher, pk)
-        sent = _checked(shapes.FollowUpSerializer, request.data)
+        sent = validate(shapes.FollowUpSerializer, request.data)
         pupils = lookups.pupils_or_404(school_class, sent["pupils"])
         made = make_follow_up(teacher, school_class, pupils, sent["graphemes"])
         return Response(shapes.FollowUpMadeSerializer(made).data, status=201)
@@ -201,9 +195,7 @@ class Gradebook(generics.ListAPIView[Submission]):
 
 
 class GradebookFile(APIView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client that asks for the file's own type must not be told that we have only JSON."""
-        return super().perform_content_negotiation(request, force=True)
+    content_negotiation_class = AnyAccept
 
 
 class GradebookCsv(GradebookFile):
@@ -216,23 +208,3 @@ class GradebookXlsx(GradebookFile):
     @extend_schema(responses={(200, CONTENT_TYPES[".xlsx"]): OpenApiTypes.BINARY})
     def get(self, request: Request, pk: int) -> HttpResponse:
         return gradebook_file(class_or_404(teacher_of(request), pk), "xlsx")
-
-
-urlpatterns = [
-    path("assignments/<int:pk>/submissions/", Submissions.as_view(), name="api-submissions"),
-    path("assignments/<int:pk>/marks/", Marks.as_view(), name="api-marks"),
-    path("assignments/<int:pk>/paper/", PaperAnswers.as_view(), name="api-paper"),
-    path("assignments/<int:pk>/refused-words/", RefusedWords.as_view(), name="api-refused-words"),
-    path("assignments/<int:pk>/accept/", AcceptedWords.as_view(), name="api-accept-word"),
-    path("assignments/<int:pk>/live/", Live.as_view(), name="api-live"),
-    path("assignments/<int:pk>/routes/", Routes.as_view(), name="api-routes"),
-    path("submissions/<int:pk>/", OneSubmission.as_view(), name="api-submission"),
-    path("submissions/<int:pk>/entries/", Entries.as_view(), name="api-submission-entries"),
-    path("submissions/<int:pk>/reopen/", Reopen.as_view(), name="api-submission-reopen"),
-    path("classes/<int:pk>/report/", ClassReport.as_view(), name="api-class-report"),
-    path("classes/<int:pk>/follow-up/", FollowUps.as_view(), name="api-follow-up"),
-    path("classes/<int:pk>/gradebook/", Gradebook.as_view(), name="api-gradebook"),
-    path("classes/<int:pk>/gradebook/csv/", GradebookCsv.as_view(), name="api-gradebook-csv"),
-    path("classes/<int:pk>/gradebook/xlsx/", GradebookXlsx.as_view(), name="api-gradebook-xlsx"),
-    path("pupils/<int:pk>/report/", PupilReport.as_view(), name="api-pupil-report"),
-]

@@ -2,15 +2,15 @@
 
 from typing import Any, cast
 
-from django.urls import path
 from drf_spectacular.utils import OpenApiResponse, extend_schema
-from rest_framework import exceptions, serializers
+from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classroom.api import play_serializers as shapes
-from classroom.api.base import IsOpen
+from classroom.api.base import validate
+from classroom.api.permissions import IsOpen
+from classroom.api.play import serializers as shapes
 from classroom.errors import Throttled
 from classroom.models import Pupil, Viewer
 from classroom.play import new_games, restrictions, tools
@@ -37,19 +37,12 @@ class OpenView(APIView):
         if restrictions.sits_a_test(self.user):
             raise exceptions.PermissionDenied(restrictions.CLOSED)
 
-    def asked(self, shape: type[serializers.Serializer[Any]]) -> dict[str, Any]:
-        request = self.request
-        sent = request.data if request.method == "POST" else request.query_params.dict()
-        question = shape(data=sent)
-        question.is_valid(raise_exception=True)
-        return dict(question.validated_data)
-
 
 class Games(OpenView):
     @extend_schema(request=shapes.NewGameSerializer, responses=shapes.PlayTurnSerializer)
     def post(self, request: Request) -> Response:
         """Deal a game."""
-        turn = take_turn(self.user, self._deal(self.asked(shapes.NewGameSerializer)))
+        turn = take_turn(self.user, self._deal(validate(shapes.NewGameSerializer, request.data)))
         return Response({**turn, "tally": None})
 
     def _deal(self, asked: dict[str, Any]) -> Game:
@@ -75,7 +68,7 @@ class Moves(OpenView):
     )
     def post(self, request: Request) -> Response:
         """Make one move. Sending it again gives the same answer, and counts nothing twice."""
-        asked = self.asked(shapes.PlayMoveSerializer)
+        asked = validate(shapes.PlayMoveSerializer, request.data)
         game = unseal(asked.pop("game"), self.user)
         if game.mode in CHOSEN_PAIR:
             self.refuse_during_a_test()
@@ -88,7 +81,7 @@ class Stats(OpenView):
     @extend_schema(request=shapes.PlayStatsQuestionSerializer, responses=shapes.PlayStatsSerializer)
     def post(self, request: Request) -> Response:
         """A pupil's stats from their account, or a guest's from the tally that is sent."""
-        asked, user = self.asked(shapes.PlayStatsQuestionSerializer), self.user
+        asked, user = validate(shapes.PlayStatsQuestionSerializer, request.data), self.user
         tally = tally_of(user) if isinstance(user, Pupil) else asked.get("tally") or PlayTally()
         stats = {"tally": tally, "figures": tally.figures(asked["today"])}
         return Response(shapes.PlayStatsSerializer(stats).data)
@@ -108,7 +101,9 @@ class Classics(ToolView):
     @extend_schema(parameters=[shapes.InLexiconSerializer], responses=shapes.OpenPuzzlesSerializer)
     def get(self, request: Request) -> Response:
         """Lewis Carroll's pairs. They are English, so other lexicons have none."""
-        puzzles = new_games.classics(self.user, self.asked(shapes.InLexiconSerializer)["lexicon"])
+        puzzles = new_games.classics(
+            self.user, validate(shapes.InLexiconSerializer, request.query_params.dict())["lexicon"]
+        )
         return Response(shapes.OpenPuzzlesSerializer({"puzzles": puzzles}).data)
 
 
@@ -116,7 +111,7 @@ class Solver(ToolView):
     @extend_schema(request=shapes.SolverQuestionSerializer, responses=shapes.SolverAnswerSerializer)
     def post(self, request: Request) -> Response:
         """The shortest ladders between two words, or why there is none."""
-        asked = self.asked(shapes.SolverQuestionSerializer)
+        asked = validate(shapes.SolverQuestionSerializer, request.data)
         solved = tools.solve(self.rules(asked), asked["start"], asked["end"], asked["avoid"])
         return Response(shapes.SolverAnswerSerializer(solved).data)
 
@@ -127,7 +122,7 @@ class Checker(ToolView):
     )
     def post(self, request: Request) -> Response:
         """A verdict on every word of a pasted ladder."""
-        asked = self.asked(shapes.CheckerQuestionSerializer)
+        asked = validate(shapes.CheckerQuestionSerializer, request.data)
         checked = tools.check(self.rules(asked), asked["ladder"])
         return Response(shapes.CheckerAnswerSerializer(checked).data)
 
@@ -138,7 +133,7 @@ class Explorer(ToolView):
     )
     def post(self, request: Request) -> Response:
         """A word's neighbours, and the words farthest from it."""
-        asked = self.asked(shapes.ExplorerQuestionSerializer)
+        asked = validate(shapes.ExplorerQuestionSerializer, request.data)
         explored = tools.explore(self.rules(asked), asked["word"])
         return Response(shapes.ExplorerAnswerSerializer(explored).data)
 
@@ -149,18 +144,6 @@ class Longest(ToolView):
     )
     def get(self, request: Request) -> Response:
         """The ten longest ladders of one word length, through common words."""
-        asked = self.asked(shapes.LongestQuestionSerializer)
+        asked = validate(shapes.LongestQuestionSerializer, request.query_params.dict())
         puzzles = tools.longest(self.rules(asked), asked["length"])
         return Response(shapes.OpenPuzzlesSerializer({"puzzles": puzzles}).data)
-
-
-urlpatterns = [
-    path("play/games/", Games.as_view(), name="api-play-games"),
-    path("play/moves/", Moves.as_view(), name="api-play-moves"),
-    path("play/stats/", Stats.as_view(), name="api-play-stats"),
-    path("play/classics/", Classics.as_view(), name="api-play-classics"),
-    path("tools/solver/", Solver.as_view(), name="api-solver"),
-    path("tools/check/", Checker.as_view(), name="api-check-ladder"),
-    path("tools/explore/", Explorer.as_view(), name="api-explore"),
-    path("tools/longest/", Longest.as_view(), name="api-longest"),
-]

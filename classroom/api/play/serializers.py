@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from classroom.api.board import BoardFigureSerializer, BoardSerializer
+from classroom.api.board_serializers import BoardFigureSerializer, BoardSerializer
 from classroom.play import tools
 from classroom.play.game import MODES
 from classroom.play.moves import ACTIONS

@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -36,10 +35,7 @@ def list_of(child: Any, limit: int, **kwargs: Any) -> serializers.ListField:
 
 
 def tidy_words(words: list[str]) -> list[str]:
-    try:
-        return checked_words(" ".join(words))
-    except ValidationError as error:
-        raise serializers.ValidationError(error.messages) from error
+    return checked_words(" ".join(words))
 
 
 class ClassTimeField(serializers.DateTimeField):

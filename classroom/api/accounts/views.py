@@ -1,11 +1,9 @@
-"""Endpoints for one's own account and for the administrator, and the page that shows the schema."""
+"""Endpoints for one's own account and for the administrator."""
 
 from typing import Any
 
 from django.contrib.auth import update_session_auth_hash
 from django.db.models import QuerySet
-from django.urls import path
-from django.views.generic import TemplateView
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, generics, serializers
 from rest_framework.request import Request
@@ -13,24 +11,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from classroom.accounts import account_changes, mail, password_reset, registration
-from classroom.api import accounts_serializers as shapes
-from classroom.api.base import IsTeacher, teacher_of
+from classroom.api.accounts import serializers as shapes
+from classroom.api.base import AdministratorsView, validate
+from classroom.api.permissions import teacher_of
 from classroom.models import ApiToken, Invitation, Site, Teacher
 from classroom.web.links import public_url
 
 NO_PUT = ["get", "patch", "head", "options"]
-
-
-class IsAdministrator(IsTeacher):
-    def has_permission(self, request: Request, view: APIView) -> bool:
-        is_teacher = super().has_permission(request, view)
-        if is_teacher and not teacher_of(request).is_admin:
-            raise exceptions.NotFound
-        return is_teacher
-
-
-class AdministratorsView(APIView):
-    permission_classes = [IsAdministrator]
 
 
 class Account(generics.RetrieveUpdateAPIView[Teacher]):
@@ -50,9 +37,8 @@ class Password(APIView):
     @extend_schema(request=shapes.PasswordChangeSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Change your password. Your other browsers are signed out; your tokens stay."""
-        change = shapes.PasswordChangeSerializer(data=request.data)
-        change.is_valid(raise_exception=True)
-        account_changes.change_password(teacher_of(request), **change.validated_data)
+        given = validate(shapes.PasswordChangeSerializer, request.data)
+        account_changes.change_password(teacher_of(request), **given)
         if request.auth is None:
             update_session_auth_hash(request._request, teacher_of(request))
         return Response(status=204)
@@ -74,9 +60,8 @@ class Tokens(OwnTokens, generics.ListAPIView[ApiToken]):
     )
     def post(self, request: Request) -> Response:
         """Make a token. Its secret is in this answer and nowhere else."""
-        wish = shapes.NewApiTokenSerializer(data=request.data)
-        wish.is_valid(raise_exception=True)
-        token, secret = account_changes.issue_token(teacher_of(request), **wish.validated_data)
+        given = validate(shapes.NewApiTokenSerializer, request.data)
+        token, secret = account_changes.issue_token(teacher_of(request), **given)
         return Response({**shapes.ApiTokenSerializer(token).data, "secret": secret}, status=201)
 
 
@@ -160,19 +145,3 @@ class MailTest(AdministratorsView):
         """For administrators: send yourself a test e-mail. GET until it is done or has failed."""
         job = mail.request_test(teacher_of(request))
         return Response(shapes.MailTestSerializer(job).data, status=202)
-
-
-urlpatterns = [
-    path("docs/", TemplateView.as_view(template_name="accounts/api_docs.html"), name="api-docs"),
-    path("account/", Account.as_view(), name="api-account"),
-    path("account/password/", Password.as_view(), name="api-account-password"),
-    path("tokens/", Tokens.as_view(), name="api-tokens"),
-    path("tokens/<int:pk>/", Token.as_view(), name="api-token"),
-    path("admin/teachers/", Teachers.as_view(), name="api-admin-teachers"),
-    path("admin/teachers/<int:pk>/", OneTeacher.as_view(), name="api-admin-teacher"),
-    path("admin/teachers/<int:pk>/reset-link/", ResetLink.as_view(), name="api-admin-reset-link"),
-    path("admin/invitations/", Invitations.as_view(), name="api-admin-invitations"),
-    path("admin/invitations/<int:pk>/", OneInvitation.as_view(), name="api-admin-invitation"),
-    path("admin/settings/", SiteSettings.as_view(), name="api-admin-settings"),
-    path("admin/test-mail/", MailTest.as_view(), name="api-admin-test-mail"),
-]

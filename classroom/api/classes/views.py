@@ -12,22 +12,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classroom.api import classes_serializers as shapes
-from classroom.api.base import teacher_of
+from classroom.api.base import validate
+from classroom.api.classes import serializers as shapes
+from classroom.api.permissions import teacher_of
 from classroom.assignments.avoided_words import review_class
 from classroom.classes import erasure, exports, membership
 from classroom.classes.purge import purge
 from classroom.models import SchoolClass, Teacher
-
-
-def checked(shape: type[serializers.Serializer[Any]], data: Any, **options: Any) -> dict[str, Any]:
-    serializer = shape(data=data, **options)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
-
-
-def own_class(request: Request, pk: int) -> SchoolClass:
-    return get_object_or_404(SchoolClass.objects.visible_to(request.user), pk=pk)
+from classroom.web.lookups import class_or_404
 
 
 @extend_schema_view(list=extend_schema(parameters=[shapes.ClassFilterSerializer]))
@@ -42,7 +34,7 @@ class Classes(viewsets.ModelViewSet[SchoolClass]):
             return erasure.classes_with_bin(teacher_of(self.request))
         deleted = False
         if self.action == "list":
-            deleted = checked(shapes.ClassFilterSerializer, self.request.query_params)["deleted"]
+            deleted = validate(shapes.ClassFilterSerializer, self.request.query_params)["deleted"]
         return SchoolClass.objects.visible_to(self.request.user, deleted=deleted)
 
     @transaction.atomic
@@ -74,7 +66,9 @@ class Classes(viewsets.ModelViewSet[SchoolClass]):
     def archive(self, request: Request, pk: int) -> Response:
         """Archive the class, or use it again. Its pupils cannot sign in while it is archived."""
         school_class = self.get_object()
-        erasure.set_archived(school_class, **checked(shapes.ClassArchivingSerializer, request.data))
+        erasure.set_archived(
+            school_class, **validate(shapes.ClassArchivingSerializer, request.data)
+        )
         return Response(self.get_serializer(school_class).data)
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
@@ -86,7 +80,7 @@ class Classes(viewsets.ModelViewSet[SchoolClass]):
     def erase(self, request: Request, pk: int) -> Response:
         """Remove the class for good, with its pupils, answers and PDFs."""
         school_class = self.get_object()
-        typed = checked(shapes.ErasureSerializer, request.data)["name"]
+        typed = validate(shapes.ErasureSerializer, request.data)["name"]
         erasure.confirm_name(school_class.name, typed)
         purge(erasure.begin_erasing_class(school_class))
         return Response(status=204)
@@ -99,13 +93,13 @@ class ClassTeachers(generics.ListAPIView[Teacher]):
     serializer_class = shapes.ClassTeacherSerializer
 
     def get_queryset(self) -> QuerySet[Teacher]:
-        return own_class(self.request, self.kwargs["pk"]).teachers.all()
+        return class_or_404(teacher_of(self.request), self.kwargs["pk"]).teachers.all()
 
     @extend_schema(responses={201: shapes.ClassTeacherSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Add a co-teacher, by the e-mail address of an existing account."""
-        school_class = own_class(request, pk)
-        email = checked(shapes.ClassTeacherSerializer, request.data)["email"]
+        school_class = class_or_404(teacher_of(request), pk)
+        email = validate(shapes.ClassTeacherSerializer, request.data)["email"]
         return Response(self.get_serializer(membership.add_teacher(school_class, email)).data, 201)
 
 
@@ -113,7 +107,7 @@ class ClassTeacher(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int, teacher_pk: int) -> Response:
         """Take a teacher off the class, unless it would be left with none."""
-        school_class = own_class(request, pk)
+        school_class = class_or_404(teacher_of(request), pk)
         leaving = get_object_or_404(school_class.teachers, pk=teacher_pk)
         membership.remove_teacher(school_class, leaving)
         return Response(status=204)
@@ -130,6 +124,6 @@ class AccountErasure(APIView):
     @extend_schema(request=shapes.AccountErasureSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Remove your account for good, with the classes that have no other teacher."""
-        password = checked(shapes.AccountErasureSerializer, request.data)["password"]
+        password = validate(shapes.AccountErasureSerializer, request.data)["password"]
         purge(erasure.begin_erasing_account(teacher_of(request), password))
         return Response(status=204)

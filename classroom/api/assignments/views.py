@@ -8,33 +8,22 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.viewsets import GenericViewSet
 
-from classroom.api import assignments_serializers as shapes
-from classroom.api.base import teacher_of
+from classroom.api.assignments import serializers as shapes
+from classroom.api.base import TeacherViewSet, validate
 from classroom.assignments import ladder_edits, lifecycle, overview
 from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.locks import own_puzzles, teachers_puzzles
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
-from classroom.models import Assignment, Group, Job, Pupil, Puzzle, SchoolClass, Teacher, WordList
+from classroom.models import Assignment, Group, Job, Pupil, Puzzle, Teacher, WordList
+from classroom.web.lookups import class_or_404
 from ladders.phonics.english import STAGES
 
 Row = TypeVar("Row", bound=Model)
-
-
-class TeacherViewSet(GenericViewSet[Row]):
-    @property
-    def teacher(self) -> Teacher:
-        return teacher_of(self.request)
-
-    def read(self, shape: type[serializers.Serializer[Any]], **kwargs: Any) -> Any:
-        serializer = shape(**{"data": self.request.data, **kwargs})
-        serializer.is_valid(raise_exception=True)
-        return serializer.validated_data
 
 
 def _rows(visible: QuerySet[Row], ids: list[int]) -> list[Row]:
@@ -74,9 +63,6 @@ class Assignments(TeacherViewSet[Any]):
         visible = Assignment.objects.visible_to(self.request.user, deleted=in_bin)
         return visible.select_related("school_class")
 
-    def _class(self, pk: int) -> SchoolClass:
-        return get_object_or_404(SchoolClass.objects.visible_to(self.teacher), pk=pk)
-
     def _answer(self, assignment: Assignment, code: int = status.HTTP_200_OK) -> Response:
         return Response(shapes.AssignmentSerializer(assignment).data, code)
 
@@ -86,8 +72,8 @@ class Assignments(TeacherViewSet[Any]):
     )
     def list(self, request: Request, pk: int) -> Response:
         """A class's assignments, newest first."""
-        school_class = self._class(pk)
-        deleted = self.read(shapes.AssignmentFilterSerializer, data=request.query_params)["deleted"]
+        school_class = class_or_404(self.teacher, pk)
+        deleted = validate(shapes.AssignmentFilterSerializer, request.query_params)["deleted"]
         assignments = Assignment.objects.visible_to(self.teacher, deleted=deleted)
         ours = assignments.filter(school_class=school_class).prefetch_related("groups", "pupils")
         rows = overview.summaries(school_class, self.paginate_queryset(ours) or [])
@@ -98,8 +84,8 @@ class Assignments(TeacherViewSet[Any]):
     )
     def create(self, request: Request, pk: int) -> Response:
         """Make a draft. With `ladders`, a job starts to find them: see the assignment's jobs."""
-        school_class = self._class(pk)
-        options = _options(self.teacher, self.read(shapes.NewAssignmentSerializer))
+        school_class = class_or_404(self.teacher, pk)
+        options = _options(self.teacher, validate(shapes.NewAssignmentSerializer, request.data))
         wish = LadderRequest(**options.pop("ladders")) if "ladders" in options else None
         assignment = create_assignment(self.teacher, school_class, options, wish)
         return self._answer(assignment, status.HTTP_201_CREATED)
@@ -110,7 +96,7 @@ class Assignments(TeacherViewSet[Any]):
     def partial_update(self, request: Request, pk: int) -> Response:
         """Once a pupil has started, a change to the words, the mode or the marks gets a 409."""
         assignment = self.get_object()
-        data = self.read(shapes.AssignmentSerializer, partial=True)
+        data = validate(shapes.AssignmentSerializer, request.data, partial=True)
         options = _options(self.teacher, data, assignment.word_list_id)
         return self._answer(change_options(self.teacher, assignment, options))
 
@@ -135,7 +121,9 @@ class Assignments(TeacherViewSet[Any]):
     )
     def copy(self, request: Request, pk: int) -> Response:
         assignment = self.get_object()
-        school_class = self._class(self.read(shapes.AssignmentCopySerializer)["school_class"])
+        school_class = class_or_404(
+            self.teacher, validate(shapes.AssignmentCopySerializer, request.data)["school_class"]
+        )
         duplicate = lifecycle.copy(self.teacher, assignment, school_class)
         return self._answer(duplicate, status.HTTP_201_CREATED)
 
@@ -144,7 +132,7 @@ class Assignments(TeacherViewSet[Any]):
     )
     def puzzles(self, request: Request, pk: int) -> Response:
         assignment = self.get_object()
-        asked = self.read(shapes.PuzzleFilterSerializer, data=request.query_params)
+        asked = validate(shapes.PuzzleFilterSerializer, request.query_params)
         puzzles = own_puzzles(assignment) if asked["own"] else teachers_puzzles(assignment)
         if "pupil" in asked:
             puzzles = own_puzzles(assignment).filter(pupil=asked["pupil"])
@@ -155,7 +143,7 @@ class Assignments(TeacherViewSet[Any]):
     @extend_schema(request=shapes.LadderWishSerializer, responses={202: shapes.JobSerializer})
     def add_puzzles(self, request: Request, pk: int) -> Response:
         assignment = self.get_object()
-        wish = LadderRequest(**self.read(shapes.LadderWishSerializer))
+        wish = LadderRequest(**validate(shapes.LadderWishSerializer, request.data))
         return _accepted(ladder_edits.add_ladders(self.teacher, assignment, wish))
 
     @extend_schema(request=None, responses={204: None})
@@ -193,20 +181,24 @@ class Puzzles(TeacherViewSet[Any]):
 
     @extend_schema(request=shapes.PuzzleMoveSerializer)
     def move(self, request: Request, pk: int) -> Response:
-        ladder_edits.move(self.get_object(), self.read(shapes.PuzzleMoveSerializer)["position"])
+        ladder_edits.move(
+            self.get_object(), validate(shapes.PuzzleMoveSerializer, request.data)["position"]
+        )
         return self.retrieve(request, pk)
 
     @extend_schema(request=shapes.PuzzleKeySerializer)
     def key(self, request: Request, pk: int) -> Response:
         """Make any faultless ladder between the puzzle's ends its key."""
         puzzle = self.get_object()
-        ladder_edits.choose_key(self.teacher, puzzle, self.read(shapes.PuzzleKeySerializer)["key"])
+        ladder_edits.choose_key(
+            self.teacher, puzzle, validate(shapes.PuzzleKeySerializer, request.data)["key"]
+        )
         return self.retrieve(request, pk)
 
     @extend_schema(request=shapes.PuzzleCluesSerializer)
     def clues(self, request: Request, pk: int) -> Response:
         puzzle = self.get_object()
-        clues = self.read(shapes.PuzzleCluesSerializer)["clues"]
+        clues = validate(shapes.PuzzleCluesSerializer, request.data)["clues"]
         if puzzle.pupil_id or not set(puzzle.key[1:]).issuperset(clues):
             message = _("Give clues only for the words after the start, in a ladder that you set.")
             raise ValidationError({"clues": message})
@@ -217,7 +209,7 @@ class Puzzles(TeacherViewSet[Any]):
     def search(self, request: Request, pk: int) -> Response:
         """Look for a new key between the same words."""
         puzzle = self.get_object()
-        without = self.read(shapes.PuzzleSearchSerializer).get("without", ())
+        without = validate(shapes.PuzzleSearchSerializer, request.data).get("without", ())
         return _accepted(ladder_edits.search_again(self.teacher, puzzle, without))
 
     @extend_schema(request=shapes.HoldSerializer, responses={202: shapes.JobSerializer})
@@ -225,7 +217,7 @@ class Puzzles(TeacherViewSet[Any]):
         """Replace it with other words of the same length and par, around its spelling words."""
         puzzle = self.get_object()
         return _accepted(
-            ladder_edits.swap(self.teacher, puzzle, **self.read(shapes.HoldSerializer))
+            ladder_edits.swap(self.teacher, puzzle, **validate(shapes.HoldSerializer, request.data))
         )
 
     @extend_schema(request=None)
@@ -250,5 +242,5 @@ class Jobs(TeacherViewSet[Job]):
     def retry(self, request: Request, pk: int) -> Response:
         """Run a failed search or deal again."""
         job = self.get_object()
-        nearest = self.read(shapes.JobRetrySerializer)["nearest"]
+        nearest = validate(shapes.JobRetrySerializer, request.data)["nearest"]
         return _accepted(ladder_edits.try_again(self.teacher, job, nearest=nearest))

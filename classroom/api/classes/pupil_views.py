@@ -12,9 +12,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classroom.api import classes_serializers as shapes
-from classroom.api.base import teacher_of
-from classroom.api.classes_views import checked, own_class
+from classroom.api.base import validate
+from classroom.api.classes import serializers as shapes
+from classroom.api.permissions import teacher_of
 from classroom.classes import erasure, exports, leavers, membership, merges, passwords
 from classroom.classes.passwords import locked_pupil_ids
 from classroom.classes.purge import purge
@@ -23,6 +23,7 @@ from classroom.classes.rosters.layout import Layout
 from classroom.classes.rosters.reader import MAX_BYTES, RosterPupil, preview_roster
 from classroom.languages import say
 from classroom.models import Group, Pupil, SchoolClass
+from classroom.web.lookups import class_or_404
 from classroom.web.spreadsheets import CONTENT_TYPES, download
 
 
@@ -47,16 +48,16 @@ class ClassPupils(generics.GenericAPIView[Pupil]):
     )
     def get(self, request: Request, pk: int) -> Response:
         """The pupils of a class, with their passwords."""
-        pupils = own_class(request, pk).pupils.prefetch_related("groups")
-        left = checked(shapes.PupilFilterSerializer, request.query_params)["left"]
+        pupils = class_or_404(teacher_of(request), pk).pupils.prefetch_related("groups")
+        left = validate(shapes.PupilFilterSerializer, request.query_params)["left"]
         page = self.paginate_queryset(pupils.left() if left else pupils.present())
         return self.get_paginated_response(_shown(list(page or [])))
 
     @extend_schema(responses={201: shapes.PupilSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Add a pupil, even one who shares a name with another."""
-        school_class = own_class(request, pk)
-        row = RosterPupil(**checked(shapes.PupilSerializer, request.data))
+        school_class = class_or_404(teacher_of(request), pk)
+        row = RosterPupil(**validate(shapes.PupilSerializer, request.data))
         return Response(_shown(membership.add_pupils(school_class, [row]))[0], 201)
 
 
@@ -64,10 +65,10 @@ class PupilMove(APIView):
     @extend_schema(request=shapes.PupilMoveSerializer, responses={204: None})
     def post(self, request: Request, pk: int) -> Response:
         """Move pupils of this class to another of yours. A password in use there is replaced."""
-        school_class = own_class(request, pk)
-        given = checked(shapes.PupilMoveSerializer, request.data)
+        school_class = class_or_404(teacher_of(request), pk)
+        given = validate(shapes.PupilMoveSerializer, request.data)
         pupils = _members(school_class, given["pupils"])
-        membership.move_pupils(pupils, own_class(request, given["target"]))
+        membership.move_pupils(pupils, class_or_404(teacher_of(request), given["target"]))
         return Response(status=204)
 
 
@@ -84,7 +85,7 @@ class Pupils(viewsets.GenericViewSet[Pupil]):
     def partial_update(self, request: Request, pk: int) -> Response:
         pupil = self.get_object()
         membership.change_pupil(
-            pupil, **checked(shapes.PupilSerializer, request.data, partial=True)
+            pupil, **validate(shapes.PupilSerializer, request.data, partial=True)
         )
         return self.retrieve(request, pk)
 
@@ -116,7 +117,7 @@ class Pupils(viewsets.GenericViewSet[Pupil]):
     def merge(self, request: Request, pk: int) -> Response:
         """Give this pupil the work of a duplicate, and remove the duplicate for good."""
         kept = self.get_object()
-        given = checked(shapes.PupilMergeSerializer, request.data)
+        given = validate(shapes.PupilMergeSerializer, request.data)
         duplicate = generics.get_object_or_404(self.get_queryset(), pk=given["duplicate"])
         act = merges.find_overlaps if given["dry_run"] else merges.merge_pupils
         shown, elsewhere = merges.answered_twice(act(kept, duplicate), teacher_of(request))
@@ -136,14 +137,14 @@ class Pupils(viewsets.GenericViewSet[Pupil]):
     def erase(self, request: Request, pk: int) -> Response:
         """Remove the pupil for good, with all answers and the class's stored PDFs."""
         pupil = self.get_object()
-        typed = checked(shapes.ErasureSerializer, request.data)["name"]
+        typed = validate(shapes.ErasureSerializer, request.data)["name"]
         erasure.confirm_name(pupil.full_name, typed)
         purge(erasure.begin_erasing_pupil(pupil))
         return Response(status=204)
 
 
 def _save_group(group: Group, request: Request) -> Any:
-    given = checked(shapes.PupilGroupSerializer, request.data, partial=group.pk is not None)
+    given = validate(shapes.PupilGroupSerializer, request.data, partial=group.pk is not None)
     group.name = given.get("name", group.name)
     ids = given.get("pupil_ids")
     membership.save_group(group, None if ids is None else _members(group.school_class, ids))
@@ -157,11 +158,15 @@ class ClassGroups(generics.ListAPIView[Group]):
     serializer_class = shapes.PupilGroupSerializer
 
     def get_queryset(self) -> QuerySet[Group]:
-        return own_class(self.request, self.kwargs["pk"]).groups.prefetch_related("pupils")
+        return class_or_404(teacher_of(self.request), self.kwargs["pk"]).groups.prefetch_related(
+            "pupils"
+        )
 
     @extend_schema(responses={201: shapes.PupilGroupSerializer})
     def post(self, request: Request, pk: int) -> Response:
-        return Response(_save_group(Group(school_class=own_class(request, pk)), request), 201)
+        return Response(
+            _save_group(Group(school_class=class_or_404(teacher_of(request), pk)), request), 201
+        )
 
 
 class OneGroup(generics.RetrieveDestroyAPIView[Group]):
@@ -186,8 +191,8 @@ class RosterPreview(APIView):
     @extend_schema(request=shapes.RosterSourceSerializer, responses=shapes.RosterPreviewSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Read pasted names, CSV or xlsx, and say what importing would do. Stores nothing."""
-        school_class = own_class(request, pk)
-        given = checked(shapes.RosterSourceSerializer, request.data)
+        school_class = class_or_404(teacher_of(request), pk)
+        given = validate(shapes.RosterSourceSerializer, request.data)
         source = given["file"].read(MAX_BYTES + 1) if "file" in given else given["names"]
         layout = Layout(**given["layout"]) if given.get("layout") else None
         roster = preview_roster(source, layout, given.get("class_name", ""))
@@ -220,14 +225,14 @@ class Roster(APIView):
     )
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The names and school ids of the class, as a file that imports again."""
-        school_class = own_class(request, pk)
+        school_class = class_or_404(teacher_of(request), pk)
         return download(*imports.roster_file(school_class, request.query_params.get("type", "")))
 
     @extend_schema(request=shapes.RosterImportSerializer, responses=shapes.RosterResultSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Add and update pupils, such as those of a preview. Only `leavers` are taken off."""
-        school_class = own_class(request, pk)
-        given = checked(shapes.RosterImportSerializer, request.data)
+        school_class = class_or_404(teacher_of(request), pk)
+        given = validate(shapes.RosterImportSerializer, request.data)
         answers = {n: row.pop("match") for n, row in enumerate(given["pupils"]) if "match" in row}
         rows = [RosterPupil(**row) for row in given["pupils"]]
         leaving = given.get("leavers", ())

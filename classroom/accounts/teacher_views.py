@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.accounts import mail, password_reset, registration, teacher_sign_in
-from classroom.accounts.browsers import with_device
-from classroom.accounts.devices import Device
+from classroom.accounts.devices import Device, with_device
 from classroom.accounts.forms import ForgottenForm, NewAccountForm, ResetForm, SignInForm
 from classroom.models import Teacher
 from classroom.web import access, throttle

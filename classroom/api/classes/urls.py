@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from classroom.api import classes_pupils as pupils
-from classroom.api import classes_views as classes
-from classroom.api.classes_pupils import Pupils
-from classroom.api.classes_views import Classes
+from classroom.api.classes import pupil_views as pupils
+from classroom.api.classes import views as classes
+from classroom.api.classes.pupil_views import Pupils
+from classroom.api.classes.views import Classes
 
 ONE = {"get": "retrieve", "patch": "partial_update"}
 

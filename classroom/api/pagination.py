@@ -1,4 +1,4 @@
-"""How long lists are cut into pages."""
+"""How long lists are cut into pages. DRF's views import this, so it can import none of them."""
 
 from rest_framework.pagination import PageNumberPagination
 

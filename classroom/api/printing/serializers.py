@@ -1,0 +1,114 @@
+"""What the endpoints for PDFs take and give."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from classroom.assignments import keys
+from classroom.models import Document, HelpLevel, Job, SchoolClass
+from classroom.models.assignments import LEVEL_CHOICES
+from classroom.models.classes import LEXICON_CHOICES
+from classroom.printing import free_sheets, sheets
+from classroom.printing.documents import notes_on
+from classroom.printing.renderer import missing_font_warning
+from classroom.printing.staleness import Staleness, changes_since
+from classroom.web.forms import MAX_LISTED_WORDS
+
+
+def _word(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=40, **options)
+
+
+class PageOptionsSerializer(serializers.Serializer[None]):
+    """An option that is left out is as the page would offer it."""
+
+    title = serializers.CharField(max_length=sheets.MAX_TITLE, allow_blank=True, required=False)
+    instructions = serializers.CharField(
+        max_length=sheets.MAX_INSTRUCTIONS, allow_blank=True, required=False
+    )
+    help_level = serializers.ChoiceField(HelpLevel.choices, required=False)
+    paper = serializers.ChoiceField(SchoolClass.Paper.choices, required=False)
+    per_page = serializers.ChoiceField(sheets.PER_PAGE, required=False)
+    spare = serializers.IntegerField(min_value=0, max_value=sheets.MAX_SPARE, required=False)
+    key = serializers.BooleanField(required=False)
+    name_line = serializers.BooleanField(required=False)
+    capitals = serializers.BooleanField(required=False)
+    large_print = serializers.BooleanField(required=False)
+
+
+class AssignmentPrintSerializer(PageOptionsSerializer):
+    pack = serializers.BooleanField(required=False, help_text="A named sheet for each pupil.")
+    qr_code = serializers.BooleanField(required=False)
+
+
+class CardsPrintSerializer(serializers.Serializer[None]):
+    pupil = serializers.IntegerField(
+        min_value=1, max_value=2**63 - 1, required=False, help_text="Only this pupil's card."
+    )
+
+
+class WorksheetLadderSerializer(serializers.Serializer[None]):
+    start = _word()
+    end = _word()
+    key = serializers.ListField(
+        child=_word(), max_length=keys.MAX_KEY_WORDS, default=list, help_text="Else one is found."
+    )
+
+
+class WorksheetSerializer(PageOptionsSerializer):
+    ladders = serializers.ListField(
+        child=WorksheetLadderSerializer(), min_length=1, max_length=free_sheets.MAX_LADDERS
+    )
+    lexicon = serializers.ChoiceField(LEXICON_CHOICES, default="en")
+    level = serializers.ChoiceField(LEVEL_CHOICES, default="all")
+    avoid = serializers.ListField(child=_word(), max_length=MAX_LISTED_WORDS, default=list)
+    moves = serializers.ListField(
+        child=_word(), max_length=3, default=list, help_text="Any of add, drop and rearrange."
+    )
+    keep_accents = serializers.BooleanField(default=False)
+    prefer_everyday = serializers.BooleanField(default=True)
+
+
+class DocumentChangesSerializer(serializers.Serializer[Staleness]):
+    pupils = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Who needs a new sheet or card, where known."
+    )
+    text = serializers.CharField()
+
+
+class DocumentSerializer(serializers.ModelSerializer[Document]):
+    status = serializers.CharField(source="job.status", help_text=", ".join(Job.Status.values))
+    percent = serializers.IntegerField(source="job.percent")
+    error = serializers.CharField(source="job.error")
+    school_class = serializers.IntegerField(source="job.school_class_id", allow_null=True)
+    assignment = serializers.IntegerField(source="job.assignment_id", allow_null=True)
+    warning = serializers.SerializerMethodField()
+    notes = serializers.SerializerMethodField(help_text="Ladders left out; answers given away.")
+    out_of_date = serializers.SerializerMethodField()
+    pdf = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Document
+        fields = [
+            *("id", "status", "percent", "error", "warning", "pdf", "filename", "pages"),
+            *("school_class", "assignment", "expires_at", "notes", "out_of_date"),
+        ]
+
+    def get_warning(self, document: Document) -> str:
+        return document.missing_characters and missing_font_warning(document.missing_characters)
+
+    def get_notes(self, document: Document) -> list[str]:
+        return notes_on(document)
+
+    @extend_schema_field(DocumentChangesSerializer(allow_null=True, help_text="Null if current."))
+    def get_out_of_date(self, document: Document) -> dict[str, Any] | None:
+        changes = changes_since(document)
+        return asdict(changes) if changes else None
+
+    @extend_schema_field(serializers.CharField(allow_null=True, help_text="A path, once done."))
+    def get_pdf(self, document: Document) -> str | None:
+        done = document.job.status == Job.Status.DONE
+        return reverse("api-document-pdf", args=[document.pk]) if done else None
