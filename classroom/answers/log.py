@@ -42,14 +42,23 @@ def with_task() -> SubmissionQuerySet:
     return submissions.defer(*UNUSED_IN_CLIMBING)
 
 
-_of_pupil = PreparedQuery(lambda: with_task().visible_to(Pupil(pk=-1)).filter(pk=-2), -1, -2)
-_on_puzzle = PreparedQuery(lambda: with_task().filter(pupil=-1, puzzle=-2), -1, -2)
-_puzzle_of_pupil = PreparedQuery(
-    lambda: Puzzle.objects.visible_to(Pupil(pk=-1, school_class_id=-2)).filter(pk=-3), -1, -2, -3
+_of_pupil = PreparedQuery(
+    lambda pupil, pk: with_task().visible_to(Pupil(pk=pupil)).filter(pk=pk), int, int
 )
-_locked = PreparedQuery(lambda: Puzzle.objects.select_for_update().filter(pk=-1), -1)
+_on_puzzle = PreparedQuery(
+    lambda pupil, puzzle: with_task().filter(pupil=pupil, puzzle=puzzle), int, int
+)
+_puzzle_of_pupil = PreparedQuery(
+    lambda pupil, school_class, pk: Puzzle.objects.visible_to(
+        Pupil(pk=pupil, school_class_id=school_class)
+    ).filter(pk=pk),
+    int,
+    int,
+    int,
+)
+_locked = PreparedQuery(lambda pk: Puzzle.objects.select_for_update().filter(pk=pk), int)
 _assignment = PreparedQuery(
-    lambda: Assignment.objects.select_related("school_class").filter(pk=-1), -1
+    lambda pk: Assignment.objects.select_related("school_class").filter(pk=pk), int
 )
 
 

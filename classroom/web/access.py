@@ -43,10 +43,10 @@ def current_pupil(request: HttpRequest) -> Pupil | None:
 
 
 _with_card = PreparedQuery(
-    lambda: Pupil.objects.present().filter(
-        card_token="token", school_class__archived_at=None, school_class__deleted_at=None
+    lambda token: Pupil.objects.present().filter(
+        card_token=token, school_class__archived_at=None, school_class__deleted_at=None
     ),
-    "token",
+    str,
 )
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from classroom.models.prepared import PreparedQuery
 
-_with_key = PreparedQuery(lambda: Session.objects.filter(session_key="key"), "key")
+_with_key = PreparedQuery(lambda key: Session.objects.filter(session_key=key), str)
 
 
 class SessionStore(db.SessionStore):
