@@ -7,8 +7,8 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from classroom.classes.membership import MAX_ID_LENGTH, MAX_NAME_LENGTH
 from classroom.classes.regions import time_zones
-from classroom.classes.rosters.reader import MAX_ID_LENGTH, MAX_NAME_LENGTH
 from classroom.models import Pupil, SchoolClass
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.names.labels import distinct_names

@@ -1,6 +1,7 @@
 """Making classes, and putting pupils into them and into their groups."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +11,6 @@ from classroom.assignments.own_ladders import deal_later
 from classroom.classes.codes import new_class_code
 from classroom.classes.locks import lock, lock_pupils
 from classroom.classes.passwords import drawing_passwords, give_passwords, renew_shared_passwords
-from classroom.classes.rosters.reader import MAX_PUPILS, RosterPupil
 from classroom.errors import Refusal
 from classroom.models import Group, Job, Pupil, SchoolClass, Teacher
 from ladders import Message
@@ -19,6 +19,9 @@ MAX_GROUPS = 50
 
 AVOIDED_AND_ALLOWED = gettext_noop("“%(word)s” cannot be both avoided and allowed.")
 CLASS_IS_FULL = gettext_noop("A class holds at most %(limit)s pupils.")
+MAX_PUPILS = 2000
+MAX_NAME_LENGTH = 60
+MAX_ID_LENGTH = 64
 ID_IS_TAKEN = gettext_noop("Another pupil in that class has the school id “%(id)s”.")
 NAME_IS_TAKEN = gettext_noop("This class already has a group called “%(name)s”.")
 TOO_MANY_GROUPS = gettext_noop("A class has at most %(limit)s groups.")
@@ -27,6 +30,17 @@ NO_SUCH_TEACHER = gettext_noop(
     "No teacher has that e-mail address. The administrator can send an invitation."
 )
 LAST_TEACHER = gettext_noop("A class needs at least one teacher.")
+
+
+@dataclass(frozen=True)
+class RosterPupil:
+    first_name: str
+    last_name: str = ""
+    school_id: str = ""
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
 
 
 @transaction.atomic

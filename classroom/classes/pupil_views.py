@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.classes import membership, passwords
 from classroom.classes.forms import GroupForm, PupilForm
+from classroom.classes.membership import RosterPupil
 from classroom.classes.passwords import locked_pupil_ids
-from classroom.classes.rosters.reader import RosterPupil
 from classroom.errors import REFUSALS, reason_for
 from classroom.models import Group, Pupil, SchoolClass, Teacher
 from classroom.models.ordering import FilingKey

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from classroom.classes.leavers import mark_as_left
-from classroom.classes.membership import add_pupils
+from classroom.classes.membership import RosterPupil, add_pupils
 from classroom.classes.rosters.imports import NEW, SKIP, compare, import_rows, roster_file
 from classroom.classes.rosters.matches import changes, match_rows
-from classroom.classes.rosters.reader import RosterPupil, read_roster
+from classroom.classes.rosters.reader import read_roster
 from classroom.errors import Refusal
 from classroom.models import Pupil
 from tests.factories import make_class

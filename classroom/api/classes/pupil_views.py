@@ -16,11 +16,12 @@ from classroom.api.base import validate
 from classroom.api.classes import serializers as shapes
 from classroom.api.permissions import teacher_of
 from classroom.classes import erasure, exports, leavers, membership, merges, passwords
+from classroom.classes.membership import RosterPupil
 from classroom.classes.passwords import locked_pupil_ids
 from classroom.classes.purge import purge
 from classroom.classes.rosters import imports
 from classroom.classes.rosters.layout import Layout
-from classroom.classes.rosters.reader import MAX_BYTES, RosterPupil, preview_roster
+from classroom.classes.rosters.reader import MAX_BYTES, preview_roster
 from classroom.languages import say
 from classroom.models import Group, Pupil, SchoolClass
 from classroom.web.lookups import class_or_404

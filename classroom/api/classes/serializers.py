@@ -5,9 +5,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from classroom.classes.membership import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_PUPILS
 from classroom.classes.regions import time_zones
 from classroom.classes.rosters.forms import MAX_PASTED_CHARACTERS
-from classroom.classes.rosters.reader import MAX_COLUMNS, MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_PUPILS
+from classroom.classes.rosters.reader import MAX_COLUMNS
 from classroom.models import Group, Pupil, SchoolClass, Teacher
 from classroom.web.forms import MAX_LISTED_WORDS, checked_words
 from ladders import MAX_LETTERS

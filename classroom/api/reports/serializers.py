@@ -12,7 +12,7 @@ from rest_framework.serializers import (
     ListField,
 )
 
-from classroom.classes.rosters.reader import MAX_PUPILS
+from classroom.classes.membership import MAX_PUPILS
 from classroom.models import Entry, Submission
 from classroom.reports.marking import MAX_COMMENT, MAX_PAPER_TEXT
 from classroom.reports.progress import MAX_DAYS, Report

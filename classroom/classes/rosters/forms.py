@@ -13,16 +13,11 @@ from django.core import signing
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.classes.membership import MAX_PUPILS, RosterPupil
 from classroom.classes.rosters.imports import NEW, SKIP, Comparison, compare
 from classroom.classes.rosters.layout import Layout
 from classroom.classes.rosters.matches import Match
-from classroom.classes.rosters.reader import (
-    MAX_BYTES,
-    MAX_PUPILS,
-    Roster,
-    RosterPupil,
-    preview_roster,
-)
+from classroom.classes.rosters.reader import MAX_BYTES, Roster, preview_roster
 from classroom.models import Pupil, SchoolClass, Teacher
 from classroom.names.labels import distinct_names
 

@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from classroom.classes.leavers import bring_back, mark_as_left
-from classroom.classes.membership import ID_IS_TAKEN, add_pupils, move_pupils
+from classroom.classes.membership import ID_IS_TAKEN, RosterPupil, add_pupils, move_pupils
 from classroom.classes.passwords import FIELDS, drawing_passwords
 from classroom.classes.rosters.matches import Match, changes, match_rows, unclaimed
-from classroom.classes.rosters.reader import RosterPupil
 from classroom.errors import Refusal
 from classroom.models import Pupil, SchoolClass, Teacher
 from classroom.models.batches import update_rows

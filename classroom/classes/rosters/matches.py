@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from classroom.classes.rosters.reader import RosterPupil
+from classroom.classes.membership import RosterPupil
 from classroom.models import Pupil
 from classroom.names.parsing import core_words, plain, respelt
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from classroom.classes.membership import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_PUPILS, RosterPupil
 from classroom.classes.rosters.layout import Layout, Reading, Rows, cell, detect, may_be_name
 from classroom.errors import Refusal
 from classroom.names.parsing import (
@@ -21,10 +22,7 @@ from ladders.errors import Message, gettext_noop
 from ladders.imports.tables import Table, read_table
 
 MAX_BYTES = 5 * 1024 * 1024
-MAX_PUPILS = 2000
 MAX_COLUMNS = 200
-MAX_NAME_LENGTH = 60
-MAX_ID_LENGTH = 64
 ROWS_ABOVE_AND_BELOW = 50
 LONGEST_USEFUL_CELL = 200
 MOST_NAMED_IN_A_NOTE = 10
@@ -73,17 +71,6 @@ SEVERAL_CLASSES = gettext_noop(
 )
 NO_SUCH_CLASS = gettext_noop("This list has no class “%(name)s”.")
 OTHER_CLASS = gettext_noop("Not in the chosen class")
-
-
-@dataclass(frozen=True)
-class RosterPupil:
-    first_name: str
-    last_name: str = ""
-    school_id: str = ""
-
-    @property
-    def full_name(self) -> str:
-        return f"{self.first_name} {self.last_name}".strip()
 
 
 Found = tuple[RosterPupil, Sequence[str]]
