@@ -47,7 +47,7 @@ class Backup:
 
 
 def keeps_backups() -> bool:
-    """With PostgreSQL, the worker that wrote a file and the web process need share no disk."""
+    """Whether the server keeps backups itself. With PostgreSQL, its processes may share no disk."""
     return connection.vendor == "sqlite"
 
 
@@ -56,7 +56,7 @@ def backup_folder() -> Path:
 
 
 def stored_backups() -> list[Backup]:
-    """Newest first. A file gets its name only once it is whole."""
+    """The backups in the data folder, newest first. A file gets its name only once it is whole."""
     backups = []
     for path in sorted(backup_folder().glob("automatic-*.zip"), reverse=True):
         if match := NAME.fullmatch(path.name):
@@ -81,7 +81,7 @@ def holds_work() -> bool:
 
 
 def _was_emptied_since(backup: Backup) -> bool:
-    """Erasing leaves the teachers' accounts, and losing the database does not."""
+    """Whether the work was erased on purpose. That leaves accounts; a lost database does not."""
     return not holds_work() and Teacher.objects.filter(created_at__lt=backup.created_at).exists()
 
 

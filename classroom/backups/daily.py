@@ -33,7 +33,7 @@ def school_zone() -> tzinfo:
 
 
 def _is_due() -> bool:
-    """By the calendar, not by the hour: a laptop is switched on at any time, and not for long."""
+    """Whether today's backup is still to be made. Not by the hour: a laptop may be off then."""
     zone = school_zone()
     days = {b.created_at.astimezone(zone).date() for b in stored_backups() if b.occasion == DAILY}
     return timezone.localdate(timezone=zone) not in days and holds_work()
@@ -61,7 +61,7 @@ def order_daily_backup() -> None:
 
 
 def order_backup(administrator: Teacher) -> Job:
-    """A second press gets the job of the first."""
+    """Ask for a backup. While one is being made, its job is returned."""
     with transaction.atomic():
         waiting = Job.objects.filter(kind=KIND, teacher=administrator).unfinished().first()
         return waiting or enqueue(KIND, {"occasion": ON_REQUEST}, teacher=administrator)

@@ -8,7 +8,7 @@ BLOCK_BYTES = 2**18  # each block is a turn of the web process, which pupils sha
 
 
 def backup_file(name: str) -> FileResponse:
-    """The name is looked up in the list, and never made into a path."""
+    """The download of a backup. Its name is looked up in the list, never made into a path."""
     path = {backup.name: backup.path for backup in stored_backups()}.get(name)
     if path is None:
         raise Http404

@@ -52,13 +52,13 @@ def _lock_file(advice: str) -> Iterator[None]:
 
 
 class _SharedLock:
-    """Held on a connection of its own, since a pool closes those that are idle."""
+    """PostgreSQL's shared lock, on a connection of its own, since a pool closes idle ones."""
 
     def __init__(self) -> None:
         self._session: Any = None
 
     def take(self, *, wait: bool) -> None:
-        """A database that does not answer is no reason to stop: `keep` tries again."""
+        """Try to take the lock. If the database does not answer, `keep` tries again."""
         with suppress(Error), connection.wrap_database_errors:
             driver = connection.Database  # type: ignore[attr-defined]
             self._session = driver.connect(**connection.get_connection_params(), autocommit=True)
@@ -113,7 +113,7 @@ def lock_for_server() -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock(advice: str) -> Iterator[None]:
-    """On the connection that restores, so that losing the lock also ends the restore."""
+    """Lock on the connection that restores, so that losing the lock also ends the restore."""
     refusal = CommandError(
         f"A Laddergram server, worker or restore is using this database. {advice}"
     )

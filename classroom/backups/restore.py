@@ -29,7 +29,7 @@ PLAIN_FIELDS = (models.IntegerField, models.CharField, models.TextField, models.
 
 
 def check_backup(file: IO[bytes]) -> Manifest:
-    """Read all of it, which also checks the zip's checksums. This needs no database."""
+    """Read the whole backup, which also checks the zip's checksums. This needs no database."""
     try:
         with zipfile.ZipFile(file) as archive:
             manifest = read_manifest(archive)

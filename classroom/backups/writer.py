@@ -30,7 +30,7 @@ Watcher = Callable[[float], None]
 
 
 class CannotBackUp(Exception):
-    """The text says why."""
+    """No backup can be made. The text says why."""
 
 
 @contextmanager
@@ -112,7 +112,7 @@ def _may_replace(path: Path) -> bool:
 
 
 def save_backup(path: Path, watch: Watcher | None = None) -> Manifest:
-    """The file appears whole or not at all, and only its owner may read it."""
+    """Write a backup to a file, which appears whole or not at all. Only its owner may read it."""
     if not _may_replace(path):
         raise CannotBackUp(f"{path} exists and is not a backup. Choose another name.")
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")

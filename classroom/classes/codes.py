@@ -1,4 +1,4 @@
-"""Class codes: easy to copy from the board, and never a giggle."""
+"""Class codes, which are easy to copy from the board and suggest no rude word."""
 
 import re
 import secrets
@@ -29,7 +29,7 @@ def clean_code(text: str) -> str:
 
 
 def suggests_rudeness(code: str) -> bool:
-    """Read with digits as letters, with digits skipped, and with the vowels left to the reader."""
+    """Whether the code reads as rude: with digits as letters, without them, or without vowels."""
     spelt = code.lower().translate(DIGITS_AS_LETTERS)
     letters_only = re.sub(r"\d", "", code.lower())
     if is_rude(spelt) or SUGGESTIVE.search(spelt) or SUGGESTIVE.search(letters_only):

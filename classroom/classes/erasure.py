@@ -1,7 +1,7 @@
-"""Putting a class away, and beginning to remove data for good.
+"""Archiving a class, putting it in the bin, and the first half of erasing data for good.
 
 An erasure begins with one short transaction, which puts all of it out of sight and past restoring.
-`purging.py` then deletes the rows. What it leaves unfinished, `empty_bin` finishes.
+`purge.py` then deletes the rows. What it leaves unfinished, `empty_bin` finishes.
 """
 
 import logging
@@ -91,18 +91,18 @@ def confirm_name(name: str, typed: str) -> None:
 
 
 def pdfs_of(school_class: SchoolClass) -> JobQuerySet:
-    """Those that may bear a pupil's name: the class's, and its teachers' loose worksheets."""
+    """The PDFs that may bear a pupil's name: the class's, and its teachers' loose worksheets."""
     loose = Q(school_class=None, teacher__in=school_class.teachers.all())
     return Job.objects.filter(Q(school_class=school_class) | loose, kind="print")
 
 
 def _discard(jobs: JobQuerySet, marked: SchoolClass) -> None:
-    """Stop them, and have them purged with that class: a PDF is slow to delete."""
+    """Stop these PDFs' jobs, and leave them to that class's purge: a PDF is slow to delete."""
     jobs.update(school_class=marked, teacher=None, assignment=None, status=Job.Status.DONE)
 
 
 def begin_erasing_pupil(pupil: Pupil) -> list[SchoolClass]:
-    """Take the name and the sign-in away. Returns the nameless class to `purge` with the rest."""
+    """Remove the pupil's name and sign-in. Returns a nameless class with the rest to purge."""
     return persist(partial(_mark_pupil, pupil.pk))
 
 
@@ -122,7 +122,7 @@ def _mark_pupil(pupil_id: int) -> list[SchoolClass]:
 
 
 def begin_erasing_class(school_class: SchoolClass) -> list[SchoolClass]:
-    """Returns what to `purge`: all that it has will go, but for its `pupils_who_stay`."""
+    """Hide the class for good, and return it to be purged. Its `pupils_who_stay` are spared."""
     return persist(partial(_mark_classes, SchoolClass.objects.filter(pk=school_class.pk)))
 
 
@@ -150,7 +150,7 @@ def is_needed_as_administrator(teacher: Teacher) -> bool:
 
 
 def begin_erasing_account(teacher: Teacher, password: str) -> list[SchoolClass]:
-    """The account goes now. Returns the classes to `purge`: those with no other teacher."""
+    """Delete the account. Returns the classes to purge: those with no other teacher."""
     if not throttle.attempt(f"erase:{teacher.pk}", limit=PASSWORD_TRIES, seconds=15 * 60):
         raise Refusal(Message(TOO_MANY_TRIES))
     if not teacher.check_password(password):

@@ -28,7 +28,7 @@ SECRETS |= {"ticket", "digest", "sign_in_round"}
 
 
 def pupil_data(pupil: Pupil, teacher: Teacher) -> Record:
-    """Answers from a class that this teacher does not teach are counted, not shown."""
+    """A pupil's data. Answers from a class that this teacher does not teach are only counted."""
     answers = pupil.submissions.filter(assignment__school_class__in=classes_with_bin(teacher))
     assignments = Assignment.objects.filter(pk__in=answers.values("assignment"))
     puzzles = Puzzle.objects.filter(pk__in=answers.values("puzzle"))
@@ -85,7 +85,7 @@ def json_bytes(data: Record) -> bytes:
 
 
 def _moved_pupils(school_class: SchoolClass) -> list[Record]:
-    """Those whom the class's records name, but who are in another class. That is not shown."""
+    """The pupils whom the class's records name, but who have moved. Their new class is left out."""
     ours = {"assignment__school_class": school_class}
     named = (
         Q(pk__in=Submission.objects.filter(**ours).values("pupil"))

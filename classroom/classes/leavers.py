@@ -15,7 +15,7 @@ from classroom.models import Pupil
 
 @transaction.atomic
 def mark_as_left(pupils: Iterable[Pupil]) -> None:
-    """Sign them out. Their groups and cards are kept, so that `bring_back` undoes all of it."""
+    """Mark pupils as left, and sign them out. Groups and cards are kept for `bring_back`."""
     leaving = [pupil for pupil in pupils if pupil.left_at is None]
     rows, now = Pupil.objects.filter(pk__in=[pupil.pk for pupil in leaving]), timezone.now()
     rows.end_sign_ins()

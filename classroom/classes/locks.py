@@ -16,7 +16,7 @@ def lock(school_class: SchoolClass) -> None:
 
 
 def lock_pupils(pupils: Collection[Pupil]) -> None:
-    """The same for these pupils, so that nobody is rescued half-erased."""
+    """Lock these pupils' rows. Raises DoesNotExist if the erasure of one has begun."""
     ids = {pupil.pk for pupil in pupils}
     rows = Pupil.objects.filter(pk__in=ids).order_by("pk")
     list(rows.select_for_update(no_key=True).values_list("pk"))

@@ -34,6 +34,8 @@ LAST_TEACHER = gettext_noop("A class needs at least one teacher.")
 
 @dataclass(frozen=True)
 class RosterPupil:
+    """A pupil as a class list or a form gives one, before anything is stored."""
+
     first_name: str
     last_name: str = ""
     school_id: str = ""
@@ -63,7 +65,7 @@ def change_class(school_class: SchoolClass, **fields: Any) -> None:
 def add_pupils(
     school_class: SchoolClass, names: Iterable[RosterPupil | tuple[str, ...]]
 ) -> list[Pupil]:
-    """Each name is a RosterPupil or (first name, last name[, school id])."""
+    """Enrol pupils. Each name is a RosterPupil or (first name, last name[, school id])."""
     rows = [name if isinstance(name, RosterPupil) else RosterPupil(*name) for name in names]
     if not rows:
         return []
@@ -89,7 +91,7 @@ def change_pupil(pupil: Pupil, **fields: str) -> None:
 
 
 def move_pupils(pupils: Iterable[Pupil], target: SchoolClass) -> list[Pupil]:
-    """Their QR codes keep working, and their answers stay with the old class's assignments.
+    """Move pupils to another class. Their QR codes keep working, and their answers stay behind.
 
     Returns those whose password had to change, since a new classmate has it.
     """
@@ -136,7 +138,7 @@ def save_group(group: Group, pupils: Iterable[Pupil] | None = None) -> None:
 
 
 def delete_group(group: Group) -> None:
-    """Refused while it would take an assignment, and their answers to it, away from its pupils."""
+    """Delete a group, unless that would take an assignment and its answers from its pupils."""
     if assignment := group.assignments.filter(whole_class=False, deleted_at=None).first():
         raise Refusal(Message(GROUP_IN_USE, {"title": assignment.title}))
     group.delete()

@@ -48,7 +48,10 @@ class Overlap:
 
 
 def find_overlaps(kept: Pupil, duplicate: Pupil) -> list[Overlap]:
-    """The higher mark counts; of equal marks, the finished answer, then the later one."""
+    """The ladders that both records answered, and which answer counts.
+
+    The higher mark counts; of equal marks, the finished answer, then the later one.
+    """
     if kept == duplicate:
         raise Refusal(Message(CHOOSE_TWO))
     ours, theirs = _answers(kept), _answers(duplicate)
@@ -59,7 +62,7 @@ def find_overlaps(kept: Pupil, duplicate: Pupil) -> list[Overlap]:
 
 
 def answered_twice(overlaps: list[Overlap], teacher: Teacher) -> tuple[list[Overlap], int]:
-    """Those to tell this teacher of, and how many more lie in classes that she does not teach."""
+    """The overlaps that this teacher may see, and how many more lie in others' classes."""
     twice = [overlap for overlap in overlaps if overlap.is_answered_twice]
     taught = set(classes_with_bin(teacher).values_list("pk", flat=True))
     hers = [overlap for overlap in twice if overlap.counts.assignment.school_class_id in taught]
@@ -106,7 +109,7 @@ def merge_pupils(kept: Pupil, duplicate: Pupil) -> list[Overlap]:
 
 
 def _answers(pupil: Pupil) -> dict[tuple[int, int], Submission]:
-    """By assignment and position, since two pupils' own ladders are different puzzles."""
+    """A pupil's answers by assignment and position, as own ladders are different puzzles."""
     submissions = pupil.submissions.select_related("assignment", "puzzle")
     return {(each.assignment_id, each.puzzle.position): each for each in submissions}
 

@@ -40,12 +40,14 @@ FIELDS: dict[str, str] = {
 
 @dataclass(frozen=True)
 class PasswordPicture:
+    """One of the pictures that passwords are made of."""
+
     name: str
     label: str | Promise
 
     @property
     def path(self) -> str:
-        """Within the static files."""
+        """The picture's path within the static files."""
         return f"img/pictures/{self.name}.svg"
 
     @property
@@ -72,7 +74,7 @@ _PICTURE_NAMED = {picture.name: picture for picture in PICTURES}
 
 @contextmanager
 def drawing_passwords(school_class: SchoolClass) -> Iterator[None]:
-    """A transaction with the class locked, in which passwords are quick to draw."""
+    """Open a transaction with the class locked, in which new passwords are quick to choose."""
     word_passwords(school_class.language)
     with transaction.atomic():
         lock(school_class)
@@ -80,9 +82,9 @@ def drawing_passwords(school_class: SchoolClass) -> Iterator[None]:
 
 
 def give_passwords(pupils: Sequence[Pupil], school_class: SchoolClass) -> None:
-    """Give each passwords that nobody in the class has, leavers included. Does not save.
+    """Give each pupil passwords that nobody in the class has, leavers included. Does not save.
 
-    Both kinds, so that the teacher can switch the class from one to the other.
+    Each gets pictures and words, so that the teacher can switch the class from one to the other.
     """
     for field in FIELDS.values():
         taken = set(school_class.pupils.order_by().values_list(field, flat=True))
@@ -92,9 +94,9 @@ def give_passwords(pupils: Sequence[Pupil], school_class: SchoolClass) -> None:
 
 
 def renew_shared_passwords(arriving: Sequence[Pupil], school_class: SchoolClass) -> list[Pupil]:
-    """Change each password of theirs that is in use in the class. Their QR codes stay.
+    """Change those of these pupils' passwords that the class already uses. QR codes stay.
 
-    Returns those whose printed card shows the wrong password as a result.
+    Returns the pupils whose printed card shows the wrong password as a result.
     """
     ids = {pupil.pk for pupil in arriving}
     stored = school_class.pupils.order_by().values_list(
@@ -128,7 +130,7 @@ def picture_password_of(pupil: Pupil) -> list[PasswordPicture]:
 
 
 def reset_sign_in(pupil: Pupil) -> None:
-    """The old card and passwords stop working, and the pupil is signed out everywhere."""
+    """Give the pupil a new card and new passwords, and sign them out everywhere."""
     with drawing_passwords(pupil.school_class):
         give_passwords([pupil], pupil.school_class)
         pupil.card_token = new_token()
@@ -137,7 +139,7 @@ def reset_sign_in(pupil: Pupil) -> None:
 
 
 def locked_pupil_ids(pupils: Iterable[Pupil]) -> set[int]:
-    """Those whose password is refused on at least one device."""
+    """The ids of the pupils whose password is refused on at least one device."""
     reached = (
         Q(key__endswith=":row", count__gte=MISSES_IN_A_ROW)
         | Q(key__endswith=":day", count__gte=MISSES_A_DAY_ON_A_DEVICE)
@@ -177,6 +179,6 @@ def _unused_passwords(field: str, language: str, taken: set[str]) -> Iterator[st
 
 @cache
 def word_passwords(language: str) -> Sequence[tuple[str, ...]]:
-    """The pairs that are polite when run together, as a child may type them. Slow at first."""
+    """The pairs of words that are polite when run together, too. The first call is slow."""
     pairs = permutations(SITE_LANGUAGES[language].password_words.split(), 2)
     return [pair for pair in pairs if not is_rude("".join(pair))]

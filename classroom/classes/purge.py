@@ -68,7 +68,7 @@ def _purge_answers(submissions: QuerySet[Submission]) -> None:
 
 
 def purge_soon(classes: Sequence[SchoolClass], teacher: Teacher | None) -> Job | None:
-    """Purge them now, or if they are large, return the job that will."""
+    """Purge the classes at once or, if they are large, return the job that will."""
     holdings = (
         Assignment.objects.filter(school_class__in=classes),
         Pupil.objects.filter(school_class__in=classes),
@@ -100,7 +100,7 @@ def _answers_outside(erased: Iterable[SchoolClass]) -> QuerySet[Submission]:
 
 
 def _return_to_earlier_class(pupil: Pupil) -> None:
-    """As a leaver, to the class of the latest answers; to one in the bin only if none other."""
+    """Make the pupil a leaver of the class of their latest answers, preferring one not binned."""
     answers = _answers_outside([pupil.school_class]).filter(pupil=pupil)
     in_bin = F("assignment__school_class__deleted_at").desc(nulls_first=True)
     earlier = answers.order_by(in_bin, "-active_at").values_list("assignment__school_class")

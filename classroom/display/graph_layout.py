@@ -13,7 +13,7 @@ SWEEPS = 8
 
 
 def layers_of(node_count: int, edges: Collection[Edge]) -> dict[int, int]:
-    """Every edge leads to a later layer. A node with room to move stands in the middle of it."""
+    """Each node's layer. Edges lead to later layers; a node with room stands in its middle."""
     above, below = neighbours(edges)
     order = list(TopologicalSorter({n: above[n] for n in range(node_count)}).static_order())
     earliest: dict[int, int] = {}
@@ -90,7 +90,7 @@ def _crossings(rows: Rows, below: Neighbours) -> int:
 
 
 def _spaced(wanted: list[float], rooms: list[float]) -> list[float]:
-    """The nearest places that keep the order and leave each its room: those that touch, pool."""
+    """The nearest places that keep the nodes' order and room. Nodes that touch move as a block."""
     offsets = list(accumulate(((a + b) / 2 for a, b in pairwise(rooms)), initial=0.0))
     pools: list[list[float]] = []
     for place, offset in zip(wanted, offsets, strict=True):

@@ -27,7 +27,7 @@ class Route:
 
 @dataclass(frozen=True)
 class WordBox:
-    """A word, by its centre."""
+    """A word in the picture, placed by its centre."""
 
     word: str
     x: int
@@ -39,6 +39,8 @@ class WordBox:
 
 @dataclass(frozen=True)
 class RouteLine:
+    """The line between two words in the picture."""
+
     before: str
     word: str
     path: str
@@ -113,7 +115,7 @@ def route_picture(
     across: bool = False,
     side_by_side: int = MAX_SIDE_BY_SIDE,
 ) -> RoutePicture | None:
-    """Top to bottom, or left to right with `across`. None when there is nothing to draw.
+    """Lay out ladders downwards, or sideways with `across`. None if there is nothing to draw.
 
     A ladder that is given several times is drawn heavier. The most used one, or else the first,
     stands out and is always drawn; the others, while no row grows past `side_by_side` words.
@@ -143,7 +145,7 @@ def _drawn(web: _RouteGraph, routes: list[Route], left_out: int, across: bool) -
         return (along, aside) if across else (aside, along)
 
     def path(edge: Edge) -> str:
-        """Straight behind each word, and curved only in the gaps between the layers."""
+        """The line's SVG path: straight behind each word, and curved only between the layers."""
         places = [sideways[edge[0]], *lanes[edge], sideways[edge[1]]]
         parts = ["M{} {}".format(*point(layers[edge[0]], places[0]))]
         for layer, (here, there) in enumerate(pairwise(places), layers[edge[0]]):

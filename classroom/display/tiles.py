@@ -16,7 +16,7 @@ class Tile(TypedDict):
 
 
 def tiles_of(word: str, before: str = "", rules: Rules | None = None) -> list[Tile]:
-    """The very spelling given, in the boxes of the rules. Without rules, each letter has one."""
+    """A word's tiles as it is spelt, in the rules' boxes. Without rules, one for each letter."""
     rules = rules or Rules(load_lexicon("en"), fold_diacritics=False)
     changed = step(rules, before, word).changed if before and word else []
     return tiles_from(rules.spelt_boxes(word), changed)

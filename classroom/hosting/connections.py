@@ -1,4 +1,4 @@
-"""When a request holds one of its process's few connections to PostgreSQL."""
+"""Lending each request one of its process's few connections to PostgreSQL."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -24,12 +24,12 @@ def with_pool(application: WSGIApplication) -> WSGIApplication:
 
 
 def give_back_connection() -> None:
-    """Call this before long work that needs no database. The next query borrows another."""
+    """Return the connection to the pool before long work. The next query borrows another."""
     if getattr(connection, "answers_request", False) and not connection.in_atomic_block:
         connection.close()
 
 
 def borrow_from_pool() -> None:
-    """From now on this thread borrows its connections, as a request does."""
+    """Make this thread borrow its connections from the pool, as a request does."""
     database: Any = connections["default"]
     database.answers_request = True

@@ -1,4 +1,7 @@
-"""Reading settings from environment variables. No message quotes a value: it may be a secret."""
+"""Where settings come from: environment variables, and the secret key in the data folder.
+
+No error message quotes a variable's value, since it may be a secret.
+"""
 
 import os
 import re
@@ -19,7 +22,7 @@ IMPLICIT_TLS_PORT = 465
 
 
 def text(name: str, default: str = "") -> str:
-    """The value as it is. django-environ would take one that starts with "$" for a name."""
+    """The variable's value as it is. django-environ would read "$X" as another variable."""
     return os.environ.get(name) or default
 
 
@@ -68,6 +71,7 @@ def redis_url(name: str) -> str:
 
 
 def require(module: str, *, package: str, needed_by: str) -> None:
+    """Stop with advice if a package that only servers need is not installed."""
     if find_spec(module) is None:
         raise ImproperlyConfigured(
             f"{needed_by} needs the package {package}, which is not installed. "
@@ -76,7 +80,7 @@ def require(module: str, *, package: str, needed_by: str) -> None:
 
 
 def _url(name: str) -> str:
-    """With its user and password percent-encoded, whether they were or not."""
+    """The variable's URL, with user and password percent-encoded whether they were or not."""
     url = text(name).strip()
     before_options = WITH_OPTIONS.match(url)
     found = CREDENTIALS.match(before_options[0] if before_options else url)

@@ -100,7 +100,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def screen_request(handle: Handler) -> Handler:
-    """Refuse what no view could handle, and put words to Django's empty 405."""
+    """Middleware: refuse what no view could handle, and explain Django's empty 405."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         try:

@@ -32,14 +32,14 @@ WRONG_CHARSET = gettext_noop("Its text cannot be read. Send it as UTF-8.")
 
 
 class Unacceptable(Exception):
-    """`advice` is translated when it is shown, and filled with `values`."""
+    """A request that is refused. `advice` is translated when shown, and filled with `values`."""
 
     def __init__(self, advice: str, status: int = 400, **values: Any) -> None:
         self.advice, self.status, self.values = advice, status, values
 
 
 class Request(WSGIRequest):
-    """Django acts on a charset while it builds a request, where an error gets no answer."""
+    """A request that survives a bad charset, which Django reads before it can answer errors."""
 
     def __init__(self, environ: WSGIEnvironment) -> None:
         try:
@@ -49,7 +49,7 @@ class Request(WSGIRequest):
 
 
 def screen(request: HttpRequest) -> None:
-    """Raises Unacceptable, or Django's own error for a form that it cannot read."""
+    """Check a request. Raises Unacceptable, or Django's own error for an unreadable form."""
     _check_size(request)
     charset = request.encoding or "utf-8"
     if UNREADABLE in request.META or not codecs.lookup(charset).name.startswith(CHARSETS):
@@ -90,7 +90,7 @@ def _check_fields(request: HttpRequest) -> None:
 
 
 def _check_json(text: str) -> None:
-    """Without parsing it: a stranger's 16 MB of brackets would take hundreds as objects."""
+    """Check JSON unparsed: 16 MB of brackets would take hundreds of megabytes as objects."""
     text = text.replace("\\\\", "_").replace('\\"', "_")
     if "\\u0000" in text:
         raise Unacceptable(NULL)

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 class StorageState(StrEnum):
-    """The values are what /healthz says."""
+    """Whether the database can be written. The values are what /healthz says."""
 
     OK = "ok"
     FULL = "disk full"
@@ -59,7 +59,7 @@ _was_low = False
 
 
 def cause_of(error: BaseException | None) -> StorageState | None:
-    """FULL or READ_ONLY, if that is why this was raised."""
+    """FULL or READ_ONLY, if that is why this error was raised."""
     if isinstance(error, OSError):
         return SYSTEM_CAUSES.get(error.errno or 0)
     if not isinstance(error, Error):
@@ -72,7 +72,7 @@ def cause_of(error: BaseException | None) -> StorageState | None:
 
 
 def note(found: StorageState) -> None:
-    """Remember what a write has shown, and log it if it is news."""
+    """Remember the state that a write has revealed, and log it if it has changed."""
     global _found, _stands_until
     if found != _found:
         logger.log(logging.WARNING if found == StorageState.OK else logging.ERROR, LOG_LINES[found])
@@ -84,7 +84,7 @@ def note(found: StorageState) -> None:
 
 
 def state(*, fresh: bool = False) -> StorageState:
-    """One small read. Unless it must be `fresh`, writing is tried every few seconds at most."""
+    """The state of the storage. Unless `fresh`, a write is tried only every few seconds."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM classroom_site")
@@ -101,7 +101,7 @@ def state(*, fresh: bool = False) -> StorageState:
 
 
 def _probe() -> StorageState:
-    """Ask for new room: on a full disk, a row can often still be changed in place."""
+    """Try a write that needs new room: on a full disk, a row can often still change in place."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("DELETE FROM classroom_site WHERE false")  # refused if read-only
@@ -137,7 +137,7 @@ def little_room() -> int | None:
 
 
 def watch() -> None:
-    """A chore, so that the log tells of trouble though nobody polls /healthz."""
+    """Check the storage, as a chore, so that the log tells of trouble if nobody polls /healthz."""
     global _was_low
     state()
     free = little_room()

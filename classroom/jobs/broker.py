@@ -1,4 +1,4 @@
-"""All that is said to Redis. Any of it may fail, and the sweep makes up for what was lost."""
+"""Talking to Redis. Any call may fail: the scheduler's sweep sends lost messages again."""
 
 import json
 import logging
@@ -44,7 +44,7 @@ def send_soon(job_id: int, queue: str) -> None:
 
 @cache
 def _outbox(process_id: int) -> Queue[tuple[int, str]]:
-    """One for each process, since a fork leaves the sending thread behind."""
+    """The messages that wait to be sent. Each process has its own, as a fork copies no thread."""
     outbox: Queue[tuple[int, str]] = Queue(maxsize=1000)
     threading.Thread(target=_keep_sending, args=[outbox], name="outbox", daemon=True).start()
     return outbox

@@ -1,4 +1,4 @@
-"""Deleting what has expired."""
+"""Running the chores each minute, and the chore that deletes expired rows."""
 
 import logging
 import time

@@ -31,7 +31,7 @@ def start_workers() -> None:
 
 
 def hand_back_running_jobs() -> None:
-    """Call this once the workers are gone. Being stopped on purpose costs a job no attempt."""
+    """Make running jobs pending once their workers are stopped, without costing an attempt."""
     with suppress(Error):
         Job.objects.filter(status=Job.Status.RUNNING).update(
             status=Job.Status.PENDING, percent=0, attempts=F("attempts") - 1

@@ -1,7 +1,7 @@
-"""Dealing in the background process when no worker does, since a class may be waiting for it.
+"""A thread that deals pupils' own ladders when no worker does, since a class may be waiting.
 
-A server's workers may be down or busy, and a laptop's do not hear of a job that the pupils'
-process asks for.
+A server's workers may be down or busy, and a laptop's do not hear of a job that the pupils' process
+asks for.
 """
 
 import logging

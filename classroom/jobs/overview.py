@@ -61,7 +61,7 @@ class Failure:
 
 
 def failures() -> list[Failure]:
-    """The latest first."""
+    """The jobs that failed, the latest first."""
     failed = Job.objects.filter(status=Job.Status.FAILED).order_by("-finished_at")
     jobs = failed.select_related("teacher").defer("payload")[:FAILURES_SHOWN]
     return [_failure(job) for job in jobs]
@@ -80,5 +80,5 @@ def _failure(job: Job) -> Failure:
 
 
 def storage_context() -> dict[str, Any]:
-    """For jobs/storage.html. Fresh, since it is another process that hears of pupils' failures."""
+    """The context of jobs/storage.html. It probes afresh: pupils write in another process."""
     return {"storage": storage.state(fresh=True), "little_room": storage.little_room()}

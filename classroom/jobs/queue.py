@@ -45,6 +45,7 @@ def retry(job: Job) -> None:
 
 
 def announce(job: Job) -> None:
+    """Tell the workers that this job waits."""
     if settings.REDIS_URL:
         from classroom.jobs.broker import send_soon  # a laptop never needs to load Celery
 

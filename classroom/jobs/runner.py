@@ -28,6 +28,7 @@ class Abandoned(Exception):
 
 
 def claimable() -> JobQuerySet:
+    """The jobs that a worker may take: pending ones, and those whose lease has lapsed."""
     stalled = Q(status=Job.Status.RUNNING, lease_ends_at__lt=timezone.now())
     return Job.objects.filter(Q(status=Job.Status.PENDING) | stalled)
 
@@ -41,7 +42,7 @@ def _fail(jobs: JobQuerySet, error: str) -> None:
 
 
 def give_up_on_exhausted(jobs: JobQuerySet) -> None:
-    """Fail those whose worker died in every attempt, or they would kill workers for ever."""
+    """Fail the jobs whose worker died in every attempt, or they would kill workers for ever."""
     exhausted = jobs.filter(attempts__gte=MAX_ATTEMPTS)
     for job_id, language in exhausted.values_list("pk", "language"):
         logger.error("Job %s lost its worker in each attempt", job_id)

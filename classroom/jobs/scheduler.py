@@ -1,6 +1,6 @@
-"""The sweep and the chores, beside Celery.
+"""The process beside Celery's workers that sends lost jobs again, and does the chores.
 
-This is not Celery beat, whose ticks would travel through the very Redis that they make up for.
+It is not Celery beat, whose ticks would travel through the Redis whose losses they repair.
 """
 
 import logging

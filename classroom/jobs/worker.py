@@ -25,7 +25,7 @@ def run_job_task(job_id: int) -> None:
 
 
 class ReportPresence(bootsteps.StartStopStep):
-    """Runs on the consumer's own timer, so a worker that takes no messages drops out of sight."""
+    """Tell Redis that this worker lives. It uses the consumer's timer, so a stuck one stops."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     reporting: Any = None

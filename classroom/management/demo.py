@@ -52,7 +52,7 @@ def add_demo() -> DemoSignIn:
 
 
 def _make_class(teacher: Teacher) -> Pupil:
-    """Returns the one pupil who has not begun today's ladders."""
+    """Make the class and its work. Returns the one pupil who has not begun today's ladders."""
     school_class = create_class(teacher, "Demo class")
     names = [(*name.split(), f"S{number}") for number, name in enumerate(NAMES.split(","), 1001)]
     pupils = add_pupils(school_class, names)

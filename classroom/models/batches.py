@@ -76,7 +76,7 @@ def delete_in_batches(rows: QuerySet[Any], size: int = ROWS_IN_A_BATCH) -> None:
 
 
 def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
-    """Save these fields of each row. `bulk_update` takes over a second to word 2,000 of them."""
+    """Save these fields of each row. `bulk_update` takes over a second to build SQL for 2,000."""
     if not rows:
         return
     meta, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]

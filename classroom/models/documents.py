@@ -12,7 +12,7 @@ GUEST_KIND = "guest_print"
 
 class DocumentQuerySet(models.QuerySet["Document"]):
     def current(self) -> "DocumentQuerySet":
-        """Those that have not expired, without their bytes until these are asked for."""
+        """The documents that have not expired. Their bytes are read only when asked for."""
         return self.filter(expires_at__gt=timezone.now()).select_related("job").defer("content")
 
     def visible_to(self, user: object) -> "DocumentQuerySet":
@@ -20,7 +20,7 @@ class DocumentQuerySet(models.QuerySet["Document"]):
         return self.current().filter(job__in=jobs)
 
     def of_guests(self) -> "DocumentQuerySet":
-        """A guest has no account: whoever knows the token may fetch the PDF, once."""
+        """Guests' documents. A guest has no account: whoever knows the token may fetch it, once."""
         return self.current().filter(job__kind=GUEST_KIND)
 
 

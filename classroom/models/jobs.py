@@ -1,4 +1,4 @@
-"""Background work. The row is the truth; a queue only carries its id."""
+"""Background jobs. The row holds all of a job's state; a queue only carries its id."""
 
 from django.db import models
 from django.utils import timezone

@@ -7,7 +7,7 @@ from classroom.models.pupils import Pupil
 
 
 class DailyPuzzle(models.Model):
-    """Written when a day is first played, so that an updated word list cannot change it."""
+    """A day's ladder, stored when it is first played, so that a new word list cannot change it."""
 
     lexicon = models.CharField(max_length=5)
     day = models.DateField()

@@ -17,7 +17,7 @@ class PupilQuerySet(models.QuerySet["Pupil"]):
         return self.filter(school_class__in=SchoolClass.objects.visible_to(user))
 
     def present(self) -> "PupilQuerySet":
-        """Without those who have left."""
+        """The pupils who have not left."""
         return self.filter(left_at=None)
 
     def left(self) -> "PupilQuerySet":

@@ -48,7 +48,10 @@ class Teacher(AbstractBaseUser):
         return self.name
 
     def get_session_auth_hash(self) -> str:
-        """Django's own in the first round, so that sessions stored without a round stay valid."""
+        """The hash that keeps a session valid. It changes when all sign-ins are ended.
+
+        Until then it is Django's own, so that sessions stored without a round stay valid.
+        """
         of_password = super().get_session_auth_hash()
         return f"{of_password} {self.sign_in_round}" if self.sign_in_round else of_password
 

@@ -13,7 +13,7 @@ AS_GIVEN = 0  # the `length` of the parts that hold all the words, in their teac
 
 class WordListQuerySet(models.QuerySet["WordList"]):
     def visible_to(self, user: object, *, unready: bool = False) -> "WordListQuerySet":
-        """With `unready`, also those that are still being read, or were refused."""
+        """A teacher's own and the shared lists. With `unready`, also unread and refused ones."""
         if not isinstance(user, Teacher):
             return self.none()
         mine_or_offered = models.Q(owner=user) | models.Q(offered_to_all=True)
@@ -22,7 +22,7 @@ class WordListQuerySet(models.QuerySet["WordList"]):
 
 
 class WordList(models.Model):
-    """Its words never change, and it outlives its owner while an assignment uses it."""
+    """A teacher's own word list. Its words never change, and it stays while assignments use it."""
 
     owner = models.ForeignKey(Teacher, models.SET_NULL, null=True, related_name="word_lists")
     name = models.CharField(_("Name"), max_length=100)
@@ -47,12 +47,12 @@ class WordList(models.Model):
 
     @property
     def words(self) -> str:
-        """All of them, one a line."""
+        """All of the list's words, one a line."""
         return self.text_of(AS_GIVEN)
 
     @property
     def upload(self) -> bytes:
-        """What it is to be read from, until that is done."""
+        """The file or paste that the list is read from. It is kept until that is done."""
         return b"".join(self.uploads.order_by("pk").values_list("content", flat=True))
 
     def first_words(self, count: int) -> list[str]:

@@ -10,7 +10,7 @@ MOST_LETTERS_SHOWN = 3
 
 
 def short_names(pupils: Iterable[Pupil]) -> dict[int, str]:
-    """For whoever has the class code: a first name, and no more of the surname than it takes."""
+    """Labels for whoever has the class code: the first name, and as little surname as will do."""
     everyone = list(pupils)
     labels = {pupil.pk: pupil.first_name for pupil in everyone}
     for letters in range(1, MOST_LETTERS_SHOWN + 1):
@@ -23,7 +23,7 @@ def short_names(pupils: Iterable[Pupil]) -> dict[int, str]:
 
 
 def distinct_names(pupils: Iterable[Pupil]) -> dict[int, str]:
-    """For teachers: the full name, and for namesakes the school id or a number."""
+    """Labels for teachers: the full name, and for namesakes the school id or a number."""
     everyone = list(pupils)
     labels = {pupil.pk: pupil.full_name for pupil in everyone}
     for namesakes in _sharing(everyone, lambda pupil: pupil.full_name):

@@ -35,12 +35,12 @@ def tidy(cell: str) -> str:
 
 
 def bare_name(cell: str) -> str:
-    """'3. Zoë Park (new),' is 'Zoë Park'."""
+    """The name without list marks and remarks: '3. Zoë Park (new),' is 'Zoë Park'."""
     return REMARK.sub("", LIST_MARK.sub("", cell)).strip(" ,;")
 
 
 def plain(text: str) -> str:
-    """Without case, accents or punctuation: the form in which labels and names are compared."""
+    """The text without case, accents or punctuation, as labels and names are compared."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(re.findall(r"[^\W_]+", unaccented))
@@ -138,7 +138,7 @@ def split_name(name: str, order: NameOrder) -> tuple[str, str]:
 
 
 def splits_in_several_ways(name: str) -> bool:
-    """'Ana García López' and 'Mary Jane Smith' cannot be told apart."""
+    """Whether the surname's start is in doubt, as in 'Ana García López' and 'Mary Jane Smith'."""
     words = core_words(name)
     marked = "," in name or (any(map(_in_capitals, words)) and not name.isupper())
     return len(words) > 2 and not marked

@@ -12,7 +12,7 @@ from classroom.printing.sheets import Sheet, Worksheet
 
 
 def digests_of(contents: Worksheet | SignInCards) -> dict[str, str]:
-    """By the pupil's id, or under "" for a sheet that is nobody's."""
+    """Each sheet's or card's digest, by pupil id, or under "" for a sheet that is nobody's."""
     if isinstance(contents, SignInCards):
         printed = {card.pupil: _on_card(contents, card) for card in contents.cards}
     else:
@@ -31,7 +31,7 @@ def _on_card(cards: SignInCards, card: SignInCard) -> list[object]:
 
 
 def _on_sheet(worksheet: Worksheet, sheet: Sheet) -> list[object]:
-    """A word that only the key would show counts only if the key is printed."""
+    """What a sheet shows. A word that only the key shows counts only if the key is printed."""
     figures = []
     for ladder in sheet.ladders:
         figures.append(pupil_figure(ladder, 0, sheet.help, worksheet.spare, worksheet.capitals))

@@ -80,7 +80,7 @@ def _width_in_boxes(figure: LadderFigure) -> float:
 
 
 def _label_width(label: str) -> float:
-    """In boxes. The label's space passes over the rail."""
+    """The width of a label, in boxes. Its space passes over the rail."""
     ems = sum(fonts.BOX_FONT_SPACE if c == " " else fonts.BOX_FONT_DIGIT for c in label)
     return ems / fonts.BOX_FONT_ADVANCE
 

@@ -74,12 +74,12 @@ def _character_width(character: str, bold: bool) -> float:
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    """Exact for Andika, since sheets turn kerning off; generous for any other font."""
+    """A text's width: exact for Andika, as sheets turn kerning off; generous for other fonts."""
     return size * sum(_character_width(character, bold) for character in text)
 
 
 def text_faces_for(characters: Iterable[str]) -> list[Face]:
-    """Only the parts of Andika that are used: each takes a while to unpack."""
+    """The parts of Andika that a text needs, and no more: each takes a while to unpack."""
     used = {_face_of(character, bold) for character in set(characters) for bold in (False, True)}
     return [face for faces in TEXT_FACES.values() for face in faces if face in used]
 

@@ -31,7 +31,7 @@ class Grid:
 
     @property
     def room(self) -> int:
-        """Large boxes count, and so does some space between the rungs."""
+        """A score for this grid: large boxes count, and so does some space between the rungs."""
         return round(min(size.box + min(size.pitch, 1.3 * size.box) for size in self.sizes) / 2)
 
 
@@ -42,7 +42,7 @@ def paginate(
     per_page: int | None,
     exposures: Sequence[Exposure] = (),
 ) -> list[Grid]:
-    """With each figure's exposure, those that give one another away are kept apart."""
+    """Share the ladders among pages. Given exposures, keep apart those that spoil each other."""
     exposures = exposures or [Exposure.of((), ())] * len(figures)
 
     def with_at_most(count: int) -> list[Grid]:

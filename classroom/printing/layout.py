@@ -46,7 +46,7 @@ class _TypeSizes:
 
 
 def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Printout:
-    """Raises CannotPrint rather than split, clip or shrink a ladder too far."""
+    """The worksheet's pages. Raises CannotPrint rather than split, clip or overshrink a ladder."""
     most = worksheet.per_page or max(PER_PAGE)
     check_page_count(sum(-(-len(sheet.ladders) // most) for sheet in worksheet.sheets), max_pages)
     with translation.override(worksheet.language):
@@ -87,7 +87,7 @@ def _pupil_pages(
 
 
 def _draw_heading(page: Page, worksheet: Worksheet, sheet: Sheet, title: str) -> Area:
-    """Returns what is left of the page."""
+    """Draw a page's heading, and return the area that is left."""
     area = printable_area(worksheet.paper)
     sizes = _TypeSizes(28, 20, 17) if worksheet.large_print else _TypeSizes(24, 16, 12)
     width = area.width - (_QR_SIDE + 18 if sheet.link else 0)

@@ -94,7 +94,7 @@ def _page_context(page: Page, paper: Area, classes: _Classes) -> dict[str, objec
 
 
 def _line_drawing(page: Page, paper: Area) -> PlacedImage:
-    """A picture, not inline SVG, whose elements would each go through the style sheets."""
+    """The page's lines as one image. Inline SVG's elements would each pass the style sheets."""
     paths = "".join(
         f'<path {_pen_attributes(pen)} d="{"".join(page.strokes[pen])}"/>'
         for pen in sorted(page.strokes, key=lambda pen: pen.layer)

@@ -1,7 +1,7 @@
-"""What can be ordered, and the pages that each order comes to.
+"""Print orders, and the pages that each one makes.
 
-An order is what its job stores. The job reads the class afresh, so that no pupil's name or
-password is kept anywhere but in the PDF.
+An order is what its job stores. The job reads the class afresh, so that no pupil's name or password
+is kept anywhere but in the PDF.
 """
 
 from dataclasses import asdict, dataclass, field, replace
@@ -48,7 +48,7 @@ class Order:
         return cls(job.payload, job.school_class, job.assignment)
 
     def contents(self, *, stand_ins: bool = False) -> Worksheet | SignInCards:
-        """Raises CannotPrint."""
+        """What is to be printed, before it is laid out. Raises CannotPrint."""
         details = self.details
         if self.assignment:
             options, site_url = details["options"], details["site_url"]
@@ -58,7 +58,7 @@ class Order:
         return _worksheet(**details["worksheet"])
 
     def printout(self, *, stand_ins: bool = False) -> Printout:
-        """Raises CannotPrint."""
+        """The laid-out pages. Raises CannotPrint."""
         if self.assignment:
             require_solved(self.assignment)
         contents = self.contents(stand_ins=stand_ins)

@@ -87,7 +87,7 @@ class PlacedImage(NamedTuple):
 
 @dataclass
 class Page:
-    """Texts are kept in reading order. All that one pen draws becomes a single path."""
+    """One page. Texts are kept in reading order, and all that one pen draws is a single path."""
 
     description: str = ""
     texts: list[Text] = field(default_factory=list)
@@ -101,14 +101,14 @@ class Page:
     def write(
         self, lines: Sequence[str], x: float, y: float, width: float, font: Font, tag: str = "p"
     ) -> float:
-        """Returns where the text ends."""
+        """Put a text on the page, and return where it ends."""
         height = len(lines) * font.line_height
         if lines:
             self.texts.append(Text(lines, Area(x, y, width, height), font, tag))
         return y + height
 
     def add_line(self, line: str, x: float, y: float, width: float, font: Font) -> None:
-        """Continues the last text where it can: a line costs half as much as an element."""
+        """Add a line, to the last text where it can: a line costs half as much as an element."""
         lines = [line]
         if self.texts and self.texts[-1].font == font:
             above = self.texts[-1].area
@@ -130,7 +130,7 @@ class Page:
         self.draw(pen, f"M{x:.2f} {y:.2f}h{width:.2f}v{height:.2f}h{-width:.2f}z")
 
     def qr_code(self, link: str, x: float, y: float, side: float, description: str) -> None:
-        """The caller leaves white paper around it, which scanners need."""
+        """Draw a QR code. The caller leaves white paper around it, which scanners need."""
         source = _qr_picture(link)
         self.pictures.append(PlacedImage(source, Area(x, y, side, side), description))
 

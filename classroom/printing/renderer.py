@@ -49,9 +49,9 @@ def missing_font_warning(characters: str) -> str:
 
 
 def _child_environment() -> dict[str, str]:
-    """python.org's Python does not look for Pango where Homebrew puts it.
+    """The child's environment, in which python.org's Python finds Homebrew's Pango.
 
-    The user cannot tell it to, since macOS keeps DYLD_ variables from a shell script like `./run`.
+    The user cannot set this, since macOS keeps DYLD_ variables from a shell script like `./run`.
     """
     if sys.platform != "darwin":
         return dict(os.environ)
@@ -75,7 +75,7 @@ class _Child:
         self.answers = cast(IO[str], self.process.stdout)
 
     def ask(self, markup: Markup, progress: Progress | None) -> dict[str, Any]:
-        """Empty if the child ended without an answer."""
+        """Send the child a request, and return its answer: empty if it ended without one."""
         with suppress(OSError):
             print(json.dumps(markup.html), file=self.requests, flush=True)
         for line in self.answers:
@@ -124,7 +124,7 @@ def stop_children() -> None:
 def render_pdf(
     markup: Markup, progress: Progress | None = None, time_limit: float = TIME_LIMIT
 ) -> Pdf:
-    """`progress` is called with the pages laid out so far and the pages in all."""
+    """Make the PDF. `progress` is called with the pages laid out so far and the pages in all."""
     child, reusable, timed_out = _take_child(), False, threading.Event()
 
     def give_up() -> None:

@@ -27,7 +27,7 @@ class Staleness:
 
 
 def changes_since(document: Document) -> Staleness | None:
-    """None while the PDF is up to date, or not made yet."""
+    """How the PDF is out of date. None while it is up to date, or not made yet."""
     job = document.job
     if job.status != Job.Status.DONE or job.school_class is None:
         return None

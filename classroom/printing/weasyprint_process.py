@@ -20,7 +20,7 @@ _PICTURES = ("data:image/png;base64,", "data:image/svg+xml;base64,")
 
 
 def read_asset(url: str) -> bytes:
-    """All that a document can load: a bundled font, or a picture that it holds itself."""
+    """Load a bundled font, or a picture that the document holds. Nothing else may be loaded."""
     if url.startswith(_PICTURES):
         return b64decode(url.partition(",")[2])
     name = url.rpartition("/")[2]
@@ -31,7 +31,7 @@ def read_asset(url: str) -> bytes:
 
 @cache
 def _weasyprint_setup() -> tuple[Any, Any]:
-    """Kept between documents, because unpacking the fonts costs more than a short sheet."""
+    """WeasyPrint's set-up, kept between documents: unpacking fonts takes longer than a sheet."""
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
@@ -44,7 +44,7 @@ def _weasyprint_setup() -> tuple[Any, Any]:
 
 
 class _Listener(logging.Handler):
-    """WeasyPrint tells of its progress, and of characters that no font has, only in its log."""
+    """A log handler, since WeasyPrint reports progress and missing characters only in its log."""
 
     def __init__(self, on_page: Callable[[int], None]) -> None:
         super().__init__()

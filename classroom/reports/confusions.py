@@ -25,7 +25,7 @@ class Confusion:
 def confusions_in(
     assignments: list[Assignment], submissions: QuerySet[Submission]
 ) -> tuple[list[Confusion], dict[int, list[Confusion]]]:
-    """Everyone's together, and each pupil's by id. The most frequent come first."""
+    """The confusions of the whole class, and each pupil's by id. The most frequent come first."""
     rules = {a.pk: rules_of(a) for a in assignments if a.kind == Assignment.Kind.PHONICS}
     if not rules:
         return [], {}

@@ -24,7 +24,7 @@ class Grade:
 
     @property
     def status(self) -> str:
-        """What a bare mark would not tell."""
+        """A note on the state of the work, which a bare mark would not tell."""
         unfinished = self.marks is not None and not self.finished
         return ", ".join([_("Not finished")] * unfinished + [_("Late")] * self.late)
 
@@ -45,7 +45,7 @@ class GradebookLine:
 
     @property
     def full_marks(self) -> int:
-        """Work that is not started counts for nothing, either way."""
+        """The marks that the pupil could have earned on the work that is started."""
         return sum(grade.full_marks for grade in self.grades if grade.marks is not None)
 
     @property
@@ -64,7 +64,7 @@ class Gradebook:
 
 
 def gradebook(school_class: SchoolClass) -> Gradebook:
-    """The assignments that have opened or been marked. A pupil who leaves keeps her marks."""
+    """A class's marks on the assignments that have opened or been marked, leavers included."""
     assignments = list(in_order_set(school_class.assignments.filter(deleted_at=None)))
     workers = Submission.objects.filter(COUNTED, assignment__in=assignments).values("pupil")
     here = Q(school_class=school_class, left_at=None)
@@ -93,7 +93,7 @@ def _named_pupils(assignments: list[Assignment]) -> set[tuple[int, int]]:
 
 
 def gradebook_rows(book: Gradebook) -> list[list[object]]:
-    """Marks are bare numbers, so that a spreadsheet can add them up."""
+    """The gradebook as a table. Marks are bare numbers, so that a spreadsheet can add them up."""
     lines = book.lines
     columns: list[list[object]] = [
         [_("School id"), *(line.pupil.school_id for line in lines)],

@@ -11,7 +11,7 @@ from classroom.reports.standings import Standing, WorkState
 
 @dataclass(frozen=True)
 class _Progress:
-    """All that a card says besides the name. Many pupils have the same, so it is drawn once."""
+    """All that a card says besides the name. Many pupils' are alike, so each is drawn once."""
 
     state: WorkState
     refusals: int = 0

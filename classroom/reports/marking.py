@@ -18,7 +18,7 @@ MAX_PAPER_TEXT = 1500
 
 
 class WouldReplaceOnlineWork(Conflict):
-    """Words from paper would replace the pupil's own, so the teacher has to confirm."""
+    """Typing in a sheet would replace online work, so the teacher has to confirm it."""
 
 
 @contextmanager

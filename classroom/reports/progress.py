@@ -109,7 +109,7 @@ def class_report(school_class: SchoolClass, days: int | None = None) -> Report:
 
 
 def pupil_report(teacher: Teacher, pupil: Pupil, days: int | None = None) -> Report:
-    """Work from an earlier class counts only if this teacher teaches that class too."""
+    """A pupil's report. Work from an earlier class counts only if this teacher teaches it too."""
     worked_on = Assignment.objects.visible_to(teacher).filter(
         pk__in=pupil.submissions.values("assignment")
     )

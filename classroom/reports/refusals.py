@@ -32,14 +32,14 @@ class RefusedWord:
 
     @property
     def acceptable(self) -> bool:
-        """Accepting mends what is wrong with a word, but not a wrong step or a missed clue."""
+        """Whether accepting the word would help. It cannot mend a wrong step or a missed clue."""
         is_word = self.word.isalpha() and MIN_LETTERS <= len(self.word) <= MAX_LETTERS
         is_curable = not self.codes.isdisjoint(ACCEPTABLE_FAULTS)
         return is_word and is_curable and not self.has_one_right_word
 
 
 def refused_words(assignment: Assignment) -> list[RefusedWord]:
-    """Those that most pupils tried come first."""
+    """The refused words, with those that most pupils tried first."""
     faulted = tries_in(assignment.submissions.all()).exclude(faults="")
     words: dict[str, RefusedWord] = {}
     for word, faults, pupil_id, tries in faulted.values_list(

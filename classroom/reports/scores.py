@@ -62,7 +62,7 @@ class Scores:
             self.by_assignment[assignment_id][pupil_id] = score
 
     def full_marks(self, assignment_id: int, pupil_id: int) -> list[int]:
-        """Of each of the pupil's ladders, opened or not."""
+        """The full marks of each of the pupil's ladders, opened or not."""
         own = self._ladders.get((assignment_id, pupil_id), {})
         return list((self._ladders[assignment_id, None] | own).values())
 

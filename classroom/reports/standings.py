@@ -23,6 +23,8 @@ PAUSED_AFTER_SILENCE = timedelta(minutes=45)
 
 
 class WorkState(models.TextChoices):
+    """How far a pupil is with an assignment."""
+
     STUCK = "stuck", _("Stuck")
     NOT_STARTED = "not_started", _("Not started")
     CLIMBING = "climbing", _("Climbing")
@@ -92,6 +94,8 @@ class LadderWork:
 
 @dataclass(frozen=True)
 class Standing:
+    """One pupil's work on all the ladders of an assignment."""
+
     pupil: Pupil
     name: str
     answers: list[LadderWork]
@@ -99,7 +103,7 @@ class Standing:
 
     @cached_property
     def submissions(self) -> list[Submission]:
-        """Those that the pupil has worked on online. What a teacher does is no activity."""
+        """The submissions that the pupil has worked on online. Marking does not count."""
         made = [answer.submission for answer in self.answers if answer.submission]
         return [s for s in made if s.opened and not s.on_paper]
 
@@ -167,7 +171,7 @@ class Standing:
 
 
 def standings(assignment: Assignment, defer: Sequence[str] = ()) -> list[Standing]:
-    """Everyone that it is set for, and anyone who worked on it before leaving. None of a draft."""
+    """A standing for each pupil who is set the work, or began it and left. A draft has none."""
     if assignment.assigned_at is None:
         return []
     submissions = {(s.pupil_id, s.puzzle_id): s for s in assignment.submissions.defer(*defer)}
@@ -190,13 +194,13 @@ def standings(assignment: Assignment, defer: Sequence[str] = ()) -> list[Standin
 
 
 def live_standings(assignment: Assignment) -> list[Standing]:
-    """Without those who have left or moved, for whom no lesson waits."""
+    """The standings without pupils who have left or moved, for whom no lesson waits."""
     everyone = standings(assignment, defer=("faults", "first_tries", "typed"))
     return [each for each in everyone if each.pupil.is_in(assignment.school_class_id)]
 
 
 def dealt_standings(assignment: Assignment) -> list[Standing]:
-    """For marking, which cannot wait for a worker to deal a new pupil's own ladders."""
+    """The standings, after dealing any missing own ladders: marking cannot wait for a worker."""
     found = standings(assignment)
     waiting = {s.pupil.pk for s in found if not all(answer.is_dealt for answer in s.answers)}
     if waiting and assignment.audience().filter(pk__in=waiting).exists():

@@ -135,7 +135,7 @@ def _busy(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
 
 
 def end_with_parent() -> None:
-    """Else a killed server's processes would go on, with its port and its old code."""
+    """Exit when the parent does, or a killed server's processes would keep its port."""
 
     def watch(parent: BaseProcess) -> None:
         parent.join()

@@ -22,7 +22,7 @@ def process_count() -> int:
 
 
 def load_application() -> Any:
-    """Runs in each web process."""
+    """Build the WSGI application. granian calls this in each web process."""
     from classroom.wsgi import application
 
     end_with_parent()

@@ -13,7 +13,7 @@ VIRTUAL = re.compile(r"^(br-|bridge|docker|u?tun|tap|veth|virbr|vbox|vmnet|wg)|v
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Raises OSError if the port is taken, or the address is not this machine's."""
+    """Open the server's socket. Raises OSError if the port is taken or the address is foreign."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()  # tablets are given an IPv4 address
     if sys.platform != "win32":
@@ -27,7 +27,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def allow_open_files(count: int) -> None:
-    """macOS starts with a limit of 256, and Linux often with 1,024."""
+    """Raise the limit on open files: macOS starts with 256, and Linux often with 1,024."""
     if sys.platform != "win32":
         import resource
 

@@ -18,7 +18,7 @@ CHUNK_BYTES = 2**18
 
 
 def discard_unread_body(environ: WSGIEnvironment) -> None:
-    """For granian, which hands over a request before its body has come."""
+    """Read and drop the rest of a body. granian hands over a request before its body is in."""
     length = environ.get("CONTENT_LENGTH", "")
     if length.isdecimal():
         is_worth_reading = settings.MAX_BODY_BYTES < int(length) <= MAX_DISCARDED_BYTES
@@ -62,6 +62,6 @@ class _Parser(HTTPRequestParser):  # type: ignore[misc]
 
 
 class DiscardingChannel(HTTPChannel):  # type: ignore[misc]
-    """For waitress, which would write the whole body to disk before anyone could refuse it."""
+    """A waitress connection that drops an oversized body, rather than write it all to disk."""
 
     parser_class = _Parser

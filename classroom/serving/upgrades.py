@@ -19,7 +19,7 @@ class NewerDatabase(Exception):
 
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
-    """Several servers may start at once on one PostgreSQL."""
+    """Hold the migration lock, since several servers may start at once on one PostgreSQL."""
     if connection.vendor == "postgresql":
         connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
     try:

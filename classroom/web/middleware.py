@@ -1,4 +1,4 @@
-"""What every request and response passes through."""
+"""Middleware: the language, security headers, compression, and a 404 for rows that vanish."""
 
 import logging
 from typing import Any
@@ -34,7 +34,7 @@ def language(handle: Handler) -> Handler:
 
 
 def guarding_headers(handle: Handler) -> Handler:
-    """Allow no foreign script, and no cache: Back must show the next pupil nothing."""
+    """Forbid foreign scripts, and caching: Back must show the next pupil nothing."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = handle(request)
@@ -82,6 +82,8 @@ def is_about_a_vanished_row(error: Exception) -> bool:
 
 
 class VanishedRows(MiddlewareMixin):
+    """Answer 404 when a request fails because another one erased its rows meanwhile."""
+
     def process_exception(self, request: HttpRequest, error: Exception) -> None:
         if not is_about_a_vanished_row(error):
             return

@@ -25,7 +25,7 @@ CONTENT_TYPES = {
 
 
 def csv_bytes(rows: Rows) -> bytes:
-    """For Excel in the reader's language, with the byte-order mark that accents need."""
+    """A CSV file for Excel in the reader's language, with the byte-order mark that accents need."""
     # Where the comma is the decimal sign, Excel splits columns at semicolons.
     delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
     text = io.StringIO()
@@ -38,7 +38,7 @@ def _guarded(value: object) -> object:
 
 
 def xlsx_bytes(rows: Rows) -> bytes:
-    """The first row is the header. Numbers stay numbers, and None is an empty cell."""
+    """An xlsx file. The first row is the header; numbers stay numbers; None is an empty cell."""
     from openpyxl import Workbook  # Slow to import, and rarely needed.
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
@@ -70,7 +70,7 @@ def xlsx_bytes(rows: Rows) -> bytes:
 
 
 def download(content: bytes, filename: str) -> HttpResponse:
-    """The type follows from the name's ending. The name may hold users' text."""
+    """A response that downloads a file. The name gives the type, and may hold users' text."""
     name = NOT_ALLOWED_IN_FILE_NAMES.sub("-", filename)
     content_type = CONTENT_TYPES.get(PurePath(name).suffix) or mimetypes.guess_type(name)[0]
     response = HttpResponse(content, content_type=content_type or "application/octet-stream")

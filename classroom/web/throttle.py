@@ -12,7 +12,7 @@ from classroom.web.access import client_address
 
 
 def keyed_hash(text: str) -> str:
-    """A stand-in for an address or an e-mail address, so that neither is stored."""
+    """A hash to store in place of an IP address or an e-mail address."""
     return salted_hmac("throttle", text, algorithm="sha256").hexdigest()[:32]
 
 

@@ -1,4 +1,4 @@
-"""Bringing a class up to date from a list: nobody is doubled, and nobody goes unasked."""
+"""Bringing a class up to date from a list, without doubling a pupil or removing one unasked."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -67,7 +67,7 @@ class _Plan:
 def compare(
     school_class: SchoolClass | None, rows: Sequence[RosterPupil], teacher: Teacher | None
 ) -> Comparison:
-    """With no class, the list is for a new one. Movers are sought in the teacher's classes."""
+    """Match a list with a class (None for a new one), and with the teacher's other classes."""
     pupils = list(school_class.pupils.all()) if school_class else []
     elsewhere = Pupil.objects.none()
     if any(row.school_id for row in rows):
@@ -85,8 +85,9 @@ def import_rows(
     leavers: Collection[int] = (),
     comparison: Comparison | None = None,
 ) -> Imported:
-    """`answers` holds, by a row's index, SKIP or, for a row that is not known, NEW or a pupil's id.
+    """Add, change and move pupils as the list says.
 
+    `answers` holds, by a row's index, SKIP or, for a row that is not known, NEW or a pupil's id.
     `leavers` are the ids of pupils to take off the sign-in list. Comparing is slow, so a caller
     that opens a transaction makes the `comparison` first.
     """

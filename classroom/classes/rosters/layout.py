@@ -74,7 +74,7 @@ OTHER_VALUES = _labels(
 
 @dataclass(frozen=True)
 class Layout:
-    """Columns count from 0. With `full_name`, the other two name columns are not read."""
+    """Which column, from 0, holds what. With `full_name`, the other name columns are not read."""
 
     first_name: int | None = None
     last_name: int | None = None
@@ -86,7 +86,7 @@ class Layout:
 
 @dataclass(frozen=True)
 class Reading:
-    """What the list says about itself."""
+    """What was detected in a list: its header, and how its columns are to be read."""
 
     layout: Layout
     guessed: bool = False
@@ -126,7 +126,7 @@ def _find_layout(rows: Rows, separator: str) -> Reading:
 
 
 def _strength(reading: Reading) -> tuple[bool, int]:
-    """A title such as 'Pupils' reads as a header too, but a poorer one than the real header."""
+    """How much a row looks like the header. A title such as 'Pupils' does too, but less so."""
     return reading.layout.last_name is not None, len(reading.header)
 
 
@@ -175,7 +175,7 @@ def _read_header(rows: Rows, index: int) -> Reading | None:
 
 
 def _is_data(rows: Rows, index: int, column: int) -> bool:
-    """'Student' is also a role, and 'Child' and 'Kind' are surnames."""
+    """Whether a row that looks like a header is a pupil: 'Child' and 'Kind' are surnames."""
     label = _label(rows[index][column])
     repeated = sum(_label(cell(row, column)) == label for row in rows[:HEADER_SEARCH_ROWS]) > 2
     above = rows[index - 1] if index else ()
@@ -192,7 +192,7 @@ def _order_of(cells: Sequence[str]) -> tuple[NameOrder, bool]:
 
 
 def _guess(rows: Rows, separator: str, skip_rows: int) -> Reading:
-    """With no header, names are the first columns of varied words."""
+    """The layout of a list with no header: the names are the first columns of varied words."""
     body = rows[skip_rows:]
     columns = list(islice((n for n in range(max(map(len, rows))) if _holds_names(body, n)), 2))
     header = rows[0] if skip_rows == 1 and len(rows[0]) > 1 else ()
@@ -214,7 +214,7 @@ def _guess(rows: Rows, separator: str, skip_rows: int) -> Reading:
 
 
 def _class_column(rows: Rows) -> int | None:
-    """With no header, a column of values like '3b' or 'CE2 A'."""
+    """The column of values like '3b' or 'CE2 A', in a list with no header."""
     for column in range(len(rows[0])):
         if all(CLASS_NAME.fullmatch(cell(row, column)) for row in rows):
             return column
@@ -241,7 +241,7 @@ def _title_rows(rows: Rows) -> int:
 
 
 def _starts_with_unknown_header(rows: Rows) -> bool:
-    """A word that stands above a column of numbers, dates or addresses is a heading."""
+    """Whether the first row has a word above a column of numbers, dates or addresses."""
     return len(rows) > 2 and any(
         looks_like_name(heading)
         and all(cell(row, column) and not looks_like_name(row[column]) for row in rows[1:])

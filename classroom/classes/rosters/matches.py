@@ -17,7 +17,7 @@ Index = defaultdict[str, list[Pupil]]
 
 @dataclass
 class Match:
-    """A row is a known pupil, or one of some candidates, or else new."""
+    """What a row stands for: a known pupil, one of some candidates, or a new pupil."""
 
     row: RosterPupil
     pupil: Pupil | None = None
@@ -35,7 +35,7 @@ class Match:
 def match_rows(
     rows: Sequence[RosterPupil], pupils: Sequence[Pupil], elsewhere: Sequence[Pupil] = ()
 ) -> list[Match]:
-    """By school id, then by name. Pupils `elsewhere`, in other classes, are only ever offered."""
+    """Match by school id, then by name. Pupils `elsewhere`, in other classes, are only offered."""
     matches = [Match(row) for row in rows]
     renumbered = _match_by_id(matches, pupils)
     for step in (_match_identical, _match_by_name):
@@ -64,7 +64,7 @@ def unclaimed(matches: Iterable[Match], pupils: Sequence[Pupil]) -> list[Pupil]:
 
 
 def changes(pupil: Pupil, row: RosterPupil) -> dict[str, str]:
-    """What the row says anew. A list that lacks last names, ids or zeros takes none away."""
+    """The fields that the row changes. A list that lacks last names, ids or zeros removes none."""
     fields = {
         "first_name": respelt(row.first_name, pupil.first_name),
         "last_name": respelt(row.last_name, pupil.last_name or pupil.first_name),
@@ -90,7 +90,7 @@ def _name(person: RosterPupil | Pupil) -> str:
 
 
 def _id_key(person: RosterPupil | Pupil) -> str:
-    """A spreadsheet drops the zeros of 000123."""
+    """A school id without its leading zeros, which a spreadsheet drops."""
     return re.sub(r"^0+(?=\d+$)", "", person.school_id)
 
 
@@ -107,7 +107,7 @@ def _ids_differ(row: RosterPupil, pupil: Pupil) -> bool:
 
 
 def _first_names_agree(row: RosterPupil, pupil: Pupil) -> bool:
-    """The same, or one is short for the other: Sam and Samuel."""
+    """Whether they are the same, or one is short for the other: Sam and Samuel."""
     listed = plain(respelt(row.first_name, pupil.first_name))
     known = plain(pupil.first_name)
     return listed.startswith(known) or known.startswith(listed)
@@ -148,7 +148,7 @@ def _match_by_id(matches: list[Match], pupils: Sequence[Pupil]) -> bool:
 
 
 def _match_identical(matches: list[Match], pupils: list[Pupil]) -> None:
-    """When all of a name's pupils are listed, any way of pairing them gives the same result."""
+    """Pair rows and pupils of one name if all are listed, since any pairing then does as well."""
     twins, rows_like = defaultdict(list), defaultdict(list)
     for pupil in pupils:
         twins[RosterPupil(pupil.first_name, pupil.last_name, pupil.school_id)].append(pupil)
@@ -174,7 +174,7 @@ def _match_by_name(matches: list[Match], pupils: list[Pupil]) -> None:
 
 
 def _lookalikes(pupils: list[Pupil]) -> Callable[[RosterPupil], list[Pupil]]:
-    """A slip of one letter, the names the other way round, or a last name added or shortened."""
+    """The pupils whose name differs by a letter, by its order, or by a part of the last name."""
     by_spelling = _index(pupils, _spellings)
     by_first_name = _index(pupils, lambda pupil: [plain(pupil.first_name)])
     last_names = {pupil.pk: plain(pupil.last_name) for pupil in pupils}
@@ -195,7 +195,7 @@ def _lookalikes(pupils: list[Pupil]) -> Callable[[RosterPupil], list[Pupil]]:
 
 
 def _spellings(person: RosterPupil | Pupil) -> Iterable[str]:
-    """Two names that differ by one letter share one of these."""
+    """Variants of a name, such that two names that differ by one letter share one."""
     name = _name(person)
     yield " ".join(sorted(name.split()))
     if " " in name:  # First names alone are too alike: Mia, Mila, Milo.
@@ -204,7 +204,7 @@ def _spellings(person: RosterPupil | Pupil) -> Iterable[str]:
 
 
 def _relatives(pupils: list[Pupil]) -> Callable[[RosterPupil], list[Pupil]]:
-    """One of the two names is the row's: a changed last name, or Bob for Robert. Best first."""
+    """The pupils who share the row's first or last name, best first: Bob may be Robert."""
     by_opening = _index(pupils, lambda pupil: [plain(pupil.first_name)[:3]])
     by_surname = _index(pupils, _surnames)
 

@@ -109,7 +109,7 @@ def read_roster(data: bytes | str, layout: Layout | None = None, class_name: str
 
 
 def preview_roster(data: bytes | str, layout: Layout | None = None, class_name: str = "") -> Roster:
-    """As `read_roster`, but finding nobody is no error: other columns can still be chosen."""
+    """Read as `read_roster` does, but allow an empty result: other columns can still be chosen."""
     table = read_table(
         data, max_bytes=MAX_BYTES, max_rows=MAX_PUPILS + ROWS_ABOVE_AND_BELOW, prefer=_has_header
     )
@@ -265,7 +265,7 @@ def _read_row(row: Sequence[str], reading: Reading) -> tuple[RosterPupil, str]:
 
 
 def _school_id(text: str) -> str:
-    """Spreadsheets add '.0' to a number, and round a long one beyond recognition: 1.23E+11."""
+    """The id in a cell, allowing for spreadsheets, which add '.0' or round it to 1.23E+11."""
     if re.fullmatch(r"\d[.,]\d+e\+\d+", text, re.IGNORECASE):
         return ""
     return re.sub(r"^(\d+)\.0$", r"\1", text)

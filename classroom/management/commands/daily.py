@@ -1,3 +1,5 @@
+"""`laddergram daily`."""
+
 from argparse import ArgumentParser, ArgumentTypeError
 from datetime import date, timedelta
 

@@ -1,3 +1,5 @@
+"""`laddergram mark`."""
+
 from argparse import ArgumentParser
 
 from django.core.management.base import CommandError

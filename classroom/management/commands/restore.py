@@ -58,7 +58,7 @@ class Command(BaseCommand):
         self._report(manifest, former, options["json"])
 
     def _make_room(self, replace: bool) -> Path | None:
-        """Returns where the data that is about to be replaced was saved."""
+        """Back up the data that is about to be replaced, and return where it was saved."""
         if not holds_data():
             return None
         if not replace:

@@ -1,3 +1,5 @@
+"""`laddergram stats`."""
+
 from argparse import ArgumentParser
 
 from classroom.management.word_command import CommandResult, Options, WordCommand
