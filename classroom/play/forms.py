@@ -1,4 +1,4 @@
-"""The questions that the open pages ask."""
+"""The forms of challenges and of the tools."""
 
 from typing import Any
 
@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.play import tools
-from classroom.play.lexicon_choice import chosen_lexicon
-from classroom.play.words import open_rules
+from classroom.play.words import chosen_lexicon, open_rules
 from classroom.web.access import viewer
 from classroom.web.forms import WORD_INPUT, WordField, WordsField
 from ladders import LEXICONS, MAX_LETTERS, MIN_LETTERS, Rules, split_words
@@ -26,6 +25,8 @@ def _common_only(initial: bool) -> forms.BooleanField:
 
 
 class OpenForm(forms.Form):
+    """What all these forms ask: the word list, and whether accents count."""
+
     lexicon = forms.ChoiceField(label=_("Word list"), choices=LEXICON_CHOICES)
     keep_accents = forms.BooleanField(
         label=_("Accents count"),
@@ -42,7 +43,7 @@ class OpenForm(forms.Form):
         return open_rules(self.user, **{name: self.cleaned_data[name] for name in options})
 
     def hide_rude_words(self) -> None:
-        """Call this before the form is shown again with what was typed."""
+        """Take rude words out of what was typed, before the form is shown again."""
         if not self.is_bound:
             return
         lexicon = self.data.get("lexicon")

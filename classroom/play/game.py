@@ -31,6 +31,8 @@ class StaleGame(Conflict):
 
 @dataclass(frozen=True)
 class Game:
+    """The state of one game. `key` is the ladder that is shown at the end."""
+
     id: str
     player: str
     mode: str
@@ -62,15 +64,15 @@ class Game:
 
 
 def player_id(user: Viewer) -> str:
-    """Keeps apart the games of pupils who share a tablet, and names none of them."""
+    """An id that keeps apart the games of pupils who share a tablet, and names none of them."""
     if not isinstance(user, Pupil):
         return GUEST
     identity = f"{user.pk} {user.created_at.timestamp()}"
     return salted_hmac("player", identity, algorithm="sha256").hexdigest()[:16]
 
 
-def rules_of(game: Game, user: Viewer) -> Rules:
-    """The key stays playable, whatever has since left the word list or joined the avoid-list."""
+def game_rules(game: Game, user: Viewer) -> Rules:
+    """The rules of a game. Its key stays playable, whatever is since unlisted or avoided."""
     rules = open_rules(user, game.lexicon, keep_accents=game.keep_accents)
     if any(map(rules.is_blocked, game.key + game.ladder)):
         raise StaleGame
@@ -80,11 +82,13 @@ def rules_of(game: Game, user: Viewer) -> Rules:
 
 
 def seal(game: Game) -> str:
+    """The game as signed text, for the browser to hold."""
     fields = {**asdict(game), "day": game.day and game.day.isoformat()}
     return signing.dumps(fields, salt=_SALT, compress=True)
 
 
 def unseal(sealed: str, user: Viewer) -> Game:
+    """The game in a text from `seal`, if it is this player's."""
     try:
         fields = signing.loads(sealed, salt=_SALT)
     except signing.BadSignature as error:

@@ -20,6 +20,7 @@ Outcome = tuple[Game, BoardVerdict | None]
 def make_move(
     rules: Rules, game: Game, action: str, word: str = "", position: int | None = None
 ) -> Outcome:
+    """Apply one of `ACTIONS`. Returns the game after it, and what to tell the player."""
     if game.over or action == "look":
         return game, None
     if action == "give_up":
@@ -49,12 +50,16 @@ def _try_word(rules: Rules, game: Game, word: str) -> Outcome:
 
 
 def _go_back(rules: Rules, game: Game, word: str, position: int | None) -> Outcome:
-    """By `word` where it is given: a refused word may have shifted the player's positions."""
-    keys = [rules.identity(each) for each in game.ladder]
+    """Go back to `word`, else to `position`, which a refused word may have shifted."""
+    identities = [rules.identity(each) for each in game.ladder]
     if word:
-        position = keys.index(rules.identity(word)) if rules.identity(word) in keys else len(keys)
+        position = (
+            identities.index(rules.identity(word))
+            if rules.identity(word) in identities
+            else len(identities)
+        )
     elif position is None:
-        position = max(0, len(keys) - 2)
+        position = max(0, len(identities) - 2)
     game = replace(game, ladder=game.ladder[: position + 1])
     text = _("You are back at “%(word)s”.") % {"word": game.ladder[-1]}
     return game, {"tone": "info", "text": text}

@@ -28,6 +28,7 @@ def is_today_somewhere(day: date) -> bool:
 
 
 def daily_key(lexicon: str, day: date) -> list[str]:
+    """The day's ladder. It is stored when first asked for, so that a new word list leaves it be."""
     days = DailyPuzzle.objects.filter(lexicon=lexicon)
     stored = days.filter(day=day).first()
     if stored is None:
@@ -56,7 +57,7 @@ def random_game(user: Viewer, lexicon: str, length: int, difficulty: str) -> Gam
 
 
 def classics(user: Viewer, lexicon: str) -> list[Puzzle]:
-    """The easiest first."""
+    """Carroll's puzzles, the easiest first."""
     found = ladders.classics(open_rules(user, lexicon))
     return sorted(found, key=lambda puzzle: (puzzle.par, len(puzzle.start)))
 
@@ -71,6 +72,7 @@ def pair_game(
     keep_accents: bool = False,
     avoid: Iterable[str] = (),
 ) -> Game:
+    """A game between two given words: a classic or a challenge."""
     rules = open_rules(user, lexicon, keep_accents=keep_accents)
     require_offerable(rules, start, end)
     avoid = possible_rungs(rules, start, avoid)

@@ -1,4 +1,4 @@
-"""What the pages of free play and of the tools share."""
+"""Helpers for the views of free play and the tools: the guard, forms and links."""
 
 from collections.abc import Callable, Iterable
 from functools import wraps
@@ -12,8 +12,7 @@ from django.utils.http import urlencode
 from classroom.errors import REFUSALS, reason_for
 from classroom.play import restrictions
 from classroom.play.forms import OpenForm
-from classroom.play.lexicon_choice import remember_lexicon
-from classroom.play.words import possible_rungs
+from classroom.play.words import possible_rungs, remember_lexicon
 from classroom.web.access import open_page, viewer
 from ladders import GaveUp, Rules
 
@@ -22,7 +21,7 @@ Page = Callable[[HttpRequest], HttpResponse]
 
 
 def searching_page(view: Page) -> Callable[[HttpRequest], HttpResponseBase]:
-    """An open page that could solve a test's ladder, and costs a search."""
+    """Guard a page that searches: it is closed during a pupil's test, and throttled."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /) -> HttpResponse:
@@ -40,8 +39,8 @@ def searching_page(view: Page) -> Callable[[HttpRequest], HttpResponseBase]:
     return open_page(guarded)
 
 
-def answer_to(form: OpenForm, ask: Callable[[Rules], Answer]) -> Answer | None:
-    """None where the form is unsent or refused; it then carries the reason."""
+def run_form(form: OpenForm, ask: Callable[[Rules], Answer]) -> Answer | None:
+    """Call `ask` with a valid form's rules. None if unsent or refused; the form then says why."""
     answer = None
     if form.is_valid():
         try:
@@ -55,13 +54,14 @@ def answer_to(form: OpenForm, ask: Callable[[Rules], Answer]) -> Answer | None:
 
 
 def pair_query(rules: Rules, start: str, end: str, avoid: str = "") -> str:
+    """The query that fills in this pair on the worksheet and assignment forms."""
     accents = "0" if rules.fold_diacritics else "1"
     query = {"start": start, "end": end, "lexicon": rules.lexicon.name, "keep_accents": accents}
     return urlencode({**query, "avoid": avoid} if avoid else query)
 
 
 def challenge_path(rules: Rules, start: str, end: str, avoid: Iterable[str] = ()) -> str:
-    """The game of this pair. It accepts every real word, whatever the level of `rules`.
+    """The path of this pair's game. It accepts every real word, whatever the level of `rules`.
 
     A class's own avoided words stay out of the link.
     """

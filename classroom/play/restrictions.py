@@ -1,4 +1,4 @@
-"""Who is turned away from free play and the tools, beyond the administrator's switch."""
+"""Limits on free play and the tools: closed during a pupil's test, and throttled."""
 
 from django.core.cache import cache
 from django.http import HttpRequest
@@ -22,7 +22,7 @@ def sits_a_test(user: Viewer) -> bool:
 
 
 def within_limit(request: HttpRequest, user: Viewer, purpose: str) -> bool:
-    """Count one request. Each web process counts in its own memory, so that no word is a write."""
+    """Count a request, and say if it is allowed. Counts are in memory, so no word is a write."""
     if user is None:
         key = throttle.address_key(purpose, request)
     else:

@@ -1,4 +1,4 @@
-"""Stats and streaks. A guest's browser keeps the tally; a pupil's follows from their records."""
+"""Stats and streaks. A guest's browser keeps the tally; a pupil's follows from saved games."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -12,7 +12,7 @@ from classroom.play.game import NEW, Game, Status
 
 @dataclass(frozen=True)
 class PlayTally:
-    """Browsers store this: add fields with defaults, and never rename or reuse one."""
+    """A player's counts. Browsers store it: add fields with defaults, and rename or reuse none."""
 
     version: int = 1
     played: int = 0
@@ -54,9 +54,34 @@ class PlayTally:
 
 
 def tally_of(pupil: Pupil) -> PlayTally:
+    """A pupil's tally, counted from their saved games."""
     records = PlayRecord.objects.visible_to(pupil)
     tally = PlayTally(played=records.count())
     solved = records.filter(status=Status.SOLVED).order_by("day")
     for ladder, par, day in solved.values_list("ladder", "par", "day"):
         tally = tally.with_solved(len(ladder) - 1, par, day)
     return tally
+
+
+def with_saved_progress(game: Game, pupil: Pupil) -> Game:
+    """The game as the pupil's account has it: another device may have taken a hint, or ended it."""
+    record = PlayRecord.objects.visible_to(pupil).filter(game_id=game.id).first()
+    if record is None:
+        return game
+    if record.status != Status.STARTED:
+        game = replace(game, key=record.key, par=record.par, ladder=record.ladder)
+    return replace(game, hints=max(game.hints, record.hints), status=record.status)
+
+
+def save_progress(before: Game, game: Game, pupil: Pupil) -> None:
+    """Save a game on the pupil's account at its start, a hint and its end, but not at each word."""
+    if (before.status, before.hints) == (game.status, game.hints):
+        return
+    fields = {
+        name: getattr(game, name)
+        for name in ("mode", "lexicon", "day", "key", "par", "ladder", "hints", "status")
+    }
+    record, made = PlayRecord.objects.get_or_create(pupil=pupil, game_id=game.id, defaults=fields)
+    if not made:
+        still_open = PlayRecord.objects.filter(pk=record.pk, status=Status.STARTED)
+        still_open.filter(hints__lte=game.hints).update(**fields)

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from classroom.display.route_picture import route_picture
 from classroom.play import tools
 from classroom.play.forms import CheckForm, ExploreForm, LongestForm, SolverForm
-from classroom.play.pages import answer_to, challenge_path, pair_query, searching_page
+from classroom.play.pages import challenge_path, pair_query, run_form, searching_page
 from classroom.web.forms import form_page, posted
 from classroom.web.links import public_url
 from ladders.suitability import may_offer
@@ -19,7 +19,7 @@ from ladders.suitability import may_offer
 def solver(request: HttpRequest) -> HttpResponse:
     form = SolverForm(request, posted(request))
     typed = ("start", "end", "avoid")
-    solved = answer_to(
+    solved = run_form(
         form, lambda rules: tools.solve(rules, *(form.cleaned_data[name] for name in typed))
     )
     context: dict[str, Any] = {"form": form, "solved": solved}
@@ -40,7 +40,7 @@ def solver(request: HttpRequest) -> HttpResponse:
 @form_page
 def check(request: HttpRequest) -> HttpResponse:
     form = CheckForm(request, posted(request))
-    checked = answer_to(form, lambda rules: tools.check(rules, form.cleaned_data["ladder"]))
+    checked = run_form(form, lambda rules: tools.check(rules, form.cleaned_data["ladder"]))
     context: dict[str, Any] = {"form": form, "checked": checked}
     if checked:
         context["rules"] = form.rules()
@@ -56,7 +56,7 @@ def check(request: HttpRequest) -> HttpResponse:
 @form_page
 def explore(request: HttpRequest) -> HttpResponse:
     form = ExploreForm(request, posted(request))
-    explored = answer_to(form, lambda rules: tools.explore(rules, form.cleaned_data["word"]))
+    explored = run_form(form, lambda rules: tools.explore(rules, form.cleaned_data["word"]))
     context: dict[str, Any] = {"form": form, "explored": explored}
     if explored:
         rules, start = form.rules(), explored.word
@@ -72,7 +72,7 @@ def explore(request: HttpRequest) -> HttpResponse:
 @form_page
 def longest(request: HttpRequest) -> HttpResponse:
     form = LongestForm(request, posted(request))
-    puzzles = answer_to(form, lambda rules: tools.longest(rules, form.cleaned_data["length"]))
+    puzzles = run_form(form, lambda rules: tools.longest(rules, form.cleaned_data["length"]))
     found = [(each, challenge_path(form.rules(), each.start, each.end)) for each in puzzles or []]
     context = {"form": form, "found": found, "asked": puzzles is not None}
     return render(request, "play/longest.html", context)

@@ -1,4 +1,4 @@
-"""The open tools: the engine's answers, less what a child should not be shown."""
+"""The solver, checker and explorer: the engine's answers, less what a child should not see."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ _DETOUR_SEARCHES = 10
 
 
 @dataclass(frozen=True)
-class Solved:
+class SolverResult:
     start: str
     end: str
     steps: int | None
@@ -39,21 +39,23 @@ class Solved:
     playable: bool
 
 
-def solve(rules: Rules, start: str, end: str, avoid: Iterable[str] = ()) -> Solved:
-    """The figures count every ladder, but one through a sensitive word is not listed."""
+def solve(rules: Rules, start: str, end: str, avoid: Iterable[str] = ()) -> SolverResult:
+    """The shortest ladders. One through a sensitive word is counted, but not listed."""
     give_back_connection()
     require_repeatable(rules, start, end)
-    readers_rules, rules = rules, replace(rules, avoid={*rules.avoid, *avoid})
+    without_own_avoid, rules = rules, replace(rules, avoid={*rules.avoid, *avoid})
     found = ladders.solve(rules, start, end)
-    notes = [say(_fit_to_say(readers_rules, message)) for message in found.explanation]
-    listed = _fit_to_list(rules, found)
+    notes = [
+        say(_with_unfit_words_hidden(without_own_avoid, message)) for message in found.explanation
+    ]
+    listed = _offerable_ladders(rules, found)
     if found.ladders and not listed:
-        listed = _way_round(rules, found)
+        listed = _ladders_around_sensitive_words(rules, found)
     if len(listed) < len(found.ladders) or (listed and listed[0] not in found.ladders):
         notes.append(_("Ladders through words that do not suit children are counted, not shown."))
     if listed and len(listed[0]) - 1 != found.steps:
         notes.append(_("That is why the ladders shown are longer than the shortest."))
-    return Solved(
+    return SolverResult(
         start=found.start,
         end=found.end,
         steps=found.steps,
@@ -68,21 +70,21 @@ def solve(rules: Rules, start: str, end: str, avoid: Iterable[str] = ()) -> Solv
     )
 
 
-def _fit_to_list(rules: Rules, found: Solution) -> list[list[str]]:
+def _offerable_ladders(rules: Rules, found: Solution) -> list[list[str]]:
     return [ladder for ladder in found.ladders if may_offer(rules, *ladder[1:-1])]
 
 
-def _way_round(rules: Rules, found: Solution) -> list[list[str]]:
+def _ladders_around_sensitive_words(rules: Rules, found: Solution) -> list[list[str]]:
     for _search in range(_DETOUR_SEARCHES):
         met = {word for ladder in found.ladders for word in ladder[1:-1]}
         rules = replace(rules, avoid={*rules.avoid, *filter(rules.is_sensitive, met)})
         found = ladders.solve(rules, found.start, found.end)
-        if (listed := _fit_to_list(rules, found)) or not found.ladders:
+        if (listed := _offerable_ladders(rules, found)) or not found.ladders:
             return listed
     return []
 
 
-def _fit_to_say(rules: Rules, message: Message) -> Message:
+def _with_unfit_words_hidden(rules: Rules, message: Message) -> Message:
     if "words" not in message.params:
         return message
     words = str(message.params["words"]).split(", ")
@@ -103,7 +105,7 @@ class CheckedWord:
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckerResult:
     valid: bool
     steps: int
     par: int | None
@@ -112,7 +114,8 @@ class Checked:
     words: list[CheckedWord]
 
 
-def check(rules: Rules, text: str) -> Checked:
+def check(rules: Rules, text: str) -> CheckerResult:
+    """Mark a typed ladder, with its rude words hidden."""
     words = ladders.split_words(text)
     if not 2 <= len(words) <= MAX_CHECKED_WORDS:
         template = gettext_noop("Give a ladder of 2 to %(limit)s words.")
@@ -128,11 +131,13 @@ def check(rules: Rules, text: str) -> Checked:
         else:
             note = board.faults_in_words(rules, before, judged.word, judged.faults)
             checked.append(CheckedWord(judged.word, judged.faults, judged.changed, note))
-    return Checked(marked.valid, marked.steps, marked.par, marked.marks, marked.full_marks, checked)
+    return CheckerResult(
+        marked.valid, marked.steps, marked.par, marked.marks, marked.full_marks, checked
+    )
 
 
 @dataclass(frozen=True)
-class Explored:
+class ExplorerResult:
     word: str
     aloof: bool
     wider_level: str | None  # at which an aloof word has neighbours
@@ -142,14 +147,15 @@ class Explored:
     farthest: list[str]
 
 
-def explore(rules: Rules, word: str) -> Explored:
+def explore(rules: Rules, word: str) -> ExplorerResult:
+    """A word's neighbours, and the words farthest from it."""
     give_back_connection()
     require_repeatable(rules, word)
     near, far = ladders.neighbours(rules, word), ladders.farthest(rules, word)
     unavoided = replace(rules, avoid=())
     aloof = not ladders.neighbours(unavoided, word)
     joined_by_rare_words = aloof and ladders.neighbours(replace(unavoided, level="all"), word)
-    return Explored(
+    return ExplorerResult(
         word=rules.spelling(word),
         aloof=aloof,
         wider_level="all" if joined_by_rare_words else None,
@@ -161,7 +167,7 @@ def explore(rules: Rules, word: str) -> Explored:
 
 
 def longest(rules: Rules, length: int) -> list[Puzzle]:
-    """Through common words: with the rare ones, the search outlasts its budget."""
+    """The longest ladders through common words: with rare ones, the search outlasts its budget."""
     found = _longest(rules.lexicon.name, not rules.fold_diacritics, length)
     return [puzzle for puzzle in found if may_offer(rules, *puzzle.key)]
 

@@ -8,14 +8,15 @@ from django.utils.translation import gettext as _
 from classroom.display import board
 from classroom.display.board import Board, BoardResult, BoardVerdict
 from classroom.models import Pupil, Viewer
-from classroom.play import records
-from classroom.play.game import NEW, Game, Status, rules_of, seal
+from classroom.play.game import NEW, Game, Status, game_rules, seal
 from classroom.play.moves import make_move
-from classroom.play.stats import PlayTally
+from classroom.play.stats import PlayTally, save_progress, with_saved_progress
 from ladders import Rules, full_marks, score
 
 
 class Turn(TypedDict):
+    """What the page's script gets after each move."""
+
     game: str
     start: str
     end: str
@@ -36,11 +37,12 @@ def take_turn(
     position: int | None = None,
     tally: PlayTally | None = None,
 ) -> Turn:
-    before = records.caught_up(game, user) if isinstance(user, Pupil) else game
-    rules = rules_of(before, user)
+    """Make a move, count or save it, and describe the board."""
+    before = with_saved_progress(game, user) if isinstance(user, Pupil) else game
+    rules = game_rules(before, user)
     game, verdict = make_move(rules, before, action, word, position)
     if isinstance(user, Pupil):
-        records.keep(before, game, user)
+        save_progress(before, game, user)
         tally = None
     else:
         tally = (tally or PlayTally()).after(before, game)

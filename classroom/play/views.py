@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.models.classes import LEXICON_CHOICES
-from classroom.play import examples, new_games, restrictions
+from classroom.play import new_games, restrictions
 from classroom.play.forms import ChallengeForm
 from classroom.play.game import player_id
-from classroom.play.lexicon_choice import chosen_lexicon, remember_lexicon
-from classroom.play.pages import answer_to, challenge_path, searching_page
+from classroom.play.pages import challenge_path, run_form, searching_page
+from classroom.play.tips import solving_tips
+from classroom.play.words import chosen_lexicon, remember_lexicon
 from classroom.web.access import open_page, viewer
 from classroom.web.forms import form_page, posted
 from classroom.web.links import public_url
@@ -27,7 +28,7 @@ def _difficulties() -> dict[str, str]:
 
 
 def _game_page(request: HttpRequest, order: dict[str, Any], **context: Any) -> HttpResponse:
-    """`order` is what the page's script asks the API to deal."""
+    """The page of a game. `order` is the new game that its script asks the API for."""
     context |= {
         "order": order,
         "keyboard": language_of(order["lexicon"]).alphabet,
@@ -114,7 +115,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
         data["lexicon"] = chosen_lexicon(request)
         data["keep_accents"] = "on" if data.get("keep_accents") in ("1", "on", "true") else ""
     form, user = ChallengeForm(request, data), viewer(request)
-    game = answer_to(
+    game = run_form(
         form, lambda _rules: new_games.pair_game(user, "challenge", **form.cleaned_data)
     )
     if game is None:
@@ -134,5 +135,5 @@ def challenge(request: HttpRequest) -> HttpResponse:
 @open_page
 @require_safe
 def how_to_solve(request: HttpRequest) -> HttpResponse:
-    tips = examples.tips(language_of(chosen_lexicon(request)).code)
+    tips = solving_tips(language_of(chosen_lexicon(request)).code)
     return render(request, "play/how_to_solve.html", {"tips": tips})

@@ -12,6 +12,7 @@ from ladders import (
     step_help,
 )
 from ladders.grades import grading
+from ladders.hints import choose_hint
 
 EN = load_lexicon("en")
 KEY = ["cold", "cord", "word", "worm", "warm"]
@@ -48,6 +49,19 @@ def test_hints_and_keys_go_round_a_sensitive_word_where_they_can():
     assert solve(rules, start, end, prefer_everyday=True).ladders == [[start, *way_round, end]]
     assert hint(rules, [start], end).word == way_round[0]
     assert hint(own(f"{start} {word} {end}"), [start], end).word == word
+
+
+def test_a_child_s_hint_follows_the_key_and_then_familiar_words():
+    assert choose_hint(Rules(EN), ["cold", "CORD"], "warm", KEY) == Hint("word")
+    assert choose_hint(Rules(EN), ["cold", "cord", "card"], "warm", KEY) == Hint("ward")
+    assert hint(Rules(EN), ["four"], "five") == Hint("tour")  # shorter, through rare words
+    assert choose_hint(Rules(EN), ["four"], "five") == Hint("foul")
+
+
+def test_a_strict_hint_is_never_a_sensitive_word():
+    rules = own("qill kill kilq")
+    assert choose_hint(rules, ["qill"], "kilq") == Hint("kill")
+    assert choose_hint(rules, ["qill"], "kilq", strict=True) == Hint(None)
 
 
 def test_help_follows_the_key_while_the_pupil_does():

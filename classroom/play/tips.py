@@ -1,4 +1,4 @@
-"""Worked examples for “How to solve”, in the language of the words being played."""
+"""The tips of “How to solve”, with examples in the language of the words being played."""
 
 from dataclasses import asdict
 
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from classroom.languages import SITE_LANGUAGES
 
 
-def tips(language: str) -> list[dict[str, object]]:
+def solving_tips(language: str) -> list[dict[str, object]]:
     """Each tip's title, text and example ladder."""
     ladders = asdict(SITE_LANGUAGES[language].tip_ladders)
     texts = {
