@@ -111,7 +111,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "classroom.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "classroom.web.middleware.guarding_headers",
+    "classroom.web.middleware.security_headers",
     "classroom.hosting.error_responses.database_outage",
     "classroom.hosting.error_responses.screen_request",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -24,9 +24,9 @@ def test_a_write_that_collides_is_undone_and_made_again(school_class):
             raise collisions.pop()
         return pupil
 
-    assert batches.persist(write) == Pupil.objects.get()
+    assert batches.write_with_retries(write) == Pupil.objects.get()
 
 
 def test_a_write_that_can_never_succeed_fails(school_class, pupil):
     with pytest.raises(IntegrityError):
-        batches.persist(lambda: make_pupil(school_class, card_token=pupil.card_token))
+        batches.write_with_retries(lambda: make_pupil(school_class, card_token=pupil.card_token))

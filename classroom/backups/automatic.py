@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
+from django.http import FileResponse, Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -25,6 +26,7 @@ OCCASIONS = {
 MOST_KEPT = {DAILY: 7, ON_REQUEST: 3}
 # They hold children's data, also of those who have been erased since.
 KEPT = timedelta(days=30)
+BLOCK_BYTES = 2**18  # of a download: each is a turn of the web process, which pupils share
 STAMP = "%Y%m%d-%H%M%S"
 NAME = re.compile(rf"automatic-(\d{{8}}-\d{{6}})-({'|'.join(OCCASIONS)})\.zip")
 MAX_NAME_LENGTH = 100
@@ -99,3 +101,16 @@ def delete_old_backups() -> None:
         with suppress(FileNotFoundError, PermissionError):
             if draft.stat().st_mtime < now.timestamp() - settings.JOB_SECONDS:
                 draft.unlink()
+
+
+def backup_file(name: str) -> FileResponse:
+    """The download of a backup. Its name is looked up in the list, never made into a path."""
+    path = {backup.name: backup.path for backup in stored_backups()}.get(name)
+    if path is None:
+        raise Http404
+    filename = name.replace("automatic", "laddergram")
+    response = FileResponse(
+        path.open("rb"), as_attachment=True, filename=filename, content_type="application/zip"
+    )
+    response.block_size = BLOCK_BYTES
+    return response

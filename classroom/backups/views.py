@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.accounts.forms import ConfirmationForm
 from classroom.accounts.teacher_sign_in import confirm_password
 from classroom.backups import automatic, daily
-from classroom.backups.downloads import backup_file
+from classroom.backups.automatic import backup_file
 from classroom.cli import program
 from classroom.models import Teacher
 from classroom.web.access import admin_page

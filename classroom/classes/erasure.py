@@ -20,7 +20,7 @@ from classroom.classes.passwords import unlock
 from classroom.classes.purge import purge, purge_assignment
 from classroom.errors import Refusal
 from classroom.models import Assignment, Job, Pupil, SchoolClass, Site, Teacher
-from classroom.models.batches import persist
+from classroom.models.batches import write_with_retries
 from classroom.models.classes import BEING_ERASED, SchoolClassQuerySet
 from classroom.models.jobs import JobQuerySet
 from classroom.models.tokens import new_token
@@ -69,7 +69,7 @@ def empty_bin() -> None:
     left_to_jobs = [pk for payload in payloads for pk in payload["classes"]]
     for school_class in classes.exclude(pk__in=left_to_jobs):
         with _failing_alone(school_class):
-            purge(persist(partial(_mark_classes, classes.filter(pk=school_class.pk))))
+            purge(write_with_retries(partial(_mark_classes, classes.filter(pk=school_class.pk))))
     assignments = Assignment.objects.filter(expired)
     for assignment in assignments.exclude(school_class__deleted_at=BEING_ERASED):
         with _failing_alone(assignment):
@@ -103,7 +103,7 @@ def _discard(jobs: JobQuerySet, marked: SchoolClass) -> None:
 
 def begin_erasing_pupil(pupil: Pupil) -> list[SchoolClass]:
     """Remove the pupil's name and sign-in. Returns a nameless class with the rest to purge."""
-    return persist(partial(_mark_pupil, pupil.pk))
+    return write_with_retries(partial(_mark_pupil, pupil.pk))
 
 
 def _mark_pupil(pupil_id: int) -> list[SchoolClass]:
@@ -123,7 +123,9 @@ def _mark_pupil(pupil_id: int) -> list[SchoolClass]:
 
 def begin_erasing_class(school_class: SchoolClass) -> list[SchoolClass]:
     """Hide the class for good, and return it to be purged. Its `pupils_who_stay` are spared."""
-    return persist(partial(_mark_classes, SchoolClass.objects.filter(pk=school_class.pk)))
+    return write_with_retries(
+        partial(_mark_classes, SchoolClass.objects.filter(pk=school_class.pk))
+    )
 
 
 def _mark_classes(classes: SchoolClassQuerySet) -> list[SchoolClass]:
@@ -155,7 +157,7 @@ def begin_erasing_account(teacher: Teacher, password: str) -> list[SchoolClass]:
         raise Refusal(Message(TOO_MANY_TRIES))
     if not teacher.check_password(password):
         raise Refusal(Message(WRONG_PASSWORD))
-    return persist(partial(_remove_account, teacher))
+    return write_with_retries(partial(_remove_account, teacher))
 
 
 def _remove_account(teacher: Teacher) -> list[SchoolClass]:

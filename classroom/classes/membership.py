@@ -1,10 +1,13 @@
-"""Making classes, and putting pupils into them and into their groups."""
+"""Making classes, and changing who is in them: pupils, leavers, groups and teachers."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from classroom.assignments.own_ladders import deal_later
@@ -15,13 +18,13 @@ from classroom.errors import Refusal
 from classroom.models import Group, Job, Pupil, SchoolClass, Teacher
 from ladders import Message
 
+MAX_PUPILS = 2000
+MAX_NAME_LENGTH = 60
+MAX_ID_LENGTH = 64
 MAX_GROUPS = 50
 
 AVOIDED_AND_ALLOWED = gettext_noop("“%(word)s” cannot be both avoided and allowed.")
 CLASS_IS_FULL = gettext_noop("A class holds at most %(limit)s pupils.")
-MAX_PUPILS = 2000
-MAX_NAME_LENGTH = 60
-MAX_ID_LENGTH = 64
 ID_IS_TAKEN = gettext_noop("Another pupil in that class has the school id “%(id)s”.")
 NAME_IS_TAKEN = gettext_noop("This class already has a group called “%(name)s”.")
 TOO_MANY_GROUPS = gettext_noop("A class has at most %(limit)s groups.")
@@ -158,3 +161,31 @@ def remove_teacher(school_class: SchoolClass, teacher: Teacher) -> None:
     if not school_class.teachers.filter(is_active=True).exclude(pk=teacher.pk).exists():
         raise Refusal(Message(LAST_TEACHER))
     school_class.teachers.remove(teacher)
+
+
+@transaction.atomic
+def mark_as_left(pupils: Iterable[Pupil]) -> None:
+    """Mark pupils as left, and sign them out. Groups and cards are kept for `bring_back`."""
+    leaving = [pupil for pupil in pupils if pupil.left_at is None]
+    rows, now = Pupil.objects.filter(pk__in=[pupil.pk for pupil in leaving]), timezone.now()
+    rows.end_sign_ins()
+    rows.update(left_at=now)
+    for pupil in leaving:
+        pupil.left_at = now
+
+
+@transaction.atomic
+def bring_back(pupils: Iterable[Pupil]) -> list[Pupil]:
+    """Put leavers back on the lists. Returns those whose password had to change."""
+    class_id = attrgetter("school_class_id")
+    renewed = []
+    for _pk, found in groupby(sorted((p for p in pupils if p.left_at), key=class_id), class_id):
+        returning = list(found)
+        school_class = returning[0].school_class
+        lock(school_class)
+        renewed += renew_shared_passwords(returning, school_class)
+        Pupil.objects.filter(pk__in=[pupil.pk for pupil in returning]).update(left_at=None)
+        for pupil in returning:
+            pupil.left_at = None
+        deal_later(school_class)
+    return renewed

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop
 
 from classroom.assignments.own_ladders import deal_later
 from classroom.classes.erasure import classes_with_bin, pdfs_of
-from classroom.classes.leavers import bring_back
 from classroom.classes.locks import lock, lock_pupils
+from classroom.classes.membership import bring_back
 from classroom.classes.passwords import unlock
 from classroom.errors import Refusal
 from classroom.models import (

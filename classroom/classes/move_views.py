@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from classroom.classes import leavers, membership
+from classroom.classes import membership
 from classroom.classes.forms import PupilsField
 from classroom.models import Pupil, SchoolClass, Teacher
 from classroom.web.access import teacher_page
@@ -45,7 +45,7 @@ def move(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     if pupils := _ticked(request, class_or_404(teacher, pk)):
-        leavers.mark_as_left(pupils)
+        membership.mark_as_left(pupils)
         sentence = ngettext(
             "%(count)s pupil has left the class. The marks are kept.",
             "%(count)s pupils have left the class. Their marks are kept.",
@@ -61,7 +61,7 @@ def leave(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 def bring_back(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     pupils = _ticked(request, class_or_404(teacher, pk))
-    renewed = leavers.bring_back(pupils)
+    renewed = membership.bring_back(pupils)
     for pupil in pupils:
         messages.success(request, _("%(name)s is in the class.") % {"name": pupil.full_name})
     tell_of_new_passwords(request, renewed)

@@ -10,8 +10,8 @@ from functools import partial
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from classroom.assignments.word_lists import forget_unused_word_lists
-from classroom.classes.leavers import mark_as_left
 from classroom.classes.locks import lock
+from classroom.classes.membership import mark_as_left
 from classroom.jobs.kinds import Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import (
@@ -25,7 +25,7 @@ from classroom.models import (
     Submission,
     Teacher,
 )
-from classroom.models.batches import delete_in_batches, persist
+from classroom.models.batches import delete_in_batches, write_with_retries
 from classroom.models.classes import BEING_ERASED
 from classroom.models.pupils import PupilQuerySet
 
@@ -50,7 +50,7 @@ def purge(classes: Sequence[SchoolClass], progress: Progress = lambda done: None
         delete_in_batches(Puzzle.objects.filter(pupil__school_class=school_class))
         delete_in_batches(PlayRecord.objects.filter(pupil__school_class=school_class))
         delete_in_batches(school_class.pupils.all(), PUPILS_IN_A_BATCH)
-        persist(SchoolClass.objects.filter(pk=school_class.pk).delete)
+        write_with_retries(SchoolClass.objects.filter(pk=school_class.pk).delete)
     forget_unused_word_lists()  # those of an erased account
 
 
@@ -58,7 +58,7 @@ def purge_assignment(assignment: Assignment) -> None:
     delete_in_batches(assignment.jobs.all(), 1)
     _purge_answers(assignment.submissions.all())
     delete_in_batches(assignment.puzzles.filter(submissions=None))
-    persist(Assignment.objects.filter(pk=assignment.pk).delete)
+    write_with_retries(Assignment.objects.filter(pk=assignment.pk).delete)
 
 
 def _purge_answers(submissions: QuerySet[Submission]) -> None:
@@ -107,7 +107,7 @@ def _return_to_earlier_class(pupil: Pupil) -> None:
     delete_in_batches(pupil.play_records.all())
     for (class_id,) in dict.fromkeys(earlier):
         with suppress(SchoolClass.DoesNotExist):  # its erasure has just begun too
-            persist(partial(_rejoin, pupil, SchoolClass(pk=class_id)))
+            write_with_retries(partial(_rejoin, pupil, SchoolClass(pk=class_id)))
             break
 
 

@@ -49,7 +49,7 @@ def short_transaction() -> Iterator[None]:
         time.sleep(time.monotonic() - began)
 
 
-def persist(write: Callable[[], Item]) -> Item:
+def write_with_retries(write: Callable[[], Item]) -> Item:
     """Run `write` in a short transaction, and again if another request got in its way.
 
     On PostgreSQL it lets go of its locks before a deadlock could fail that other request.
@@ -72,7 +72,7 @@ def persist(write: Callable[[], Item]) -> Item:
 def delete_in_batches(rows: QuerySet[Any], size: int = ROWS_IN_A_BATCH) -> None:
     """Delete the rows. A batch takes its cascade along, so delete any large one first."""
     for ids in batches(list(rows.order_by().values_list("pk", flat=True)), size):
-        persist(rows.filter(pk__in=ids).delete)
+        write_with_retries(rows.filter(pk__in=ids).delete)
 
 
 def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:

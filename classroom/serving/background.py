@@ -148,17 +148,14 @@ def end_with_parent() -> None:
 def _main(web_process: Connection, runs_jobs: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the web process to act on
     end_with_parent()
-    from classroom.wsgi import application
+    from classroom.wsgi import application  # noqa: I001 (it sets Django up for the next line)
+    from classroom.jobs import embedded
 
     import_module(settings.ROOT_URLCONF)  # at full priority, since the first request waits for it
     lower_priority()
     if runs_jobs:
-        from classroom.jobs.embedded import start_workers
-
-        start_workers()
-    from classroom.jobs.fallback_worker import start_fallback_worker  # needs the models loaded
-
-    start_fallback_worker()
+        embedded.start_workers()
+    embedded.start_fallback_worker()
     gc.freeze()
     authkey = multiprocessing.current_process().authkey
     threads = ThreadPoolExecutor(BACKGROUND_REQUESTS)

@@ -33,7 +33,7 @@ def language(handle: Handler) -> Handler:
     return middleware
 
 
-def guarding_headers(handle: Handler) -> Handler:
+def security_headers(handle: Handler) -> Handler:
     """Forbid foreign scripts, and caching: Back must show the next pupil nothing."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:

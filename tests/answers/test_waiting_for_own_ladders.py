@@ -8,7 +8,7 @@ from django.utils import timezone
 from classroom.answers.log import append, new_event, open_submission
 from classroom.answers.work import has_open_test, work_on
 from classroom.assignments.own_ladders import deal
-from classroom.jobs.fallback_worker import run_neglected_deals
+from classroom.jobs.embedded import run_neglected_deals
 from classroom.jobs.queue import enqueue
 from classroom.jobs.runner import drain
 from classroom.models import Job

@@ -7,7 +7,7 @@ from django.db import connection
 
 from classroom.accounts.teacher_sign_in import MISSES_ON_A_DEVICE
 from classroom.backups import views
-from classroom.backups.downloads import BLOCK_BYTES
+from classroom.backups.automatic import BLOCK_BYTES
 from classroom.backups.restore import check_backup
 from classroom.jobs.chores import do_chores
 from classroom.jobs.runner import drain

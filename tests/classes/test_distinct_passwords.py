@@ -1,7 +1,6 @@
 from itertools import combinations
 
-from classroom.classes.leavers import bring_back, mark_as_left
-from classroom.classes.membership import add_pupils
+from classroom.classes.membership import add_pupils, bring_back, mark_as_left
 from classroom.classes.passwords import PICTURES, reset_sign_in
 from tests.factories import client_for, make_class, make_pupil
 

@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from classroom.assignments.overview import summaries
 from classroom.classes.erasure import begin_erasing_class, empty_bin, set_deleted
-from classroom.classes.leavers import bring_back, mark_as_left
-from classroom.classes.membership import move_pupils
+from classroom.classes.membership import bring_back, mark_as_left, move_pupils
 from classroom.classes.purge import purge
 from classroom.models import Group, Pupil, SchoolClass
 from classroom.printing.class_sheets import class_cards

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from classroom.classes.erasure import set_archived
-from classroom.classes.leavers import mark_as_left
+from classroom.classes.membership import mark_as_left
 from classroom.classes.merges import merge_pupils
 from classroom.models import Entry, Group, PlayRecord, Pupil, Puzzle, Submission
 from tests.factories import COLD_WARM, client_for, climb, make_assignment, make_class, make_pupil

@@ -3,8 +3,7 @@ from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom.classes.leavers import mark_as_left
-from classroom.classes.membership import RosterPupil, add_pupils
+from classroom.classes.membership import RosterPupil, add_pupils, mark_as_left
 from classroom.classes.rosters.imports import NEW, SKIP, compare, import_rows, roster_file
 from classroom.classes.rosters.matches import changes, match_rows
 from classroom.classes.rosters.reader import read_roster

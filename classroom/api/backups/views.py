@@ -14,7 +14,7 @@ from classroom.api.backups import serializers as shapes
 from classroom.api.base import AdministratorsView, AnyAccept, validate
 from classroom.api.permissions import teacher_of
 from classroom.backups import automatic, daily
-from classroom.backups.downloads import backup_file
+from classroom.backups.automatic import backup_file
 from classroom.errors import Conflict
 
 

@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from classroom.api.base import validate
 from classroom.api.classes import serializers as shapes
 from classroom.api.permissions import teacher_of
-from classroom.classes import erasure, exports, leavers, membership, merges, passwords
+from classroom.classes import erasure, exports, membership, merges, passwords
 from classroom.classes.membership import RosterPupil
 from classroom.classes.passwords import locked_pupil_ids
 from classroom.classes.purge import purge
@@ -105,13 +105,13 @@ class Pupils(viewsets.GenericViewSet[Pupil]):
     @extend_schema(request=None)
     def leave(self, request: Request, pk: int) -> Response:
         """Take the pupil off the class's lists and end their sign-ins. The marks are kept."""
-        leavers.mark_as_left([self.get_object()])
+        membership.mark_as_left([self.get_object()])
         return self.retrieve(request, pk)
 
     @extend_schema(request=None)
     def bring_back(self, request: Request, pk: int) -> Response:
         """Put a leaver back on the lists. A password that a classmate has is replaced."""
-        leavers.bring_back([self.get_object()])
+        membership.bring_back([self.get_object()])
         return self.retrieve(request, pk)
 
     @extend_schema(request=shapes.PupilMergeSerializer, responses=shapes.MergedPupilSerializer)

@@ -8,8 +8,14 @@ from operator import attrgetter
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from classroom.classes.leavers import bring_back, mark_as_left
-from classroom.classes.membership import ID_IS_TAKEN, RosterPupil, add_pupils, move_pupils
+from classroom.classes.membership import (
+    ID_IS_TAKEN,
+    RosterPupil,
+    add_pupils,
+    bring_back,
+    mark_as_left,
+    move_pupils,
+)
 from classroom.classes.passwords import FIELDS, drawing_passwords
 from classroom.classes.rosters.matches import Match, changes, match_rows, unclaimed
 from classroom.errors import Refusal

@@ -85,7 +85,7 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Detection:
     """What was detected in a list: its header, and how its columns are to be read."""
 
     layout: Layout
@@ -109,12 +109,12 @@ def cell(row: Sequence[str], column: int | None) -> str:
     return row[column] if column is not None and 0 <= column < len(row) else ""
 
 
-def detect(rows: Rows, separator: str) -> Reading:
+def detect(rows: Rows, separator: str) -> Detection:
     mostly_one_cell = sum(len(row) == 1 for row in rows) * 2 > len(rows)
     return replace(_find_layout(rows, separator), mostly_one_cell=mostly_one_cell)
 
 
-def _find_layout(rows: Rows, separator: str) -> Reading:
+def _find_layout(rows: Rows, separator: str) -> Detection:
     headers = [_read_header(rows, index) for index in range(min(len(rows), HEADER_SEARCH_ROWS))]
     best = max(filter(None, headers), key=_strength, default=None)
     if best is None:
@@ -125,7 +125,7 @@ def _find_layout(rows: Rows, separator: str) -> Reading:
     return best
 
 
-def _strength(reading: Reading) -> tuple[bool, int]:
+def _strength(reading: Detection) -> tuple[bool, int]:
     """How much a row looks like the header. A title such as 'Pupils' does too, but less so."""
     return reading.layout.last_name is not None, len(reading.header)
 
@@ -135,7 +135,7 @@ def _label(heading: str) -> str:
     return "".join(word for word in words if word not in FILLER) or "".join(words[:1])
 
 
-def _read_header(rows: Rows, index: int) -> Reading | None:
+def _read_header(rows: Rows, index: int) -> Detection | None:
     header, body = rows[index], rows[index + 1 :]
     labels = [_label(heading) for heading in header]
     if "test" in labels and len(header) == 2:  # The pupil "Student, Test".
@@ -164,14 +164,14 @@ def _read_header(rows: Rows, index: int) -> Reading | None:
         pairs = ((first, find(USUAL_FIRST_NAME)), (last, find(USUAL_LAST_NAME)))
         usual = {column: over for column, over in pairs if column is not None and over is not None}
         layout = replace(layout, first_name=first, last_name=last)
-        return Reading(layout, False, header, usual, standing, class_column)
+        return Detection(layout, False, header, usual, standing, class_column)
     if full is None or (labels[full] in PUPIL and _is_data(rows, index, full)):
         return None
     order, guessed = _order_of([cell(row, full) for row in body])
     if labels[full] in SURNAME_FIRST:
         order, guessed = "last_first", False
     layout = replace(layout, full_name=full, order=order)
-    return Reading(layout, guessed, header, {}, standing, class_column)
+    return Detection(layout, guessed, header, {}, standing, class_column)
 
 
 def _is_data(rows: Rows, index: int, column: int) -> bool:
@@ -191,26 +191,26 @@ def _order_of(cells: Sequence[str]) -> tuple[NameOrder, bool]:
     return apparent_order(open_to_doubt, "first_last")
 
 
-def _guess(rows: Rows, separator: str, skip_rows: int) -> Reading:
+def _guess(rows: Rows, separator: str, skip_rows: int) -> Detection:
     """The layout of a list with no header: the names are the first columns of varied words."""
     body = rows[skip_rows:]
     columns = list(islice((n for n in range(max(map(len, rows))) if _holds_names(body, n)), 2))
     header = rows[0] if skip_rows == 1 and len(rows[0]) > 1 else ()
     if not columns:
-        return Reading(Layout(full_name=0), guessed=True)
+        return Detection(Layout(full_name=0), guessed=True)
     left, class_column = columns[0], _class_column(body)
     whole_names = sum(" " in bare_name(cell(row, left)) for row in body) > 0.7 * len(body)
     if len(columns) == 1 or (whole_names and separator != ", "):
         order, guessed = _order_of([cell(row, left) for row in body])
         layout = Layout(full_name=left, order=order, skip_rows=skip_rows)
-        return Reading(layout, guessed or len(columns) > 1, header, class_column=class_column)
+        return Detection(layout, guessed or len(columns) > 1, header, class_column=class_column)
     right = columns[1]
     pairs = [(bare_name(cell(row, left)), cell(row, right)) for row in body if cell(row, right)]
     usual: NameOrder = "last_first" if separator == ", " else "first_last"
     order = apparent_order(pairs, usual)[0]
     first, last = (left, right) if order == "first_last" else (right, left)
     layout = Layout(first_name=first, last_name=last, skip_rows=skip_rows)
-    return Reading(layout, separator != ", " or order != usual, header, class_column=class_column)
+    return Detection(layout, separator != ", " or order != usual, header, class_column=class_column)
 
 
 def _class_column(rows: Rows) -> int | None:

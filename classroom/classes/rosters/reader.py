@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from classroom.classes.membership import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_PUPILS, RosterPupil
-from classroom.classes.rosters.layout import Layout, Reading, Rows, cell, detect, may_be_name
+from classroom.classes.rosters.layout import Detection, Layout, Rows, cell, detect, may_be_name
 from classroom.errors import Refusal
 from classroom.names.parsing import (
     are_whole_names,
@@ -141,7 +141,7 @@ def preview_roster(data: bytes | str, layout: Layout | None = None, class_name: 
     return Roster(pupils, skipped, notes, reading.layout, reading.guessed, columns, classes, lines)
 
 
-def _arrange(table: Table) -> tuple[Rows, Reading, list[Message]]:
+def _arrange(table: Table) -> tuple[Rows, Detection, list[Message]]:
     """The table with one pupil in each row, what it says about itself, and notes on both."""
     if not table.rows:
         raise Refusal(Message(NO_PUPILS, {}), code="no_pupils")
@@ -198,7 +198,7 @@ def _runs_on(rows: Rows, separator: str) -> bool:
 
 
 def _read_pupils(
-    rows: Rows, reading: Reading, class_name: str
+    rows: Rows, reading: Detection, class_name: str
 ) -> tuple[list[Found], list[Skipped], list[str]]:
     """The pupils with their rows, the rows left out, and the classes that pupils are in."""
     found: list[Found] = []
@@ -228,7 +228,7 @@ def _read_pupils(
     return found, skipped, sorted(classes - {""})
 
 
-def _unread_names(found: Sequence[Found], reading: Reading) -> Iterator[str]:
+def _unread_names(found: Sequence[Found], reading: Detection) -> Iterator[str]:
     """Cells that may be names but became no part of one, where no heading says what they are."""
     if reading.has_columns:
         return
@@ -241,7 +241,7 @@ def _unread_names(found: Sequence[Found], reading: Reading) -> Iterator[str]:
                 yield text
 
 
-def _read_row(row: Sequence[str], reading: Reading) -> tuple[RosterPupil, str]:
+def _read_row(row: Sequence[str], reading: Detection) -> tuple[RosterPupil, str]:
     """The pupil, and the name as it was written."""
     layout = reading.layout
 
@@ -271,7 +271,7 @@ def _school_id(text: str) -> str:
     return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
-def _whole_name(row: Sequence[str], reading: Reading) -> str:
+def _whole_name(row: Sequence[str], reading: Detection) -> str:
     """The cell of whole names, or both cells of 'Park, Zoë' among lines like 'Sam Baker'."""
     column = reading.layout.full_name
     if column is not None and not reading.has_columns and len(row) == column + 2:
@@ -285,7 +285,7 @@ def _whole_name(row: Sequence[str], reading: Reading) -> str:
     return cell(row, column)
 
 
-def _objection(pupil: RosterPupil, written: str, row: Sequence[str], reading: Reading) -> str:
+def _objection(pupil: RosterPupil, written: str, row: Sequence[str], reading: Detection) -> str:
     standing = [plain(cell(row, column)) for column in reading.standing]
     name = plain(written)
     if any(map(STAFF.search, standing)) or STAFF_NAME.search(written):
