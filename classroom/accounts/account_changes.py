@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from classroom.accounts import hash_queue
 from classroom.accounts.registration import refusing_a_taken_email
 from classroom.accounts.teacher_sign_in import confirm_password
+from classroom.classes.erasure import begin_erasing_account
 from classroom.errors import Refusal
-from classroom.models import ApiToken, Teacher
+from classroom.models import ApiToken, SchoolClass, Teacher
 
 MAX_PASSWORD_LENGTH = 200
 MAX_TOKENS = 50
@@ -30,13 +31,16 @@ def change_details(teacher: Teacher, *, current_password: str = "", **fields: st
 
 def change_password(teacher: Teacher, *, current_password: str, password: str) -> None:
     confirm_password(teacher, current_password)
-    with hash_queue.turn(known=True):
+    with hash_queue.take_turn(known=True):
         teacher.set_password(password)
     teacher.save(update_fields=["password"])
 
 
 def issue_token(teacher: Teacher, *, name: str, current_password: str) -> tuple[ApiToken, str]:
-    """It takes the password, or a leaked token could make others and outlive its revoking."""
+    """Make an API token, and return it with its secret.
+
+    It takes the password, or a leaked token could make others and so outlive its revoking.
+    """
     if teacher.api_tokens.count() >= MAX_TOKENS:
         too_many = _("You have %(limit)s tokens. Revoke one first.")
         raise Refusal(too_many % {"limit": MAX_TOKENS})
@@ -44,22 +48,28 @@ def issue_token(teacher: Teacher, *, name: str, current_password: str) -> tuple[
     return ApiToken.objects.issue(teacher, name)
 
 
+def erase_account(teacher: Teacher, password: str) -> list[SchoolClass]:
+    """Remove her account. Returns the classes to `purge`: those with no other teacher."""
+    confirm_password(teacher, password, field=None)
+    return begin_erasing_account(teacher)
+
+
 @transaction.atomic
-def set_standing(administrator: Teacher, colleague: Teacher, **standing: bool) -> None:
+def set_access(administrator: Teacher, colleague: Teacher, **access: bool) -> None:
     """Set is_admin or is_active. Never one's own, so an administrator always remains."""
     # Locked, or two administrators could each put the other out.
-    in_office = Teacher.objects.select_for_update().filter(is_admin=True, is_active=True)
-    if administrator == colleague or administrator not in list(in_office):
+    administrators = Teacher.objects.select_for_update().filter(is_admin=True, is_active=True)
+    if administrator == colleague or administrator not in list(administrators):
         raise Refusal(_("Only another administrator can change this."))
     account = Teacher.objects.filter(pk=colleague.pk)
-    if standing.get("is_active", colleague.is_active) != colleague.is_active:
+    if access.get("is_active", colleague.is_active) != colleague.is_active:
         # Or reopening the account would let in every browser and program that it once had.
         account.update(sign_in_round=F("sign_in_round") + 1)
         colleague.api_tokens.all().delete()
-    account.update(**standing)
+    account.update(**access)
     colleague.refresh_from_db()
 
 
 def colleagues_to_reset(administrator: Teacher) -> QuerySet[Teacher]:
-    """Not herself: to change her own password she must know it."""
+    """Whom she can make a reset link for. To change her own password, she must know it."""
     return Teacher.objects.filter(is_active=True).exclude(pk=administrator.pk)

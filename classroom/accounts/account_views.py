@@ -7,19 +7,23 @@ from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from classroom.accounts import account_changes
-from classroom.accounts.forms import DetailsForm, PasswordForm, TokenForm
+from classroom.accounts.forms import DetailsForm, EraseAccountForm, PasswordForm, TokenForm
+from classroom.classes import erasure
+from classroom.classes.exports import account_data, json_bytes
+from classroom.classes.purge import pupils_who_stay, purge_soon
 from classroom.models import ApiToken, Teacher
-from classroom.web.access import teacher_page
-from classroom.web.forms import form_page, refusal_shown_on
+from classroom.web.access import sign_out, teacher_page
+from classroom.web.forms import form_page, posted, refusal_shown_on
+from classroom.web.spreadsheets import download
 
 
 @form_page
 @teacher_page
 def account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    """Three forms, each known by the name of its button."""
+    """Her details, password and API tokens. The name of the button says which form was sent."""
 
     def sent(name: str) -> dict[str, Any]:
         return {"data": request.POST if name in request.POST else None, "prefix": name}
@@ -60,3 +64,28 @@ def revoke_token(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespons
     get_object_or_404(ApiToken.objects.visible_to(teacher), pk=pk).delete()
     messages.success(request, _("The token has been revoked."))
     return redirect("account")
+
+
+@teacher_page
+@require_safe
+def export_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    return download(json_bytes(account_data(teacher)), "laddergram-account.json")
+
+
+@teacher_page
+def erase_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    form = EraseAccountForm(posted(request))
+    if form.is_valid():
+        with refusal_shown_on(form, "password"):
+            purge_soon(account_changes.erase_account(teacher, form.cleaned_data["password"]), None)
+            sign_out(request)
+            messages.success(request, _("Your account is erased."))
+            return redirect("home")
+    classes = erasure.taught_alone(teacher)
+    context = {
+        "form": form,
+        "classes": classes,
+        "staying": pupils_who_stay(classes),
+        "needed": erasure.is_needed_as_administrator(teacher),
+    }
+    return render(request, "accounts/erase_account.html", context)

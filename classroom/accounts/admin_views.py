@@ -71,12 +71,12 @@ def withdraw_invitation(request: HttpRequest, administrator: Teacher, pk: int) -
 
 @require_POST
 @admin_page
-def change_standing(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
+def change_access(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
     colleague = get_object_or_404(Teacher, pk=pk)
     fields = {"is_admin", "is_active"} & request.POST.keys()
-    standing = {field: request.POST[field] == "yes" for field in fields}
+    access = {field: request.POST[field] == "yes" for field in fields}
     with refusal_as_message(request):
-        account_changes.set_standing(administrator, colleague, **standing)
+        account_changes.set_access(administrator, colleague, **access)
         messages.success(request, _("The account of %(name)s is changed.") % {"name": colleague})
     return redirect("admin")
 

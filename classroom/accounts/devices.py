@@ -1,4 +1,4 @@
-"""Telling one browser from another, since a whole school shares one address."""
+"""The cookie that tells one browser from another, since a whole school shares one address."""
 
 import re
 import secrets
@@ -16,7 +16,7 @@ from classroom.accounts.limits import DAY
 P = ParamSpec("P")
 
 DEVICE_COOKIE = "device"
-MOST_MARKS = 80  # a shared tablet serves a few classes, and a cookie is sent with every request
+MAX_MARKS = 80  # a shared tablet serves a few classes, and a cookie is sent with every request
 _COOKIE = re.compile(r"[0-9a-f]{24}(\.[0-9a-f]{12})*")
 
 
@@ -36,7 +36,7 @@ class Device:
         if not _COOKIE.fullmatch(cookie):
             return cls()
         device_id, *marks = cookie.split(".")
-        return cls(device_id, marks[-MOST_MARKS:])
+        return cls(device_id, marks[-MAX_MARKS:])
 
     @property
     def cookie(self) -> str:
@@ -47,7 +47,7 @@ class Device:
 
     def remember(self, subject: str) -> None:
         mark = self._mark(subject)
-        self.marks = [*(other for other in self.marks if other != mark), mark][-MOST_MARKS:]
+        self.marks = [*(other for other in self.marks if other != mark), mark][-MAX_MARKS:]
 
     def _mark(self, subject: str) -> str:
         return salted_hmac("device", f"{self.id} {subject}", algorithm="sha256").hexdigest()[:12]

@@ -80,6 +80,15 @@ class ConfirmationForm(forms.Form):
     current_password = _password(_("Your password"), "current-password")
 
 
+class EraseAccountForm(forms.Form):
+    password = forms.CharField(
+        label=_("Type your password to confirm"),
+        strip=False,
+        max_length=1000,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+
 class InvitationForm(forms.Form):
     note = forms.CharField(label=_("Who is it for?"), max_length=100, required=False)
 

@@ -1,4 +1,4 @@
-"""Taking turns at password hashing, which is slow on purpose and must not stall a lesson."""
+"""The queue for hashing passwords, which is slow on purpose and must not stall a lesson."""
 
 import threading
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _one_core = threading.Lock()
 
 
 @contextmanager
-def turn(*, known: bool) -> Iterator[None]:
+def take_turn(*, known: bool) -> Iterator[None]:
     """Hash alone in this process, or raise Throttled at once if the short queue is full.
 
     Whoever has shown a link, a session or a known device queues apart from strangers.

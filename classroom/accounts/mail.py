@@ -58,12 +58,12 @@ logger = logging.getLogger(__name__)
 
 
 def can_send_mail() -> bool:
-    """Only with a fixed address: a link built on a request's Host could lead to a thief's."""
+    """Whether e-mail is set up. Its links need a fixed address, as a Host header can be forged."""
     return bool(settings.EMAIL_IS_SET_UP and settings.PUBLIC_URL)
 
 
 def send(teacher: Teacher, subject: str, paragraphs: list[str]) -> None:
-    """Call this from a job. Raises JobFailed."""
+    """Send her an e-mail, or raise JobFailed. It can be slow, so call it from a job."""
     if not can_send_mail():
         raise JobFailed(NOT_SET_UP)
     try:
@@ -82,7 +82,7 @@ def last_test(administrator: Teacher) -> Job | None:
 
 
 def request_test(administrator: Teacher) -> Job:
-    """A job, so that it goes the way of a real e-mail: by the worker, with its settings."""
+    """Queue a test e-mail. Like a real one, it is sent by the worker, with its settings."""
     job = last_test(administrator)
     return job if job and not job.is_finished else enqueue("test_mail", teacher=administrator)
 

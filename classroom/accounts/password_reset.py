@@ -20,7 +20,7 @@ REQUESTS_AN_HOUR_FROM_AN_ADDRESS = 60
 
 
 def reset_path(teacher: Teacher) -> str:
-    """It works for three days, and no longer once she has signed in or changed her password."""
+    """Her reset link. It lasts three days, or until she signs in or changes her password."""
     token = default_token_generator.make_token(teacher)
     return reverse("password-reset", args=[teacher.pk, token])
 
@@ -31,8 +31,8 @@ def teacher_to_reset(pk: int, token: str) -> Teacher | None:
 
 
 def reset_password(teacher: Teacher, password: str) -> None:
-    """Whoever knew the old password is shut out: her sessions end and her API tokens go."""
-    with hash_queue.turn(known=True):
+    """Set her password, and end her sessions and API tokens to shut out whoever knew the old."""
+    with hash_queue.take_turn(known=True):
         teacher.set_password(password)
     with transaction.atomic():
         teacher.save(update_fields=["password"])
@@ -41,7 +41,7 @@ def reset_password(teacher: Teacher, password: str) -> None:
 
 
 def request_reset_mail(email: str, throttle_key: str) -> None:
-    """Sent by a job, so that neither a slow mail server nor its error shows who has an account."""
+    """Queue a reset e-mail. A job sends it, so that no delay or error shows who has an account."""
     if not throttle.attempt(throttle_key, limit=REQUESTS_AN_HOUR_FROM_AN_ADDRESS, seconds=HOUR):
         raise Throttled(_("Too many links have been asked for from here. Try again in an hour."))
     email = email.lower()

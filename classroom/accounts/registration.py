@@ -23,7 +23,7 @@ SIGN_UPS_AN_HOUR = 60  # from one address, which may be a whole staff room
 
 
 def is_claimed() -> bool:
-    """The demo's teacher does not count, as she is no administrator."""
+    """Whether the site has an administrator. The demo's teacher is none."""
     return Teacher.objects.filter(is_admin=True).exists()
 
 
@@ -32,7 +32,7 @@ def is_setup_token(token: str) -> bool:
 
 
 def claim_site(token: str, *, name: str, email: str, password: str) -> Teacher:
-    teacher = _unsaved(name, email, password, known=True)
+    teacher = _unsaved_teacher(name, email, password, known=True)
     teacher.is_admin = True
     with transaction.atomic():
         # Of two who send the form together, only one finds the token still there.
@@ -49,13 +49,13 @@ def invite(note: str = "") -> Invitation:
 
 
 def open_invitations() -> InvitationQuerySet:
-    """None once the last administrator has left: the next account must be one again."""
+    """Those that can still be used. Without an administrator none can: she must come first."""
     unexpired = Invitation.objects.filter(expires_at__gt=timezone.now())
     return unexpired if is_claimed() else unexpired.none()
 
 
 def accept_invitation(token: str, *, name: str, email: str, password: str) -> Teacher:
-    teacher = _unsaved(name, email, password, known=True)
+    teacher = _unsaved_teacher(name, email, password, known=True)
     with refusing_a_taken_email():
         if not open_invitations().filter(token=token).delete()[0]:
             raise Refusal(_("This link has just been used."))
@@ -70,7 +70,7 @@ def sign_up_is_open() -> bool:
 def sign_up(throttle_key: str, *, name: str, email: str, password: str) -> Teacher:
     if not throttle.attempt(throttle_key, limit=SIGN_UPS_AN_HOUR, seconds=HOUR):
         raise Throttled(_("Too many accounts have been made from here. Try again in an hour."))
-    teacher = _unsaved(name, email, password, known=False)
+    teacher = _unsaved_teacher(name, email, password, known=False)
     with refusing_a_taken_email():
         teacher.save()
     return teacher
@@ -78,7 +78,7 @@ def sign_up(throttle_key: str, *, name: str, email: str, password: str) -> Teach
 
 @contextmanager
 def refusing_a_taken_email() -> Iterator[None]:
-    """A transaction in which a teacher is saved."""
+    """A transaction for saving a teacher, which refuses an e-mail address that is in use."""
     try:
         with transaction.atomic():
             yield
@@ -87,9 +87,9 @@ def refusing_a_taken_email() -> Iterator[None]:
         raise ValidationError({"email": taken}) from error
 
 
-def _unsaved(name: str, email: str, password: str, *, known: bool) -> Teacher:
-    """Hashed before the transaction, which on SQLite holds up every other writer."""
+def _unsaved_teacher(name: str, email: str, password: str, *, known: bool) -> Teacher:
+    """A new teacher with her password hashed, which is too slow to do in a transaction."""
     teacher = Teacher(name=name, email=email.lower())
-    with hash_queue.turn(known=known):
+    with hash_queue.take_turn(known=known):
         teacher.set_password(password)
     return teacher

@@ -16,15 +16,18 @@ MISSES_ON_NEW_DEVICES = 24
 WINDOW = 15 * MINUTE
 
 
-def teacher_with(email: str, password: str, device: Device) -> Teacher:
-    """An address that has no account meets the same answers and limits as one that has."""
+def authenticate_teacher(email: str, password: str, device: Device) -> Teacher:
+    """The teacher with this e-mail address and password.
+
+    An address without an account meets the same answers and limits, so none is given away.
+    """
     prefix = _prefix(email)
     known = device.knows(prefix)
     limits = [Limit(f"{prefix}{device.id}", MISSES_ON_A_DEVICE, WINDOW)]
     if not known:
         limits.append(Limit(f"{prefix}new", MISSES_ON_NEW_DEVICES, WINDOW))
-    with hash_queue.turn(known=known):
-        _refuse_past(limits)
+    with hash_queue.take_turn(known=known):
+        _refuse_at_limit(limits)
         teacher = authenticate(username=email, password=password)
         if not isinstance(teacher, Teacher):
             count_miss(limits)
@@ -33,26 +36,33 @@ def teacher_with(email: str, password: str, device: Device) -> Teacher:
     return teacher
 
 
-def confirm_password(teacher: Teacher, password: str) -> None:
-    """Before a change that a pupil at an unattended laptop must not be able to make."""
+def confirm_password(
+    teacher: Teacher, password: str, *, field: str | None = "current_password"
+) -> None:
+    """Check a signed-in teacher's password. A wrong one is a fault in `field`, if there is one.
+
+    It guards the changes that a pupil at an unattended laptop must not be able to make.
+    """
     limits = [Limit(f"{_prefix(teacher.email)}confirm", MISSES_ON_A_DEVICE, WINDOW)]
-    with hash_queue.turn(known=True):
-        _refuse_past(limits)
+    with hash_queue.take_turn(known=True):
+        _refuse_at_limit(limits)
         if not teacher.check_password(password):
             count_miss(limits)
-            raise ValidationError({"current_password": _("That is not your password.")})
+            wrong = _("That is not your password.")
+            raise ValidationError({field: wrong}) if field else Refusal(wrong)
 
 
-def welcome(teacher: Teacher, device: Device) -> None:
-    """After a sign-in: guesses made elsewhere no longer keep her off this device."""
+def remember_device(teacher: Teacher, device: Device) -> None:
+    """Note that she has signed in here, so that guesses made elsewhere cannot keep her out."""
     device.remember(_prefix(teacher.email))
 
 
 def unlock(teacher: Teacher) -> None:
+    """Forget the wrong passwords that were tried for her."""
     throttle.forget(_prefix(teacher.email))
 
 
-def _refuse_past(limits: list[Limit]) -> None:
+def _refuse_at_limit(limits: list[Limit]) -> None:
     if any_reached(limits):
         raise Throttled(_("Too many wrong passwords. Try again in a quarter of an hour."))
 

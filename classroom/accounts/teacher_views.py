@@ -1,4 +1,4 @@
-"""Teachers' ways in and out."""
+"""The pages on which a teacher makes an account, signs in and out, or resets her password."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,8 +28,8 @@ def sign_in(request: HttpRequest, device: Device) -> HttpResponse:
     form = SignInForm(posted(request))
     if form.is_valid():
         with refusal_shown_on(form):
-            teacher = teacher_sign_in.teacher_with(device=device, **form.cleaned_data)
-            _admit(request, teacher, device)
+            teacher = teacher_sign_in.authenticate_teacher(device=device, **form.cleaned_data)
+            _sign_in_on_device(request, teacher, device)
             return redirect(target)
     context = {
         "form": form,
@@ -96,7 +96,7 @@ def reset_password(request: HttpRequest, device: Device, pk: int, token: str) ->
     if form.is_valid():
         with refusal_shown_on(form):
             password_reset.reset_password(teacher, form.cleaned_data["password"])
-            _admit(request, teacher, device)
+            _sign_in_on_device(request, teacher, device)
             messages.success(request, _("Your password has been changed."))
             return redirect("classes")
     context = {"form": form, "email": teacher.email, "has_tokens": teacher.api_tokens.exists()}
@@ -109,14 +109,14 @@ def _new_account(
     form = NewAccountForm(posted(request))
     if form.is_valid():
         with refusal_shown_on(form):
-            _admit(request, create(**form.cleaned_data), device)
+            _sign_in_on_device(request, create(**form.cleaned_data), device)
             return redirect("classes")
     return render(request, "accounts/new_account.html", {"form": form, "first": first})
 
 
-def _admit(request: HttpRequest, teacher: Teacher, device: Device) -> None:
+def _sign_in_on_device(request: HttpRequest, teacher: Teacher, device: Device) -> None:
     access.sign_in_teacher(request, teacher)
-    teacher_sign_in.welcome(teacher, device)
+    teacher_sign_in.remember_device(teacher, device)
 
 
 def _dead_link(request: HttpRequest, kind: str) -> HttpResponse:

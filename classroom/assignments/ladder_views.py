@@ -6,10 +6,9 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
@@ -32,7 +31,7 @@ from classroom.assignments.views import (
 from classroom.models import Assignment, HelpLevel, Job, Puzzle, SchoolClass, Teacher
 from classroom.web.access import teacher_page
 from classroom.web.forms import checked_words, refusal_as_message, refusal_shown_on
-from classroom.web.links import is_loopback, public_url
+from classroom.web.links import is_loopback, local_target, public_url
 from ladders import split_words
 from ladders.languages import language_of
 
@@ -142,8 +141,7 @@ def save_clues(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     with refusal_as_message(request):
         ladder_edits.write_clues(teacher, assignment, typed_clues(request.POST))
         messages.success(request, _("The clues are saved, and kept for your next ladders."))
-        if url_has_allowed_host_and_scheme(onward := request.POST.get("next"), None):
-            return HttpResponseRedirect(str(onward))
+        return redirect(local_target(request, assignment.get_absolute_url()))
     return redirect(assignment)
 
 

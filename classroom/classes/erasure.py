@@ -24,18 +24,14 @@ from classroom.models.batches import write_with_retries
 from classroom.models.classes import BEING_ERASED, SchoolClassQuerySet
 from classroom.models.jobs import JobQuerySet
 from classroom.models.tokens import new_token
-from classroom.web import throttle
 from ladders import Message
 
 DAYS_IN_THE_BIN = 30
-PASSWORD_TRIES = 5
 logger = logging.getLogger(__name__)
 
 LAST_ADMINISTRATOR = gettext_noop(
     "You are the only administrator. Make another teacher an administrator first."
 )
-WRONG_PASSWORD = gettext_noop("That is not your password.")
-TOO_MANY_TRIES = gettext_noop("Too many wrong passwords. Try again in a quarter of an hour.")
 NOT_CONFIRMED = gettext_noop("To confirm, type “%(name)s”.")
 
 
@@ -151,12 +147,8 @@ def is_needed_as_administrator(teacher: Teacher) -> bool:
     return teacher.is_admin and others.exists() and not successors.exists()
 
 
-def begin_erasing_account(teacher: Teacher, password: str) -> list[SchoolClass]:
+def begin_erasing_account(teacher: Teacher) -> list[SchoolClass]:
     """Delete the account. Returns the classes to purge: those with no other teacher."""
-    if not throttle.attempt(f"erase:{teacher.pk}", limit=PASSWORD_TRIES, seconds=15 * 60):
-        raise Refusal(Message(TOO_MANY_TRIES))
-    if not teacher.check_password(password):
-        raise Refusal(Message(WRONG_PASSWORD))
     return write_with_retries(partial(_remove_account, teacher))
 
 

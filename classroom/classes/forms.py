@@ -99,12 +99,3 @@ class EraseForm(forms.Form):
         max_length=250,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-
-
-class EraseAccountForm(forms.Form):
-    password = forms.CharField(
-        label=_("Type your password to confirm"),
-        strip=False,
-        max_length=1000,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )

@@ -1,4 +1,4 @@
-"""Exporting and erasing everything about a pupil, a class or an account."""
+"""Exporting and erasing everything about a pupil or a class."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classroom.classes import erasure
-from classroom.classes.exports import account_data, class_data, json_bytes, pupil_data
-from classroom.classes.forms import EraseAccountForm, EraseForm
+from classroom.classes.exports import class_data, json_bytes, pupil_data
+from classroom.classes.forms import EraseForm
 from classroom.classes.purge import pupils_who_stay, purge_soon
 from classroom.models import Teacher
-from classroom.web.access import sign_out, teacher_page
+from classroom.web.access import teacher_page
 from classroom.web.forms import posted, refusal_shown_on
 from classroom.web.lookups import pupil_or_404
 from classroom.web.spreadsheets import download
@@ -29,12 +29,6 @@ def export_pupil(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespons
 def export_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     school_class = get_object_or_404(erasure.classes_with_bin(teacher), pk=pk)
     return download(json_bytes(class_data(school_class)), f"{school_class.name}.json")
-
-
-@teacher_page
-@require_safe
-def export_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    return download(json_bytes(account_data(teacher)), "laddergram-account.json")
 
 
 @teacher_page
@@ -67,22 +61,3 @@ def erase_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
     staying = pupils_who_stay([school_class])
     context = {"school_class": school_class, "form": form, "staying": staying}
     return render(request, "classes/erase_class.html", context)
-
-
-@teacher_page
-def erase_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    form = EraseAccountForm(posted(request))
-    if form.is_valid():
-        with refusal_shown_on(form, "password"):
-            purge_soon(erasure.begin_erasing_account(teacher, form.cleaned_data["password"]), None)
-            sign_out(request)
-            messages.success(request, _("Your account is erased."))
-            return redirect("home")
-    classes = erasure.taught_alone(teacher)
-    context = {
-        "form": form,
-        "classes": classes,
-        "staying": pupils_who_stay(classes),
-        "needed": erasure.is_needed_as_administrator(teacher),
-    }
-    return render(request, "classes/erase_account.html", context)

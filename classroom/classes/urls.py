@@ -34,6 +34,4 @@ urlpatterns = [
     path("pupils/<int:pk>/merge/", merge_views.merge, name="pupil-merge"),
     path("pupils/<int:pk>/export/", privacy_views.export_pupil, name="pupil-export"),
     path("pupils/<int:pk>/erase/", privacy_views.erase_pupil, name="pupil-erase"),
-    path("account/export/", privacy_views.export_account, name="account-export"),
-    path("account/erase/", privacy_views.erase_account, name="account-erase"),
 ]

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.accounts import pupil_sign_in
-from classroom.accounts.devices import MOST_MARKS, Device
+from classroom.accounts.devices import MAX_MARKS, Device
 from classroom.accounts.pupil_sign_in import (
     CODE_MISSES_ON_A_DEVICE,
     MISSES_A_DAY_ON_NEW_DEVICES,
@@ -146,9 +146,9 @@ def test_the_teacher_unlocks(client, teacher, pupil):
 
 def test_a_mark_works_only_on_its_own_device_and_the_cookie_stays_small():
     device = Device()
-    for number in range(MOST_MARKS * 2):
+    for number in range(MAX_MARKS * 2):
         device.remember(str(number))
-    last = str(MOST_MARKS * 2 - 1)
+    last = str(MAX_MARKS * 2 - 1)
     assert Device.from_cookie(device.cookie).knows(last)
     assert not Device(marks=device.marks).knows(last)
     assert len(device.cookie) < 1200

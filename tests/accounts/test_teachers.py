@@ -226,9 +226,9 @@ def test_a_deactivated_teacher_is_out_until_she_is_activated(administrator, teac
 def test_an_administrator_always_remains(administrator):
     client_for(administrator).post(f"/admin/teachers/{administrator.pk}/", {"is_admin": "no"})
     second = make_teacher("Ito", is_admin=True)
-    account_changes.set_standing(administrator, second, is_admin=False)
+    account_changes.set_access(administrator, second, is_admin=False)
     with pytest.raises(ValidationError):
-        account_changes.set_standing(second, administrator, is_active=False)
+        account_changes.set_access(second, administrator, is_active=False)
     assert list(Teacher.objects.filter(is_admin=True, is_active=True)) == [administrator]
 
 

@@ -129,10 +129,3 @@ def test_the_last_administrator_stays_while_other_teachers_remain(administrator,
     client.post("/account/erase/", {"password": PASSWORD})
     assert not Teacher.objects.exists()
     assert Site.load().setup_token != setup_token
-
-
-def test_the_erase_page_is_no_place_to_guess_a_password(teacher):
-    client = client_for(teacher)
-    for password in ["wrong"] * 5 + [PASSWORD]:
-        response = client.post("/account/erase/", {"password": password})
-    assert b"Too many" in response.content

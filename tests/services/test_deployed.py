@@ -223,9 +223,9 @@ def application(environ, start):
 
     Teacher.objects.count()
     print(held())
-    with hash_queue.turn(known=True):
+    with hash_queue.take_turn(known=True):
         print(held())
-    with transaction.atomic(), hash_queue.turn(known=True):
+    with transaction.atomic(), hash_queue.take_turn(known=True):
         print(held())
         Teacher.objects.count()
 

@@ -29,6 +29,10 @@ class AccountSerializer(serializers.ModelSerializer[Teacher]):
         read_only_fields = ["is_admin"]
 
 
+class AccountErasureSerializer(serializers.Serializer[Any]):
+    password = serializers.CharField(max_length=1000, trim_whitespace=False)
+
+
 class ConfirmationSerializer(serializers.Serializer[Any]):
     current_password = _password()
 

@@ -7,6 +7,8 @@ from classroom.api.accounts import views
 urlpatterns = [
     path("account/", views.Account.as_view(), name="api-account"),
     path("account/password/", views.Password.as_view(), name="api-account-password"),
+    path("account/export/", views.AccountExport.as_view(), name="api-account-export"),
+    path("account/erase/", views.AccountErasure.as_view(), name="api-account-erase"),
     path("tokens/", views.Tokens.as_view(), name="api-tokens"),
     path("tokens/<int:pk>/", views.Token.as_view(), name="api-token"),
     path("admin/teachers/", views.Teachers.as_view(), name="api-admin-teachers"),

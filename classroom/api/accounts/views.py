@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth import update_session_auth_hash
 from django.db.models import QuerySet
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, generics, serializers
 from rest_framework.request import Request
@@ -14,6 +15,8 @@ from classroom.accounts import account_changes, mail, password_reset, registrati
 from classroom.api.accounts import serializers as shapes
 from classroom.api.base import AdministratorsView, validate
 from classroom.api.permissions import teacher_of
+from classroom.classes import exports
+from classroom.classes.purge import purge
 from classroom.models import ApiToken, Invitation, Site, Teacher
 from classroom.web.links import public_url
 
@@ -41,6 +44,22 @@ class Password(APIView):
         account_changes.change_password(teacher_of(request), **given)
         if request.auth is None:
             update_session_auth_hash(request._request, teacher_of(request))
+        return Response(status=204)
+
+
+class AccountExport(APIView):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        """Everything stored about your account and your classes."""
+        return Response(exports.account_data(teacher_of(request)))
+
+
+class AccountErasure(APIView):
+    @extend_schema(request=shapes.AccountErasureSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Remove your account for good, with the classes that have no other teacher."""
+        password = validate(shapes.AccountErasureSerializer, request.data)["password"]
+        purge(account_changes.erase_account(teacher_of(request), password))
         return Response(status=204)
 
 
@@ -85,9 +104,7 @@ class OneTeacher(AdministratorsView, generics.RetrieveUpdateAPIView[Teacher]):
 
     def perform_update(self, serializer: Any) -> None:
         administrator = teacher_of(self.request)
-        account_changes.set_standing(
-            administrator, serializer.instance, **serializer.validated_data
-        )
+        account_changes.set_access(administrator, serializer.instance, **serializer.validated_data)
 
 
 class ResetLink(AdministratorsView):

@@ -230,7 +230,3 @@ class RosterResultSerializer(Plain):
 
 class ErasureSerializer(Plain):
     name = serializers.CharField(max_length=250, help_text="The full name of what is erased.")
-
-
-class AccountErasureSerializer(Plain):
-    password = serializers.CharField(max_length=1000, trim_whitespace=False)

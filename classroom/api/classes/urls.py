@@ -48,6 +48,4 @@ urlpatterns = [
     path("pupils/<int:pk>/merge/", Pupils.as_view({"post": "merge"}), name="api-pupil-merge"),
     path("pupils/<int:pk>/export/", Pupils.as_view({"get": "export"}), name="api-pupil-export"),
     path("pupils/<int:pk>/erase/", Pupils.as_view({"post": "erase"}), name="api-pupil-erase"),
-    path("account/export/", classes.AccountExport.as_view(), name="api-account-export"),
-    path("account/erase/", classes.AccountErasure.as_view(), name="api-account-erase"),
 ]

@@ -1,4 +1,4 @@
-"""Endpoints for classes, their teachers, and the account's own data."""
+"""Endpoints for classes and their teachers."""
 
 from typing import Any
 
@@ -110,20 +110,4 @@ class ClassTeacher(APIView):
         school_class = class_or_404(teacher_of(request), pk)
         leaving = get_object_or_404(school_class.teachers, pk=teacher_pk)
         membership.remove_teacher(school_class, leaving)
-        return Response(status=204)
-
-
-class AccountExport(APIView):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request) -> Response:
-        """Everything stored about your account and your classes."""
-        return Response(exports.account_data(teacher_of(request)))
-
-
-class AccountErasure(APIView):
-    @extend_schema(request=shapes.AccountErasureSerializer, responses={204: None})
-    def post(self, request: Request) -> Response:
-        """Remove your account for good, with the classes that have no other teacher."""
-        password = validate(shapes.AccountErasureSerializer, request.data)["password"]
-        purge(erasure.begin_erasing_account(teacher_of(request), password))
         return Response(status=204)
