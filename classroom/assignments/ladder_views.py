@@ -24,7 +24,6 @@ from classroom.assignments.solve_job import SEARCH_KINDS
 from classroom.assignments.views import (
     PAGE_SIZE,
     assignment_with_clues_kept,
-    her_assignment,
     keep_clues,
     warn,
 )
@@ -32,6 +31,7 @@ from classroom.models import Assignment, HelpLevel, Job, Puzzle, SchoolClass, Te
 from classroom.web.access import teacher_page
 from classroom.web.forms import checked_words, refusal_as_message, refusal_shown_on
 from classroom.web.links import is_loopback, local_target, public_url
+from classroom.web.lookups import assignment_or_404
 from ladders import split_words
 from ladders.languages import language_of
 
@@ -78,14 +78,14 @@ def _page(
 @teacher_page
 @require_safe
 def ladders(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    return _page(request, teacher, her_assignment(teacher, pk))
+    return _page(request, teacher, assignment_or_404(teacher, pk))
 
 
 @teacher_page
 @require_safe
 def progress(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     """Polled by htmx. Only the bar is replaced until the search is over."""
-    assignment = her_assignment(teacher, pk)
+    assignment = assignment_or_404(teacher, pk)
     searches = overview.searches(assignment)
     if searches.running:
         context = {"assignment": assignment, "searches": searches}
@@ -99,7 +99,7 @@ def progress(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_safe
 def own_ladders(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     """Each pupil's ladders. The page asks for those that are missing, and polls while they come."""
-    assignment = her_assignment(teacher, pk)
+    assignment = assignment_or_404(teacher, pk)
     if not assignment.own_ladders:
         return redirect(assignment)
     is_dealing = overview.searches(assignment).running is not None
@@ -137,7 +137,7 @@ def add(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 def save_clues(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     """Then go on to `next`, a link that she followed with clues unsaved."""
-    assignment = her_assignment(teacher, pk)
+    assignment = assignment_or_404(teacher, pk)
     with refusal_as_message(request):
         ladder_edits.write_clues(teacher, assignment, typed_clues(request.POST))
         messages.success(request, _("The clues are saved, and kept for your next ladders."))
@@ -148,7 +148,7 @@ def save_clues(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @teacher_page
 @require_POST
 def assign(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment = her_assignment(teacher, pk)
+    assignment = assignment_or_404(teacher, pk)
     with refusal_as_message(request):
         keep_clues(request, teacher, assignment)
         warn(request, warnings_of(lifecycle.assign(teacher, assignment)))

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -26,16 +26,12 @@ from classroom.assignments.overview import summaries
 from classroom.models import Assignment, SchoolClass, Teacher, WordList
 from classroom.web.access import teacher_page
 from classroom.web.forms import form_page, posted, refusal_as_message, refusal_shown_on
+from classroom.web.lookups import assignment_or_404, class_or_404
 from ladders import LEXICONS
 from ladders.languages import ENGLISH, language_of
 
 PAGE_SIZE = 50
 PREFILLED = ("start", "end", "lexicon", "classics", "keep_accents", "avoid")
-
-
-def her_assignment(teacher: Teacher, pk: int, *, deleted: bool = False) -> Assignment:
-    assignments = Assignment.objects.visible_to(teacher, deleted=deleted)
-    return get_object_or_404(assignments.select_related("school_class"), pk=pk)
 
 
 def warn(request: HttpRequest, sentences: Iterable[str]) -> None:
@@ -51,7 +47,7 @@ def keep_clues(request: HttpRequest, teacher: Teacher, assignment: Assignment) -
 
 def assignment_with_clues_kept(request: HttpRequest, teacher: Teacher, pk: int) -> Assignment:
     """For a button whose own work goes ahead even if a clue is refused."""
-    assignment = her_assignment(teacher, pk)
+    assignment = assignment_or_404(teacher, pk)
     with refusal_as_message(request):
         keep_clues(request, teacher, assignment)
     return assignment
@@ -60,7 +56,7 @@ def assignment_with_clues_kept(request: HttpRequest, teacher: Teacher, pk: int) 
 @teacher_page
 @require_safe
 def class_assignments(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    school_class = get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=pk)
+    school_class = class_or_404(teacher, pk)
     assignments = Assignment.objects.visible_to(teacher).filter(school_class=school_class)
     binned = Assignment.objects.visible_to(teacher, deleted=True).filter(school_class=school_class)
     page = Paginator(assignments, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -97,7 +93,7 @@ def _prefilled(request: HttpRequest, teacher: Teacher) -> dict[str, Any]:
 @teacher_page
 @form_page
 def new_assignment(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    school_class = get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=pk)
+    school_class = class_or_404(teacher, pk)
     initial = _prefilled(request, teacher)
     blank = Assignment(school_class=school_class, lexicon=school_class.lexicon)
     if initial.get("source") == "classics" and not language_of(blank.lexicon).has_classics:
@@ -124,7 +120,7 @@ def choose_class(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 @teacher_page
 @form_page
 def options(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment = her_assignment(teacher, pk)
+    assignment = assignment_or_404(teacher, pk)
     # A form goes by how it was shown, so that a change which came too late is refused, not lost.
     frozen = "frozen" in request.POST if posted(request) else bool(locked_positions(assignment))
     form = OptionsForm(posted(request), teacher, assignment, frozen=frozen)
@@ -155,7 +151,7 @@ def copy(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     chosen = request.POST.get("school_class", "")
     if not (chosen.isascii() and chosen.isdigit() and len(chosen) < 19):
         raise Http404
-    school_class = get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=chosen)
+    school_class = class_or_404(teacher, int(chosen))
     duplicate = lifecycle.copy(teacher, assignment, school_class)
     message = _("This is the copy. Keys that held a word which %(name)s avoids are replaced.")
     messages.success(request, message % {"name": school_class.name})
@@ -175,7 +171,7 @@ def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @teacher_page
 @require_POST
 def restore(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment = her_assignment(teacher, pk, deleted=True)
+    assignment = assignment_or_404(teacher, pk, deleted=True)
     lifecycle.restore(assignment)
     messages.success(request, _("“%(title)s” is back.") % {"title": assignment.title})
     return redirect(assignment.school_class)

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from classroom.errors import Refusal
 from classroom.languages import say
-from classroom.models import Document, Pupil, SchoolClass, Teacher
+from classroom.models import Document, Pupil, Teacher
 from classroom.printing import responses
 from classroom.printing.class_sheets import assignment_worksheet, left_out
 from classroom.printing.documents import order_document
@@ -21,7 +21,7 @@ from classroom.printing.staleness import Staleness, changes_since
 from classroom.web.access import teacher_page
 from classroom.web.forms import posted
 from classroom.web.links import is_loopback, public_url
-from classroom.web.lookups import assignment_or_404
+from classroom.web.lookups import assignment_or_404, class_or_404
 
 _EARLIER_LISTED = 5
 
@@ -75,7 +75,7 @@ def assignment_preview(request: HttpRequest, teacher: Teacher, pk: int) -> HttpR
 
 
 def _cards(request: HttpRequest, teacher: Teacher, pk: int) -> tuple[Order, Pupil | None]:
-    school_class = get_object_or_404(SchoolClass.objects.visible_to(teacher), pk=pk)
+    school_class = class_or_404(teacher, pk)
     pupil = None
     if wanted := request.GET.get("pupil"):
         if not (wanted.isdecimal() and len(wanted) < 19):

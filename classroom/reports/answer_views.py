@@ -17,12 +17,12 @@ from classroom.reports import marking
 from classroom.reports.accepted_words import accept_soon, acceptance_by
 from classroom.reports.answer_details import MarkedRung, log_lines, rungs_of
 from classroom.reports.forms import MarkForm, PaperForm
-from classroom.reports.lookups import answer_in, answer_or_404, number_in, submission_or_404
+from classroom.reports.lookups import answer_in, answer_or_404
 from classroom.reports.refusals import refused_words
 from classroom.reports.standings import LadderWork, Standing, dealt_standings, standings
 from classroom.web.access import teacher_page
 from classroom.web.forms import posted, refusal_as_message
-from classroom.web.lookups import assignment_or_404
+from classroom.web.lookups import assignment_or_404, number_in, submission_or_404
 from ladders import Rules
 
 PUPILS_A_PAGE = 50

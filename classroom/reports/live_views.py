@@ -14,12 +14,11 @@ from django.views.decorators.http import require_safe
 from classroom.display.route_picture import route_picture
 from classroom.models import Teacher
 from classroom.reports.live_cards import progress_html
-from classroom.reports.lookups import number_in
 from classroom.reports.routes import class_routes
 from classroom.reports.standings import WorkState, live_standings
 from classroom.web.access import teacher_page
 from classroom.web.links import is_loopback, public_url
-from classroom.web.lookups import assignment_or_404
+from classroom.web.lookups import assignment_or_404, number_in
 
 
 @teacher_page

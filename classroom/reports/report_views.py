@@ -12,10 +12,9 @@ from classroom.models import Teacher
 from classroom.reports import charts, progress
 from classroom.reports.confusions import graphemes_to_practise
 from classroom.reports.gradebook import gradebook, gradebook_file
-from classroom.reports.lookups import number_in, pupils_or_404
 from classroom.web.access import teacher_page
 from classroom.web.forms import refusal_as_message
-from classroom.web.lookups import class_or_404, pupil_or_404
+from classroom.web.lookups import class_or_404, number_in, pupil_or_404, pupils_or_404
 
 PERIODS = (30, 90)  # days
 COLUMNS_A_PAGE = 12

@@ -21,7 +21,13 @@ from classroom.reports.gradebook import gradebook, gradebook_file
 from classroom.reports.refusals import refused_words
 from classroom.reports.routes import class_routes
 from classroom.reports.standings import LadderWork, dealt_standings, live_standings
-from classroom.web.lookups import assignment_or_404, class_or_404, pupil_or_404
+from classroom.web.lookups import (
+    assignment_or_404,
+    class_or_404,
+    pupil_or_404,
+    pupils_or_404,
+    submission_or_404,
+)
 from classroom.web.spreadsheets import CONTENT_TYPES
 
 
@@ -51,12 +57,12 @@ class Submissions(generics.ListAPIView[Submission]):
 class OneSubmission(APIView):
     @extend_schema(responses=shapes.SubmissionSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        return _shown(lookups.submission_or_404(teacher_of(request), pk))
+        return _shown(submission_or_404(teacher_of(request), pk))
 
     @extend_schema(request=shapes.TeachersMarkSerializer, responses=shapes.SubmissionSerializer)
     def patch(self, request: Request, pk: int) -> Response:
         """Override the marks, or leave a comment."""
-        answer = lookups.answer_in(lookups.submission_or_404(teacher_of(request), pk))
+        answer = lookups.answer_in(submission_or_404(teacher_of(request), pk))
         changes = validate(shapes.TeachersMarkSerializer, request.data)
         return _shown(marking.give_mark(answer, **changes))
 
@@ -68,19 +74,19 @@ class Entries(generics.ListAPIView[Entry]):
     serializer_class = shapes.LogEntrySerializer
 
     def get_queryset(self) -> Any:
-        return lookups.submission_or_404(teacher_of(self.request), self.kwargs["pk"]).entries.all()
+        return submission_or_404(teacher_of(self.request), self.kwargs["pk"]).entries.all()
 
 
 class Reopen(APIView):
     @extend_schema(request=None, responses=shapes.SubmissionSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Let the pupil go on with a finished ladder."""
-        return _shown(marking.reopen(lookups.submission_or_404(teacher_of(request), pk)))
+        return _shown(marking.reopen(submission_or_404(teacher_of(request), pk)))
 
     @extend_schema(responses={200: shapes.SubmissionSerializer})
     def delete(self, request: Request, pk: int) -> Response:
         """Close it again, if the pupil has not gone on with it."""
-        return _shown(marking.undo_reopen(lookups.submission_or_404(teacher_of(request), pk)))
+        return _shown(marking.undo_reopen(submission_or_404(teacher_of(request), pk)))
 
 
 class Marks(APIView):
@@ -179,7 +185,7 @@ class FollowUps(APIView):
         teacher = teacher_of(request)
         school_class = class_or_404(teacher, pk)
         sent = validate(shapes.FollowUpSerializer, request.data)
-        pupils = lookups.pupils_or_404(school_class, sent["pupils"])
+        pupils = pupils_or_404(school_class, sent["pupils"])
         made = make_follow_up(teacher, school_class, pupils, sent["graphemes"])
         return Response(shapes.FollowUpMadeSerializer(made).data, status=201)
 
