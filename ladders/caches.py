@@ -1,4 +1,4 @@
-"""Small caches that their owner takes with it when it goes."""
+"""Bounded, thread-safe caches. Unlike `lru_cache`, one is freed with the object that owns it."""
 
 from collections.abc import Callable
 from threading import Lock
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Memo:
-    """Holds the `size` values made last. Threads that miss together wait for one making."""
+    """Holds the `size` values made last. Threads that miss together make it only once."""
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -16,13 +16,13 @@ class Memo:
         self._lock = Lock()
         self.peek = self._values.get  # for hot paths, which then need not build a `make`
 
-    def get(self, key: object, make: Callable[[], T]) -> T:
-        value = self._values.get(key)
+    def get(self, name: object, make: Callable[[], T]) -> T:
+        value = self._values.get(name)
         if value is None:
             with self._lock:
-                value = self._values.get(key)
+                value = self._values.get(name)
                 if value is None:
-                    value = self._values[key] = make()
+                    value = self._values[name] = make()
                     if len(self._values) > self._size:
                         del self._values[next(iter(self._values))]
         return cast(T, value)
@@ -39,10 +39,10 @@ class WeighedMemo(Generic[T]):
         self._values: dict[object, T] = {}
         self._lock = Lock()
 
-    def get(self, key: object, make: Callable[[], T]) -> T:
+    def get(self, name: object, make: Callable[[], T]) -> T:
         with self._lock:
             values = self._values
-            value = values[key] = values.pop(key) if key in values else make()
+            value = values[name] = values.pop(name) if name in values else make()
             while len(values) > 1 and sum(map(self._weigh, values.values())) > self._limit:
                 del values[next(iter(values))]
         return value

@@ -1,4 +1,4 @@
-"""Building a dictated word: the tiles to offer, and what a wrong word says about the pupil."""
+"""Dictated words: the grapheme tiles to offer, and the graphemes that a pupil confused."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -56,7 +56,7 @@ def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> 
 
 
 def _blocked_words_from(tiles: list[str]) -> set[str]:
-    """Tiles count as reusable, since a board may let a pupil tap one twice."""
+    """The blocked words that the tiles can spell, each as often as a pupil cares to tap it."""
     letters = set("".join(tiles))
     return {
         word

@@ -11,6 +11,8 @@ def gettext_noop(template: str) -> str:
 
 @dataclass(frozen=True)
 class Message:
+    """An English sentence and its values, to be translated when it is shown."""
+
     template: str
     params: Mapping[str, object] = field(default_factory=dict, hash=False)
 
@@ -27,7 +29,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Shape:
-    """A request for puzzles."""
+    """A request for `count` puzzles of a word length and a number of steps."""
 
     length: int
     steps: int
@@ -35,6 +37,8 @@ class Shape:
 
 
 class LadderError(Exception):
+    """The base of the engine's errors."""
+
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message

@@ -1,6 +1,6 @@
-"""What a language says about its words, whichever lexicon they stand in."""
+"""Grades: a word's level, and whether it is sensitive or blocked, in whichever lexicon."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from ladders.languages import LANGUAGES, language_of
@@ -18,7 +18,21 @@ BLANK = "_"
 
 
 @dataclass(frozen=True)
+class WordTable:
+    """The words that fill a given number of boxes, each under its identity or node."""
+
+    grades: dict[str, int] = field(default_factory=dict)
+    spellings: dict[str, str] = field(default_factory=dict)  # only where it is not the identity
+    variants: set[str] = field(default_factory=set)  # other clean spellings of some identity
+
+
+EMPTY_TABLE = WordTable()
+
+
+@dataclass(frozen=True)
 class Grading:
+    """A language's lists of easy, sensitive and blocked words."""
+
     levels: dict[str, int]
     sensitive: frozenset[str]
     blocked: frozenset[str]

@@ -148,7 +148,7 @@ def _invites_blocked(rules: Rules, pattern: list[str]) -> bool:
     shown = fold("".join(box or BLANK for box in pattern))
     if shown in inviting_patterns(rules.lexicon.language):
         return True
-    return bool(rules.graphemes) and rules.sounds().invites_blocked(pattern)
+    return bool(rules.graphemes) and rules.grapheme_index().invites_blocked(pattern)
 
 
 def is_risky(rules: Rules, before: str, after: str) -> bool:

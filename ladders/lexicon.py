@@ -1,16 +1,15 @@
-"""Lexicons: graded words, shelved by length and read only when a length is asked for."""
+"""Lexicons: graded words, kept by length and read only when a length is asked for."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
-from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from ladders.caches import Memo
 from ladders.errors import BadInput, Message, gettext_noop, require_one_of
-from ladders.grades import ALL, BLOCKED, COMMON, SENSITIVE, grading
+from ladders.grades import ALL, BLOCKED, COMMON, EMPTY_TABLE, SENSITIVE, WordTable, grading
 from ladders.imports.word_lists import MAX_BYTES, read_word_list
 from ladders.languages import DATA, LANGUAGES, LEXICONS, language_of
 from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize, untie
@@ -21,46 +20,34 @@ Source = Callable[[int], tuple[list[str], list[str]]]
 """The common and the rarer words that have a given folded length."""
 
 
-@dataclass(frozen=True)
-class Shelf:
-    """The words that fill a given number of boxes, each under its key."""
-
-    grades: dict[str, int] = field(default_factory=dict)
-    spellings: dict[str, str] = field(default_factory=dict)  # only where it is not the key
-    variants: set[str] = field(default_factory=set)  # other clean spellings of some key
-
-
-EMPTY_SHELF = Shelf()
-
-
 class Lexicon:
-    """Made by `load_lexicon` or `lexicon_from_words`. Safe to share between threads."""
+    """A word list, made by `load_lexicon` or `lexicon_from_words`. Threads may share it."""
 
     def __init__(self, name: str, language: str, source: Source, *, built_in: bool) -> None:
         self.name = name
         self.language = language
         self.built_in = built_in
         self._source = source
-        self._shelves = Memo(4 * MAX_LETTERS)
+        self._tables = Memo(4 * MAX_LETTERS)
         self._ligatures = Memo(2 * MAX_LETTERS)
         # What other modules work out from these words lives, and goes, with them.
         self.graphs = Memo(24)
         self.indexes = Memo(24)
-        self.sounds = Memo(32)
+        self.grapheme_indexes = Memo(32)
         self.safe_steps = Memo(12)
         self.catalogues = Memo(32)
-        self.calendars = Memo(20)
+        self.daily_rounds = Memo(20)
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name}>"
 
-    def shelf(self, length: int, folded: bool) -> Shelf:
-        shelf: Shelf | None = self._shelves.peek((length, folded))
-        return shelf or self._shelve(length, folded)
+    def word_table(self, length: int, folded: bool) -> WordTable:
+        table: WordTable | None = self._tables.peek((length, folded))
+        return table or self._load_table(length, folded)
 
-    def shelf_with(self, key: str, folded: bool) -> Shelf:
-        """A shelf on which to look up this key, and no other."""
-        return self.shelf(len(key), folded)
+    def word_table_with(self, identity: str, folded: bool) -> WordTable:
+        """A table that is sure to hold this word if the lexicon does, but may lack all others."""
+        return self.word_table(len(identity), folded)
 
     def with_ligatures(self, word: str) -> str:
         """The word with œ or oe, and æ or ae, as this lexicon has it: cœur, but moelle."""
@@ -81,38 +68,38 @@ class Lexicon:
         pairs = (pair[::-1] if pair[0] in words else pair for pair in tied.items())
         return {typed: listed for typed, listed in pairs if typed not in words}
 
-    def _shelve(self, length: int, folded: bool) -> Shelf:
+    def _load_table(self, length: int, folded: bool) -> WordTable:
         if length < MIN_LETTERS or length > (2 * MAX_LETTERS if folded else MAX_LETTERS):
-            return EMPTY_SHELF
-        make = self._folded_shelf if folded else self._kept_shelf
-        return self._shelves.get((length, folded), lambda: make(length))
+            return EMPTY_TABLE
+        make = self._folded_table if folded else self._unfolded_table
+        return self._tables.get((length, folded), lambda: make(length))
 
-    def _kept_shelf(self, length: int) -> Shelf:
+    def _unfolded_table(self, length: int) -> WordTable:
         common: list[str] = []
         rarer: list[str] = []
         for folded_length in range(length, 2 * length + 1):  # ß, œ and æ fold to two letters
             for kept, words in zip((common, rarer), self._source(folded_length), strict=True):
                 kept += [word for word in words if len(word) == length]
-        return Shelf(self._grade(common, rarer))
+        return WordTable(self._grade(common, rarer))
 
-    def _folded_shelf(self, length: int) -> Shelf:
-        shelf = Shelf(self._grade(*self._source(length)))
-        grades, spellings = shelf.grades, shelf.spellings
+    def _folded_table(self, length: int) -> WordTable:
+        table = WordTable(self._grade(*self._source(length)))
+        grades, spellings = table.grades, table.spellings
         accented = [word for word in grades if not word.isascii()]
-        for word, key in zip(accented, _fold_all(accented), strict=True):
-            if key == word:
+        for word, identity in zip(accented, _fold_all(accented), strict=True):
+            if identity == word:
                 continue
             grade = grades.pop(word)
-            rival = grades.get(key)
-            if rival is None or (grade, word) < (rival, spellings.get(key, key)):
+            rival = grades.get(identity)
+            if rival is None or (grade, word) < (rival, spellings.get(identity, identity)):
                 # Whoever types "surs" means the familiar sûrs, not the rare word without an accent.
-                outshone = key not in spellings and grade < ALL <= (rival or 0)
+                outshone = identity not in spellings and grade < ALL <= (rival or 0)
                 if rival is not None and not rival & BLOCKED and not outshone:
-                    shelf.variants.add(spellings.get(key, key))
-                grades[key], spellings[key] = grade, word
+                    table.variants.add(spellings.get(identity, identity))
+                grades[identity], spellings[identity] = grade, word
             elif not grade & BLOCKED:
-                shelf.variants.add(word)
-        return shelf
+                table.variants.add(word)
+        return table
 
     def _grade(self, common: list[str], rarer: list[str]) -> dict[str, int]:
         language = grading(self.language)
@@ -127,7 +114,7 @@ class Lexicon:
         if not self.built_in:
             # Lists for word games drop their accents, which makes no word polite.
             for word in _among(grades, language.blocked_folded) - language.blocked:
-                known = _built_in(self.language).shelf(len(word), True)
+                known = _built_in(self.language).word_table(len(word), True)
                 if known.grades.get(word, BLOCKED) & BLOCKED:
                     grades[word] |= BLOCKED
             for word in grades:
@@ -142,7 +129,7 @@ def _among(grades: dict[str, int], listed: frozenset[str]) -> AbstractSet[str]:
 
 
 def _fold_all(words: list[str]) -> list[str]:
-    """Several times as fast as folding word by word."""
+    """The words folded, several times as fast as one by one."""
     text = "\n".join(words)
     if text.isascii():
         return words

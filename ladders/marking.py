@@ -16,6 +16,8 @@ MAX_LADDER_WORDS = 10_000
 
 @dataclass(frozen=True)
 class WordVerdict:
+    """The faults of one word, and the move and boxes that changed from the word before."""
+
     word: str
     faults: list[str]
     changed: list[int]
@@ -24,6 +26,8 @@ class WordVerdict:
 
 @dataclass(frozen=True)
 class Verdict:
+    """The marks of a whole ladder. `faults` are the ladder's own; its words have theirs."""
+
     valid: bool
     steps: int
     par: int | None
@@ -47,14 +51,13 @@ def check_word(
     is a skipped rung, with which nothing is compared.
     """
     earlier = [rules.identity(other) for other in ladder]
-    key = rules.identity(word)
-    is_end = not earlier or key == earlier[0] or (end is not None and key == rules.identity(end))
+    identity = rules.identity(word)
+    is_last = end is not None and identity == rules.identity(end)
+    is_end = not earlier or identity == earlier[0] or is_last
     verdict = _judge(rules, word, earlier[-1] if earlier else "", earlier, is_end)
     if expected is None:
-        if end is not None and key == rules.identity(end):
-            return replace(verdict, word=rules.spelling(end))
-        return verdict
-    if key == rules.identity(expected):
+        return replace(verdict, word=rules.spelling(end)) if end and is_last else verdict
+    if identity == rules.identity(expected):
         return WordVerdict(rules.spelling(expected), [], verdict.changed, verdict.move)
     faults = [fault for fault in verdict.faults if fault != "above_level"]
     if "not_a_word" not in faults and "blocked" not in faults:
@@ -65,21 +68,21 @@ def check_word(
 def _judge(
     rules: Rules, word: str, before: str, earlier: Container[str], is_end: bool
 ) -> WordVerdict:
-    key = rules.identity(word)
+    identity = rules.identity(word)
     made, faults = Step(None, []), []
     if before:
-        old, new = rules.boxes(before), rules.boxes(key)
+        old, new = rules.boxes(before), rules.boxes(identity)
         made = compare(old, new, rules.moves)
         if made.move is None:
             faults.append(_step_fault(rules, old, new))
-        elif rules.graphemes and sound_alike(rules, rules.node(before), rules.node(key)):
+        elif rules.graphemes and sound_alike(rules, rules.node(before), rules.node(identity)):
             made = Step(None, made.changed)
             faults.append("no_change")
-    if fault := _word_fault(rules, key, is_end):
+    if fault := _word_fault(rules, identity, is_end):
         faults.append(fault)
-    if rules.avoids(key):
+    if rules.avoids(identity):
         faults.append("avoided")
-    if key != before and key in earlier:
+    if identity != before and identity in earlier:
         faults.append("repeated")
     return WordVerdict(
         rules.spelling(word), sorted(faults, key=FAULTS.index), made.changed, made.move
@@ -95,16 +98,16 @@ def _step_fault(rules: Rules, old: list[str], new: list[str]) -> str:
     return "rearranged" if sorted(old) == sorted(new) else "many_changes"
 
 
-def _word_fault(rules: Rules, key: str, is_end: bool) -> str | None:
-    if rules.allows(key):
+def _word_fault(rules: Rules, identity: str, is_end: bool) -> str | None:
+    if rules.allows(identity):
         return None
-    if rules.is_blocked(key):
+    if rules.is_blocked(identity):
         return "blocked"
-    grade = rules.grade(key)
+    grade = rules.grade(identity)
     if grade is None:
         return "not_a_word"
     too_rare = grade & LEVEL_BITS > LEVELS.index(rules.level) and not is_end
-    if too_rare or (rules.graphemes and key not in rules.sounds().decodable):
+    if too_rare or (rules.graphemes and identity not in rules.grapheme_index().decodable):
         return "above_level"
     return None
 
@@ -123,25 +126,25 @@ def mark(
     if len(words) > MAX_LADDER_WORDS:
         template = gettext_noop("A ladder can have at most 10,000 words.")
         raise BadInput(Message(template), "too_many_words")
-    keys = [rules.identity(word) for word in words]
-    first = rules.identity(start) if start else keys[0] if keys else ""
-    last = rules.identity(end) if end else keys[-1] if keys else ""
+    identities = [rules.identity(word) for word in words]
+    first = rules.identity(start) if start else identities[0] if identities else ""
+    last = rules.identity(end) if end else identities[-1] if identities else ""
     verdicts = []
     earlier: set[str] = set()
-    for word, key, before in zip(words, keys, ["", *keys], strict=False):
+    for word, identity, before in zip(words, identities, ["", *identities], strict=False):
         spelt = rules.spelling(word, meant=filter(None, (start, end)))
-        verdicts.append(_judge(rules, spelt, before, earlier, key in (first, last)))
-        earlier.add(key)
+        verdicts.append(_judge(rules, spelt, before, earlier, identity in (first, last)))
+        earlier.add(identity)
 
     faults = []
-    if keys and keys[0] != first:
+    if identities and identities[0] != first:
         faults.append("wrong_start")
-    if len(keys) < 2 or keys[-1] != last:
+    if len(identities) < 2 or identities[-1] != last:
         faults.append("unfinished")
     if par is None:
         with suppress(BadInput):  # ends that have no par; their verdicts say why
             par = free_play_par(rules, first, last)
-    steps = max(0, len(keys) - 1)
+    steps = max(0, len(identities) - 1)
     valid = not faults and not any(verdict.faults for verdict in verdicts)
     full = full_marks(rules, first, last)
     marks = score(
@@ -157,7 +160,7 @@ def mark(
 
 
 def full_marks(rules: Rules, start: str, end: str) -> int:
-    """One for each letter of the start and end words."""
+    """The most marks to be had: one for each letter of the start and end words."""
     return len(rules.identity(start)) + len(rules.identity(end))
 
 

@@ -37,7 +37,7 @@ def compare(before: Sequence[str], after: Sequence[str], moves: Collection[str])
 
 def sound_alike(rules: Rules, before: str, after: str) -> bool:
     """Whether steps go by sounds, and the two nodes differ in none."""
-    return bool(rules.graphemes) and after in rules.sounds().homophones.get(before, ())
+    return bool(rules.graphemes) and after in rules.grapheme_index().homophones.get(before, ())
 
 
 def is_step(rules: Rules, before: str, after: str) -> bool:
@@ -56,7 +56,7 @@ def keeps_sound_rule(rules: Rules, before: str, after: str) -> bool:
     if not (old and new):
         return True
     heard, seen = compare(old, new, rules.moves), step(rules, before, after)
-    # From now to know one box changes and one sound, but not the same one.
+    # From "now" to "know" one box changes and one sound, but not the same one.
     return heard == seen if seen.move == "change" else heard.move == seen.move
 
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from ladders.errors import BadInput, Message, gettext_noop, require_one_of
-from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, grading
+from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, WordTable, grading
 from ladders.languages import language_of
-from ladders.lexicon import Lexicon, Shelf
-from ladders.phonics.grapheme_index import Sounds, known_graphemes, sounds_for
+from ladders.lexicon import Lexicon
+from ladders.phonics.grapheme_index import GraphemeIndex, known_graphemes
 from ladders.words import fold, normalize
 
 MOVES = ("add", "drop", "rearrange")
@@ -18,7 +18,7 @@ _NONE: frozenset[str] = frozenset()
 
 @dataclass(frozen=True)
 class Rules:
-    """Cheap to make: no word is read until one is looked up.
+    """The rules of one game. Cheap to make: no word is read until one is looked up.
 
     `allowed` words are accepted although blocked, above the level or unknown. No search
     chooses one for that reason, and the avoid-list outranks them.
@@ -64,9 +64,9 @@ class Rules:
     key = identity  # its name in release 1.0
 
     def boxes(self, word: str) -> list[str]:
-        """What marking sees in each box: a letter of the key, or a grapheme."""
-        key = self.identity(word)
-        return self.sounds().boxes(key) if self.graphemes else list(key)
+        """What marking sees in each box: a letter of the identity, or a grapheme."""
+        identity = self.identity(word)
+        return self.grapheme_index().boxes(identity) if self.graphemes else list(identity)
 
     def spelt_boxes(self, word: str) -> list[str]:
         """What a reader sees in each box: this very spelling, whatever marking ignores."""
@@ -89,15 +89,17 @@ class Rules:
         A word typed without accents may stand for several (cote: côte, côté). It is then spelt
         as in `meant`, the words that the writer is likely to have in mind.
         """
-        word, key = normalize(word), self.identity(word)
+        word, identity = normalize(word), self.identity(word)
         if not self.fold_diacritics:
-            return key
-        if word == key:
-            word = next((normalize(other) for other in meant if self.identity(other) == key), word)
-        shelf = self.lexicon.shelf_with(key, True)
-        if word in shelf.variants or key not in shelf.grades:
+            return identity
+        if word == identity:
+            word = next(
+                (normalize(other) for other in meant if self.identity(other) == identity), word
+            )
+        table = self.lexicon.word_table_with(identity, True)
+        if word in table.variants or identity not in table.grades:
             return word
-        return shelf.spellings.get(key, key)
+        return table.spellings.get(identity, identity)
 
     def level_of(self, word: str) -> str | None:
         grade = self.grade(self.identity(word))
@@ -105,12 +107,12 @@ class Rules:
 
     def is_blocked(self, word: str) -> bool:
         """Whether these rules refuse the word as rude, be it in the lexicon or not."""
-        key = self.identity(word)
-        if self.allow_blocked or self.allows(key):
+        identity = self.identity(word)
+        if self.allow_blocked or self.allows(identity):
             return False
-        grade = self.grade(key)
+        grade = self.grade(identity)
         if grade is None:
-            return fold(key) in grading(self.lexicon.language).blocked_folded
+            return fold(identity) in grading(self.lexicon.language).blocked_folded
         return bool(grade & BLOCKED)
 
     def is_sensitive(self, word: str) -> bool:
@@ -119,45 +121,54 @@ class Rules:
 
     # The rest serves the engine. A node is a word with one character for each box.
 
-    def grade(self, key: str) -> int | None:
-        return self.lexicon.shelf_with(key, self.fold_diacritics).grades.get(key)
+    def grade(self, identity: str) -> int | None:
+        return self.lexicon.word_table_with(identity, self.fold_diacritics).grades.get(identity)
 
-    def avoids(self, key: str) -> bool:
-        return bool(self.avoid) and key in self._keys("avoid")
+    def avoids(self, identity: str) -> bool:
+        return bool(self.avoid) and identity in self._identities("avoid")
 
-    def allows(self, key: str) -> bool:
-        return bool(self.allowed) and key in self._keys("allowed")
+    def allows(self, identity: str) -> bool:
+        return bool(self.allowed) and identity in self._identities("allowed")
 
-    def _keys(self, name: str) -> frozenset[str]:
-        keys: frozenset[str] | None = vars(self).get(f"_{name}_keys")
-        if keys is None:
-            keys = vars(self)[f"_{name}_keys"] = frozenset(map(self.identity, getattr(self, name)))
-        return keys
+    def _identities(self, name: str) -> frozenset[str]:
+        """Those of the words in `avoid` or `allowed`, worked out when first needed."""
+        slot = f"_{name}_identities"
+        found: frozenset[str] | None = vars(self).get(slot)
+        if found is None:
+            found = vars(self)[slot] = frozenset(map(self.identity, getattr(self, name)))
+        return found
 
-    def sounds(self) -> Sounds:
-        return sounds_for(self)
+    def grapheme_index(self) -> GraphemeIndex:
+        """The words that the graphemes can decode, whatever their level."""
+        return self.lexicon.grapheme_indexes.get(
+            (self.graphemes, self.fold_diacritics),
+            lambda: GraphemeIndex(self.graphemes, self.lexicon.name, self.grade),
+        )
 
     def node(self, word: str) -> str:
-        key = self.identity(word)
-        return self.sounds().node(key) if self.graphemes else key
+        identity = self.identity(word)
+        return self.grapheme_index().node(identity) if self.graphemes else identity
 
     def avoided_nodes(self) -> frozenset[str]:
         if not self.avoid:
             return _NONE
-        return frozenset(map(self.node, self.avoid)) if self.graphemes else self._keys("avoid")
+        if self.graphemes:
+            return frozenset(map(self.node, self.avoid))
+        return self._identities("avoid")
 
-    def shelf(self, length: int) -> Shelf:
+    def word_table(self, length: int) -> WordTable:
         """The words of so many boxes, by node."""
         if self.graphemes:
-            return self.sounds().shelf(length)
-        return self.lexicon.shelf(length, self.fold_diacritics)
+            return self.grapheme_index().word_table(length)
+        return self.lexicon.word_table(length, self.fold_diacritics)
 
     def word_at(self, node: str) -> str:
-        return self.shelf(len(node)).spellings.get(node, node)
+        """The dictionary's spelling of a node."""
+        return self.word_table(len(node)).spellings.get(node, node)
 
 
 def _share_out(word: str, boxes: list[str]) -> list[str]:
-    """The word over the boxes of its key, where one has a ligature and the other two letters."""
+    """The word over the boxes of its identity, where only one of the two has a ligature."""
     spelt: list[str] = []
     for box in boxes:
         if spelt and spelt[-1] in ("œ", "æ") and "œ" not in boxes and "æ" not in boxes:
@@ -170,5 +181,8 @@ def _share_out(word: str, boxes: list[str]) -> list[str]:
 
 
 def familiar_first(rules: Rules) -> list[Rules]:
-    """Rare words are accepted from a child, but offered only where nothing else leads on."""
+    """The rules to search under in turn: common words first, then all that these rules accept.
+
+    Rare words are accepted from a child, but offered only where nothing else leads on.
+    """
     return [replace(rules, level="common"), rules] if rules.level == "all" else [rules]

@@ -4,13 +4,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from ladders.errors import BadInput, GaveUp, Message, gettext_noop
-from ladders.grades import BLOCKED, EVERYDAY, LEVEL_BITS, LEVELS
-from ladders.lexicon import Shelf
+from ladders.grades import BLOCKED, EVERYDAY, LEVEL_BITS, LEVELS, WordTable
 from ladders.moves import least_steps
 from ladders.rules import Rules, familiar_first
 from ladders.search.budget import Budget
 from ladders.search.graph import graph_for
-from ladders.search.paths import Links, Routes, best_ladder, count_ladders, first_ladders, spread
+from ladders.search.paths import (
+    Links,
+    Routes,
+    best_ladder,
+    count_ladders,
+    first_ladders,
+    layers_from,
+)
 from ladders.search.routes import cheapest, few_shortest, grade_at, order_for, shortest, steps_of
 from ladders.words import MAX_LETTERS, MIN_LETTERS, alphabetical, normalize
 
@@ -39,6 +45,8 @@ _WIDER = {
 
 @dataclass(frozen=True)
 class Solution:
+    """The best ladders between two words. If there are none, `steps` is None: see `reason`."""
+
     start: str
     end: str
     distance: int
@@ -66,21 +74,21 @@ class Solution:
 
 def read_word(rules: Rules, word: str) -> str:
     """The node of a word that may start or end a ladder; BadInput for any other."""
-    key = rules.identity(word)
-    grade = rules.grade(key)
-    if rules.avoid and rules.avoids(key):
+    identity = rules.identity(word)
+    grade = rules.grade(identity)
+    if rules.avoid and rules.avoids(identity):
         raise _refusal("avoided", word)
     if grade is not None and grade < BLOCKED and not rules.graphemes:
-        return key
-    fits = MIN_LETTERS <= len(key) <= MAX_LETTERS
-    if not (fits and rules.allows(key)):
-        if rules.is_blocked(key):
+        return identity
+    fits = MIN_LETTERS <= len(identity) <= MAX_LETTERS
+    if not (fits and rules.allows(identity)):
+        if rules.is_blocked(identity):
             raise _refusal("blocked", word)
         if grade is None:
-            raise _refusal("not_a_word" if fits else "bad_length" if key else "empty", word)
-        if rules.graphemes and key not in rules.sounds().decodable:
+            raise _refusal("not_a_word" if fits else "bad_length" if identity else "empty", word)
+        if rules.graphemes and identity not in rules.grapheme_index().decodable:
             raise _refusal("not_decodable", word)
-    return rules.node(key)
+    return rules.node(identity)
 
 
 def read_ends(rules: Rules, start: str, end: str) -> tuple[str, str]:
@@ -124,13 +132,13 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
         if steps > shortest_steps:
             explanation.append(Message(_LONGER, {"steps": steps, "shortest": shortest_steps}))
 
-    shelf = _shelf_of(rules, ladders)
+    table = _table_for(rules, ladders)
     unfamiliar = [
-        shelf.spellings.get(node, node)
+        table.spellings.get(node, node)
         for node in ladders[0][1:-1]
-        if shelf.grades[node] & LEVEL_BITS > EVERYDAY
+        if table.grades[node] & LEVEL_BITS > EVERYDAY
     ]
-    _spell_out(ladders, shelf.spellings, start, end)
+    _spell_out(ladders, table.spellings, start, end)
     return Solution(
         start=start,
         end=end,
@@ -159,12 +167,12 @@ def _spell_out(ladders: list[list[str]], spellings: dict[str, str], start: str, 
         ladder[0], ladder[-1] = start, end
 
 
-def _shelf_of(rules: Rules, ladders: list[list[str]]) -> Shelf:
-    """One shelf with all the words of these ladders, whatever their lengths."""
+def _table_for(rules: Rules, ladders: list[list[str]]) -> WordTable:
+    """One table with all the words of these ladders, whatever their lengths."""
     if not rules.moves:
-        return rules.shelf(len(ladders[0][0]))
+        return rules.word_table(len(ladders[0][0]))
     nodes = set().union(*ladders)
-    return Shelf(
+    return WordTable(
         {node: grade_at(rules, node) for node in nodes},
         {node: rules.word_at(node) for node in nodes},
     )
@@ -227,7 +235,7 @@ def _explain_failure(
 
 def _small_group(links: Links, node: str, budget: Budget) -> set[str]:
     group: set[str] = set()
-    for layer in spread(links, node, frozenset(), budget):
+    for layer in layers_from(links, node, frozenset(), budget):
         group |= layer
         if len(group) > SMALL_ISLAND:
             return set()
@@ -239,7 +247,7 @@ def _reopening(rules: Rules, routes: Routes, start: str, end: str, budget: Budge
     graph, closed = graph_for(rules), rules.avoided_nodes()
 
     def met_from(links: Links, node: str) -> set[str]:
-        layers = spread(links, node, closed, budget)
+        layers = layers_from(links, node, closed, budget)
         return {other for layer in layers for near in layer for other in links[near]} & closed
 
     with suppress(GaveUp):

@@ -1,4 +1,4 @@
-"""Questions about a word's surroundings, and about a lexicon as a whole."""
+"""Statistics of the word graph: neighbours, farthest words, groups and the longest ladders."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -9,7 +9,7 @@ from ladders.generate.puzzles import Puzzle, puzzle_from, require_count, require
 from ladders.rules import Rules
 from ladders.search.budget import Budget, sweep_budget
 from ladders.search.graph import graph_for
-from ladders.search.paths import Links, spread
+from ladders.search.paths import Links, layers_from
 from ladders.search.routes import most_familiar, shortest
 from ladders.solving import read_word
 from ladders.words import alphabetical
@@ -17,6 +17,8 @@ from ladders.words import alphabetical
 
 @dataclass(frozen=True)
 class Farthest:
+    """The words that lie the most steps from a given one."""
+
     steps: int
     words: list[str]
     reachable: int  # not counting the word itself
@@ -24,6 +26,8 @@ class Farthest:
 
 @dataclass(frozen=True)
 class Stats:
+    """The figures of one length's graph. `pairs` are words one step apart."""
+
     words: int
     pairs: int
     groups: int  # an aloof word is a group of its own
@@ -37,7 +41,9 @@ def neighbours(rules: Rules, word: str) -> list[str]:
 
 def farthest(rules: Rules, word: str) -> Farthest:
     budget = Budget()
-    _, *layers = spread(graph_for(rules), read_word(rules, word), rules.avoided_nodes(), budget)
+    _, *layers = layers_from(
+        graph_for(rules), read_word(rules, word), rules.avoided_nodes(), budget
+    )
     words = sorted(map(rules.word_at, layers[-1] if layers else ()), key=alphabetical)
     return Farthest(len(layers), words, sum(map(len, layers)))
 
@@ -107,7 +113,7 @@ def hardest_from(rules: Rules, word: str, count: int = 10) -> list[Puzzle]:
     rules = replace(rules, moves=())
     graph, start = graph_for(rules), read_word(rules, word)
     closed = rules.avoided_nodes() | graph.index(len(start)).sensitive
-    _, *layers = spread(graph, start, closed, budget)
+    _, *layers = layers_from(graph, start, closed, budget)
     ends = [end for layer in reversed(layers) for end in sorted(layer)]
     return [_puzzle(rules, start, end, closed, budget) for end in ends[:count]]
 
@@ -144,7 +150,7 @@ def _measure_group(
         else:
             node = min(at_least, key=at_least.__getitem__)
         from_edge = not from_edge
-        layers = list(spread(links, node, closed, budget))
+        layers = list(layers_from(links, node, closed, budget))
         reach, far = len(layers) - 1, min(layers[-1])
         if reach > to_beat and (far, node) not in found:
             found[node, far] = reach

@@ -1,4 +1,4 @@
-"""Words as people type them."""
+"""Normalizing, folding and sorting words."""
 
 import re
 import unicodedata

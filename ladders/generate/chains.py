@@ -18,6 +18,8 @@ _RUDE_WHEN_SPOKEN = frozenset({"dam", "dams", "gang", "hoe", "hoes", "nips"})
 
 
 class PhonicsWalker(Walker):
+    """Draws chains of decodable words, each of which can be spelt from its sound alone."""
+
     def __init__(
         self,
         rules: Rules,
@@ -28,7 +30,7 @@ class PhonicsWalker(Walker):
         super().__init__(rules, exclude)
         self._aim = aim
         self._practise = set(practise) & set(rules.graphemes)
-        self._decodable = self.rules.sounds().decodable
+        self._decodable = self.rules.grapheme_index().decodable
         self._heard_near = cache(self._count_sounds_near)
         taught = set(rules.graphemes)
         still_to_learn = (taught.difference(stage.graphemes) for stage in reversed(STAGES))
@@ -38,7 +40,7 @@ class PhonicsWalker(Walker):
         return word not in _RUDE_WHEN_SPOKEN
 
     def word_cost(self, word: str) -> float:
-        """A chain at the digraph stage should hold digraphs."""
+        """Higher for a word without a newly taught grapheme, which is there to be practised."""
         return super().word_cost(word) + 1.2 * self._newest.isdisjoint(self._decodable[word])
 
     def permits(self, before: ChainLink, after: ChainLink) -> bool:
@@ -107,4 +109,4 @@ def chains(
         template = gettext_noop("“%(word)s” is not among the graphemes that have been taught.")
         raise BadInput(Message(template, {"word": wanted[0]}), "untaught_grapheme", wanted[0])
     walker = PhonicsWalker(rules, exclude, aim, taught)
-    return [puzzle_from(key) for key in walker.keys(Shape(length, steps, count), seed)]
+    return [puzzle_from(key) for key in walker.draw_keys(Shape(length, steps, count), seed)]

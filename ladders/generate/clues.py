@@ -87,7 +87,10 @@ def _stems(word: str) -> set[str]:
 
 
 def _is_made_from(other: str, answer: str) -> bool:
-    """Short answers occur by chance (cat in catch), so for them the rest must be a word too."""
+    """Whether the other word begins or ends with the answer.
+
+    Short answers occur by chance (cat in catch), so for them the rest must be a word too.
+    """
     rests = {other.removeprefix(answer), other.removesuffix(answer)} - {other}
     if len(answer) > 3:
         return bool(rests)
@@ -102,6 +105,8 @@ def _mentioned(clue: str) -> frozenset[str]:
 
 
 class ClueWalker(Walker):
+    """Draws chains of words that have a built-in clue."""
+
     @cached_property
     def clues(self) -> dict[str, str]:
         return _clues(self.rules.lexicon.language)
@@ -117,7 +122,7 @@ class ClueWalker(Walker):
         return super().word_cost(word) + 0.4 * ("___" in self.clues[word])
 
     def may_join(self, path: list[ChainLink], link: ChainLink) -> bool:
-        """No page layout can hide an answer that stands in a clue of its own ladder."""
+        """Whether no clue of the ladder holds one of its answers, which no layout could hide."""
         return not any(
             link.word in _mentioned(self.clues.get(earlier.word, ""))
             or earlier.word in _mentioned(self.clues.get(link.word, ""))
@@ -141,7 +146,7 @@ def clue_ladders(
         )
         raise NoPuzzle(Message(template))
     walker = ClueWalker(rules, exclude)
-    keys = walker.keys(Shape(length, steps, count), seed)
+    keys = walker.draw_keys(Shape(length, steps, count), seed)
     return [
         replace(puzzle_from(key), clues=[walker.clues[word] for word in key[1:]]) for key in keys
     ]

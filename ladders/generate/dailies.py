@@ -103,7 +103,7 @@ def _round(rules: Rules, steps: int, budget: Budget) -> list[Pair]:
         return pairs
 
     settings = (rules.level, rules.fold_diacritics, rules.moves, rules.graphemes, steps)
-    return rules.lexicon.calendars.get(settings, make)
+    return rules.lexicon.daily_rounds.get(settings, make)
 
 
 def classics(rules: Rules) -> list[Puzzle]:

@@ -12,7 +12,9 @@ from ladders.words import fold, normalize
 _SPARE_PUZZLES = 40
 
 
-class Keyed(Protocol):
+class PuzzleLike(Protocol):
+    """A puzzle of the engine or of the app: anything with a key and clues."""
+
     @property
     def key(self) -> Sequence[str]: ...
 
@@ -20,7 +22,7 @@ class Keyed(Protocol):
     def clues(self) -> Sequence[str]: ...
 
 
-AnyKeyed = TypeVar("AnyKeyed", bound=Keyed)
+AnyPuzzle = TypeVar("AnyPuzzle", bound=PuzzleLike)
 
 
 @dataclass(frozen=True)
@@ -32,12 +34,12 @@ class Exposure:
 
     @classmethod
     def of(cls, shown: Iterable[str], asked: Iterable[str]) -> "Exposure":
-        """`shown` may hold whole sentences."""
+        """The exposure of these words. `shown` may hold whole sentences."""
         return cls(_words_in(shown), _words_in(asked))
 
     @classmethod
-    def of_puzzle(cls, puzzle: Keyed) -> "Exposure":
-        """Before it is settled whether the end word is shown or asked for."""
+    def of_puzzle(cls, puzzle: PuzzleLike) -> "Exposure":
+        """A puzzle's exposure. Its end counts as shown and asked for: it may be either."""
         return cls.of([puzzle.key[0], puzzle.key[-1], *puzzle.clues], puzzle.key[1:])
 
     def clashes_with(self, other: "Exposure") -> bool:
@@ -58,7 +60,7 @@ def pick_without_giveaways(pool: list[Puzzle], count: int) -> list[Puzzle]:
     return taken
 
 
-def pick_least_clashing(pool: list[AnyKeyed], beside: Sequence[Exposure]) -> AnyKeyed:
+def pick_least_clashing(pool: list[AnyPuzzle], beside: Sequence[Exposure]) -> AnyPuzzle:
     """Remove and return the first puzzle that clashes with fewest of `beside`."""
     clashes = []
     for puzzle in pool:

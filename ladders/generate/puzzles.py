@@ -1,4 +1,4 @@
-"""Making puzzles to order."""
+"""Carroll puzzles of a given length and par, and the checks that all generators share."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -21,12 +21,14 @@ from ladders.search.budget import Budget, sweep_budget
 from ladders.words import MAX_LETTERS, MIN_LETTERS
 
 MAX_PUZZLES = 2000
-_SHORTEST_WORTH_OFFERING = 3
+_FEWEST_STEPS_OFFERED = 3
 DIFFICULTIES = {"easy": (3, 4), "medium": (5, 6), "hard": (7, 9)}
 
 
 @dataclass(frozen=True)
 class Puzzle:
+    """Two words to join, with the answer as `key`. `clues` are for the words after the start."""
+
     start: str
     end: str
     par: int
@@ -36,6 +38,8 @@ class Puzzle:
 
 @dataclass(frozen=True)
 class Preset:
+    """The length, steps and level that suit an age."""
+
     name: str
     label: Message
     length: int
@@ -95,7 +99,8 @@ def suggest(
         pairs = list(islice(found.pairs(Random(seed), excluded), count))
         if len(pairs) == count:
             return [puzzle_from(found.key(start, end, budget)) for start, end in pairs]
-    raise _no_puzzle(choice, Shape(length, steps, count), excluded, budget)
+    asked = Shape(length, steps, count)
+    raise no_puzzle(asked, _nearest(choice, asked, excluded, budget))
 
 
 def random_puzzle(rules: Rules, length: int, difficulty: str, *, seed: int | None = None) -> Puzzle:
@@ -119,8 +124,13 @@ def by_difficulty(
     raise failures[least]
 
 
-def _no_puzzle(rules: Rules, asked: Shape, excluded: list[Pair], budget: Budget) -> NoPuzzle:
-    nearest = _nearest(rules, asked, excluded, budget)
+def lengths_near(length: int) -> list[int]:
+    """Every word length, the nearest to this one first."""
+    return sorted(range(MIN_LETTERS, MAX_LETTERS + 1), key=lambda other: abs(other - length))
+
+
+def no_puzzle(asked: Shape, nearest: Shape | None) -> NoPuzzle:
+    """The refusal of a request, which offers the nearest one that can be met."""
     if nearest is None:
         return NoPuzzle(Message(gettext_noop("These words make no such ladder.")))
     if (nearest.length, nearest.steps) == (asked.length, asked.steps):
@@ -134,7 +144,10 @@ def _no_puzzle(rules: Rules, asked: Shape, excluded: list[Pair], budget: Budget)
 
 
 def _nearest(rules: Rules, asked: Shape, excluded: list[Pair], budget: Budget) -> Shape | None:
-    """Fewer puzzles; else fewer steps; else, if that leaves hardly a ladder, another length."""
+    """The nearest request that can be met.
+
+    It has fewer puzzles; else fewer steps; else, if that leaves hardly a ladder, another length.
+    """
 
     def best_of(length: int) -> Shape | None:
         for steps in range(catalogue(rules, length, asked.steps, budget).longest, 0, -1):
@@ -144,13 +157,13 @@ def _nearest(rules: Rules, asked: Shape, excluded: list[Pair], budget: Budget) -
         return None
 
     best: Shape | None = None
-    for length in sorted(range(MIN_LETTERS, MAX_LETTERS + 1), key=lambda n: abs(n - asked.length)):
+    for length in lengths_near(asked.length):
         try:
             shape = best_of(length)
         except GaveUp:
             break
         if shape and (best is None or shape.steps > best.steps):
             best = shape
-            if best.steps >= min(asked.steps, _SHORTEST_WORTH_OFFERING):
+            if best.steps >= min(asked.steps, _FEWEST_STEPS_OFFERED):
                 break
     return best

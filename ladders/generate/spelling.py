@@ -1,15 +1,15 @@
 """Ladders that start on, end on or pass through this week's spelling words."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from ladders.errors import BadInput, Message, gettext_noop
-from ladders.generate.puzzles import Puzzle, puzzle_from, word_choices
-from ladders.generate.walker import ends_in_added_s, familiar, require_steps
+from ladders.generate.puzzles import Puzzle, puzzle_from
+from ladders.generate.walker import ends_in_added_s, familiar_or_own, require_steps
 from ladders.grades import LEVELS
 from ladders.hints import is_risky
 from ladders.moves import compare, least_steps
@@ -23,12 +23,16 @@ _REACH = 800  # a search goes no deeper once it has reached this many words
 
 @dataclass(frozen=True)
 class UnusedWord:
+    """A spelling word that no ladder holds, and why."""
+
     word: str
     message: Message
 
 
 @dataclass(frozen=True)
 class SpellingPlan:
+    """The ladders for a spelling list, with the words that they use and leave out."""
+
     puzzles: list[Puzzle]
     used: list[str]
     unused: list[UnusedWord]
@@ -74,23 +78,25 @@ def spelling_ladders(
 
 def _objection(rules: Rules, word: str) -> str | None:
     """Why the word could stand in no ladder, whatever its neighbours."""
-    key = rules.identity(word)
+    identity = rules.identity(word)
     if not (MIN_LETTERS <= len(word) <= MAX_LETTERS and word.isalpha()):
         return gettext_noop("“%(word)s” is not a word of 2 to 15 letters with no other signs.")
     if rules.is_blocked(word):
         return gettext_noop("This word is not used in ladders.")
-    if rules.avoids(key):
+    if rules.avoids(identity):
         return gettext_noop("“%(word)s” is on the avoid-list.")
-    if rules.allows(key):
+    if rules.allows(identity):
         return None
     if rules.level_of(word) is None:
         return gettext_noop("“%(word)s” is not in the word list. Check its spelling.")
-    if rules.graphemes and key not in rules.sounds().decodable:
+    if rules.graphemes and identity not in rules.grapheme_index().decodable:
         return gettext_noop("“%(word)s” cannot be sounded out with the chosen graphemes.")
     return None
 
 
 class _Planner:
+    """Finds keys for spelling words. Those that no key holds yet are waiting."""
+
     def __init__(self, rules: Rules, spellings: dict[str, str], steps: int, random: Random) -> None:
         self._rules = rules
         self._spellings = spellings
@@ -99,9 +105,7 @@ class _Planner:
         self._waiting = set(spellings)
         self._letters = {node: set(node) for node in spellings}
         self._avoided = rules.avoided_nodes()
-        # A teacher's own list may hold few graded words, so all of it serves as rungs.
-        rungs = replace(familiar(rules), level=word_choices(rules)[-1].level)
-        self._graph = graph_for(rungs)
+        self._graph = graph_for(familiar_or_own(rules))
         accepted = LEVELS[: LEVELS.index(rules.level) + 1]
         self._ends_only = {
             node for node, word in spellings.items() if rules.level_of(word) not in accepted
@@ -114,7 +118,7 @@ class _Planner:
         return self._spellings.get(node) or self._rules.word_at(node)
 
     def keys(self) -> list[tuple[str, ...]]:
-        """Greedy: each word still waiting starts the ladder that takes in most of the others."""
+        """The keys. Each word still waiting starts the one that takes in most of the others."""
         keys = []
         for node in self._spellings:
             if node in self._waiting and (key := self._from(node) or self._through(node)):
@@ -125,12 +129,13 @@ class _Planner:
         return keys
 
     def obstacle(self, node: str) -> str:
+        """The sentence that says why no key holds this word."""
         if self._onward(node):
             return gettext_noop("“%(word)s” has too few suitable words near it to make a ladder.")
         return gettext_noop("No familiar word is one step away from “%(word)s”.")
 
     def _from(self, start: str, via: str | None = None) -> tuple[str, ...] | None:
-        """Breadth first, keeping for each word the best of the shortest routes to it."""
+        """The best key from `start`: breadth first, keeping the best route to each word."""
         seen = {start}
         layer = {start}
         routes = {start: _Route(0, 0, (start,))}
@@ -150,10 +155,10 @@ class _Planner:
             layer, routes = reached, onward
             if depth >= min(2, self._steps):
                 ends = [route for route in routes.values() if via in (None, *route.nodes)] or ends
-        return max(ends, key=self._worth).nodes if ends else None
+        return max(ends, key=self._rank).nodes if ends else None
 
     def _through(self, node: str) -> tuple[str, ...] | None:
-        """A word at the centre of a small group starts no ladder, but may lie on one."""
+        """A key through the word, since one at the centre of a small group starts none."""
         return next(filter(None, (self._from(start, node) for start in self._onward(node))), None)
 
     def _offer(self, best: dict[str, _Route], so_far: _Route, node: str) -> None:
@@ -165,7 +170,8 @@ class _Planner:
         if (node not in best or route > best[node]) and not self._is_risky(so_far.nodes[-1], node):
             best[node] = route
 
-    def _worth(self, route: _Route) -> tuple[int, bool, float]:
+    def _rank(self, route: _Route) -> tuple[int, bool, float]:
+        """Higher for a route that takes in more waiting words, then for an easier one."""
         start, end = route.nodes[0], route.nodes[-1]
         # Ends that look alike tempt a pupil to a short cut through some rare word.
         apart = least_steps(start, end, self._rules.moves)

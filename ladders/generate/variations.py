@@ -6,14 +6,12 @@ The given words may be any that the rules accept. A `Walker` chooses all the oth
 import heapq
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from random import Random
 
 from ladders.faults import WORD_FAULTS
 from ladders.generate.chains import PhonicsWalker
 from ladders.generate.clues import ClueWalker
-from ladders.generate.puzzles import word_choices
-from ladders.generate.walker import ChainLink, Walker, familiar
+from ladders.generate.walker import ChainLink, Walker, familiar_or_own
 from ladders.marking import mark
 from ladders.moves import is_step, keeps_sound_rule
 from ladders.rules import Rules
@@ -28,9 +26,10 @@ _WALKS_IN_VAIN = 300
 
 
 class _PlainWalker(Walker):
+    """Draws chains of any familiar words that are not sensitive."""
+
     def narrowed(self, rules: Rules) -> Rules:
-        """A teacher's own list may hold few graded words, so all of it serves."""
-        return replace(familiar(rules), level=word_choices(rules)[-1].level)
+        return familiar_or_own(rules)
 
     def admits(self, word: str) -> bool:
         return not self.rules.is_sensitive(word)
@@ -122,7 +121,7 @@ def repair_key(
 
 
 def _bare(link: ChainLink) -> ChainLink:
-    """Without the move and place, which may be None and so cannot be sorted."""
+    """The link without its move and place, which may be None and so cannot be sorted."""
     return ChainLink(link.node, link.word)
 
 

@@ -11,13 +11,13 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from ladders.errors import BadInput, Message, NoPuzzle, Shape, gettext_noop
-from ladders.generate.puzzles import require_length
+from ladders.errors import BadInput, Message, Shape, gettext_noop
+from ladders.generate.puzzles import lengths_near, no_puzzle, require_length, word_choices
 from ladders.hints import is_risky
 from ladders.moves import compare
 from ladders.rules import Rules
 from ladders.search.graph import graph_for
-from ladders.words import MAX_LETTERS, MIN_LETTERS
+from ladders.words import MAX_LETTERS
 
 MAX_STEPS = 20
 MAX_CHAINS = 500
@@ -31,7 +31,7 @@ _CAREFUL_CHAINS = 40  # after so many, one draft each keeps a large request quic
 
 
 class ChainLink(NamedTuple):
-    """A step onto a word."""
+    """One word of a chain, with the step that leads onto it."""
 
     node: str
     word: str
@@ -50,7 +50,13 @@ def familiar(rules: Rules) -> Rules:
     return replace(rules, level=level, allow_blocked=False, allowed=())
 
 
+def familiar_or_own(rules: Rules) -> Rules:
+    """As `familiar`, but with all of a teacher's own list, which may hold few graded words."""
+    return replace(familiar(rules), level=word_choices(rules)[-1].level)
+
+
 def ends_in_added_s(rules: Rules, word: str) -> bool:
+    """Whether the word is another one with an s added, as cats is."""
     stem = word.removesuffix("s")
     return len(stem) > 2 and stem != word and stem[-1] != "s" and rules.level_of(stem) is not None
 
@@ -74,21 +80,27 @@ class Walker:
         self._most_steps = 0  # no chain of more steps has been within reach
 
     def narrowed(self, rules: Rules) -> Rules:
+        """The rules that the walker's own words must meet."""
         return familiar(rules)
 
     def admits(self, word: str) -> bool:
+        """Whether the word may stand in a chain."""
         return True
 
     def permits(self, before: ChainLink, after: ChainLink) -> bool:
+        """Whether a chain may take this step."""
         return True
 
     def may_open(self, start: ChainLink, second: ChainLink) -> bool:
+        """Whether this may be a chain's first step."""
         return True
 
     def may_join(self, path: list[ChainLink], link: ChainLink) -> bool:
+        """Whether the word may share a chain with those before it."""
         return True
 
     def word_cost(self, word: str) -> float:
+        """How much the word makes any chain worse, as by being harder."""
         harder = self.rules.level_of(word) != "early"
         return 0.9 * harder + 1.3 * ends_in_added_s(self.rules, word)
 
@@ -109,7 +121,7 @@ class Walker:
         cost += 4 * (_stem(link.word) in [_stem(earlier.word) for earlier in recent])
         return cost + 1.5 * (abs(len(link.node) - len(path[0].node)) > 1)
 
-    def keys(self, asked: Shape, seed: int | None) -> list[list[str]]:
+    def draw_keys(self, asked: Shape, seed: int | None) -> list[list[str]]:
         """The chains asked for, no two with the same ends; else `NoPuzzle`."""
         require_length(asked.length)
         require_steps(asked.steps)
@@ -120,24 +132,12 @@ class Walker:
             found = self._draw(asked, attempt)
             if len(found) == asked.count:
                 return found
-        if found:
-            template = gettext_noop("There are not that many such ladders. The most is %(count)d.")
-            nearest = replace(asked, count=len(found))
-        elif other := self._nearest(asked):
-            template = gettext_noop(
-                "These words make no such ladder. "
-                "The nearest has word length %(length)d and par %(steps)d."
-            )
-            nearest = other
-        else:
-            raise NoPuzzle(Message(gettext_noop("These words make no such ladder.")))
-        raise NoPuzzle(Message(template, vars(nearest)), nearest)
+        raise no_puzzle(asked, replace(asked, count=len(found)) if found else self._nearest(asked))
 
     def _nearest(self, asked: Shape) -> Shape | None:
+        """The request that can be met with least change. A letter counts as two steps."""
         best, least_change = None, MAX_STEPS + 2 * MAX_LETTERS
-        for length in sorted(
-            range(MIN_LETTERS, MAX_LETTERS + 1), key=lambda n: abs(n - asked.length)
-        ):
+        for length in lengths_near(asked.length):
             steps = asked.steps
             while steps and (
                 (change := 2 * abs(length - asked.length) + asked.steps - steps) < least_change

@@ -4,19 +4,14 @@ A word is decodable when every grapheme in it makes a sound that it is taught wi
 `tools/sounds.py` checks that against a pronouncing dictionary and writes `data/en/sounds.tsv`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ladders.errors import Message, gettext_noop
-
-if TYPE_CHECKING:
-    from ladders import Rules
 
 SOUNDS_FILE = Path(__file__).parents[1] / "data" / "en" / "sounds.tsv"
 AMERICAN_ONLY = "us"
@@ -136,19 +131,13 @@ def changes_one_sound(before: str, after: str) -> bool:
     return sum(a != b for a, b in zip(old, new, strict=True)) == 1
 
 
-def decodable(rules: Rules) -> dict[str, tuple[str, ...]]:
-    """The lexicon's words, up to the rules' level, that the rules' graphemes can decode."""
-    from ladders import LEVELS
-
-    if rules.lexicon.language != "en":
-        return {}
-    taught = set(rules.graphemes)
-    by_letters = replace(rules, graphemes=())
-    levels = LEVELS[: LEVELS.index(rules.level) + 1]
+def decodable(graphemes: Iterable[str], lexicon_name: str = "en") -> dict[str, tuple[str, ...]]:
+    """The words that these graphemes can decode, each cut into its graphemes."""
+    taught = set(graphemes)
     return {
         word: reading.graphemes
-        for word, reading in _readings(rules.lexicon.name == "en-GB").items()
-        if taught.issuperset(reading.graphemes) and by_letters.level_of(word) in levels
+        for word, reading in _readings(lexicon_name == "en-GB").items()
+        if taught.issuperset(reading.graphemes)
     }
 
 

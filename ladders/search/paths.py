@@ -59,7 +59,9 @@ def _grow(links: Links, layers: list[set[str]], closed: AbstractSet[str], budget
     layers.append(reached)
 
 
-def spread(links: Links, node: str, closed: AbstractSet[str], budget: Budget) -> Iterator[set[str]]:
+def layers_from(
+    links: Links, node: str, closed: AbstractSet[str], budget: Budget
+) -> Iterator[set[str]]:
     """The node itself, then the nodes one step away, two steps away, and so on."""
     layers = [{node}]
     while layers[-1]:

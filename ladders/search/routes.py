@@ -77,7 +77,10 @@ def cheapest(
     routes = shortest(rules, start, end, polite, budget)
     if routes is None:
         polite = closed
-    elif not rules.moves and min(rules.shelf(len(start)).grades.values(), default=ALL) > EVERYDAY:
+    elif (
+        not rules.moves
+        and min(rules.word_table(len(start)).grades.values(), default=ALL) > EVERYDAY
+    ):
         return routes  # every rung costs the same
     return cheapest_routes(graph_for(rules), start, end, polite, cost, budget)
 
@@ -102,7 +105,7 @@ def steps_of(routes: Routes) -> int:
 
 
 def grade_at(rules: Rules, node: str) -> int:
-    return rules.shelf(len(node)).grades.get(node, ALL)
+    return rules.word_table(len(node)).grades.get(node, ALL)
 
 
 def order_for(rules: Rules) -> Order:

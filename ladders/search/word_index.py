@@ -36,7 +36,7 @@ class WordIndex:
     """
 
     def __init__(self, rules: Rules, length: int) -> None:
-        grades = rules.shelf(length).grades
+        grades = rules.word_table(length).grades
         limit = LEVELS.index(rules.level)
         usable = {
             grade
@@ -54,7 +54,7 @@ class WordIndex:
         self._searches_before_grouping = len(letters) // _LETTERS_PER_SEARCH
         self.groupable = len(letters) <= MAX_GROUPED_LETTERS
         self.groups: dict[str, WordGroup] = {}  # filled and emptied by `group_cache`
-        self._homophones = rules.sounds().homophones if rules.graphemes else {}
+        self._homophones = rules.grapheme_index().homophones if rules.graphemes else {}
         self._tries = 0
         self._families: dict[str, list[list[str]]] | None = None
         self._grown_from: dict[str, list[str]] | None = None

@@ -9,11 +9,9 @@ from ladders import (
     BadInput,
     NoPuzzle,
     Rules,
-    confusions,
     lexicon_from_words,
     load_lexicon,
     mark,
-    offered_tiles,
     risky_rungs,
     step,
 )
@@ -152,36 +150,3 @@ def test_a_bad_request_names_its_cause(change, code):
     with pytest.raises(BadInput) as refusal:
         chains(**{"rules": english(STAGE["satpin"]), "length": 3, "steps": 3, **change})
     assert refusal.value.code == code
-
-
-def test_tiles_build_the_word_and_offer_taught_distractors():
-    rules = english(STAGE["digraphs"])
-    offered = offered_tiles(rules, "bad", "dad", seed=1)
-    assert offered == offered_tiles(rules, "bad", "dad", seed=1)
-    assert len(offered) == 7
-    assert offered.count("d") == 2
-    assert {"a", "b"} <= set(offered) <= set(rules.graphemes)
-
-
-def test_tiles_neither_spell_a_blocked_word_nor_offer_two_spellings_of_a_sound():
-    for seed in range(30):
-        assert not {"f", "c", "k", "i"} & set(offered_tiles(english(), "luck", "duck", seed=seed))
-        assert "sh" not in offered_tiles(english(), "sip", "sit", seed=seed)
-
-
-@pytest.mark.parametrize(
-    ("expected", "typed", "pairs"),
-    [
-        ("ship", "chip", [("sh", "ch")]),
-        ("hope", "HOP", [("o-e", "o")]),
-        ("bed", "deb", [("b", "d"), ("d", "b")]),
-        ("chips", "shi", [("ch", "sh")]),
-        ("stop", "top", []),
-        ("cat", "dog", []),
-        ("cat", "c4t", []),
-        ("cat", "cat", []),
-        ("cat", "", []),
-    ],
-)
-def test_confusions_pair_the_wanted_grapheme_with_the_given_one(expected, typed, pairs):
-    assert confusions(english(), expected, typed) == pairs

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ladders import Rules, lexicon_from_words, load_lexicon
+from ladders import Rules, lexicon_from_words, load_lexicon, neighbours
 from ladders.phonics.english import (
     GRAPHEMES,
     SOUNDS_FILE,
@@ -75,22 +75,33 @@ def test_every_shipped_word_is_spelt_by_graphemes_that_make_their_taught_sounds(
 def test_each_stage_adds_graphemes_and_words():
     assert STAGES[0].graphemes == tuple("satpin")
     assert len(set(GRAPHEMES)) == len(GRAPHEMES)
-    english = load_lexicon("en")
-    words = [set(decodable(Rules(english, "early", graphemes=s.graphemes))) for s in STAGES]
+    rules = Rules(load_lexicon("en"))
+    words = [
+        {word for word in decodable(stage.graphemes) if rules.level_of(word) == "early"}
+        for stage in STAGES
+    ]
     assert all(earlier < later for earlier, later in pairwise(words))
 
 
 def test_decodable_needs_the_digraph_itself_not_its_letters():
-    english = load_lexicon("en")
-    assert "ship" not in decodable(Rules(english, graphemes=["s", "h", "i", "p"]))
-    assert decodable(Rules(english, graphemes=["sh", "i", "p"]))["ship"] == ("sh", "i", "p")
+    assert "ship" not in decodable(["s", "h", "i", "p"])
+    assert decodable(["sh", "i", "p"])["ship"] == ("sh", "i", "p")
 
 
-def test_decodable_keeps_to_the_level_and_the_lexicon():
+def test_words_by_graphemes_keep_to_the_level_and_the_lexicon():
     taught = STAGES[2].graphemes
-    assert "tact" in decodable(Rules(load_lexicon("en"), graphemes=taught))
-    assert "tact" not in decodable(Rules(load_lexicon("en"), "early", graphemes=taught))
-    assert set(decodable(Rules(lexicon_from_words(["cat", "was"]), graphemes=taught))) == {"cat"}
+    assert "tact" in neighbours(Rules(load_lexicon("en"), graphemes=taught), "fact")
+    assert "tact" not in neighbours(Rules(load_lexicon("en"), "early", graphemes=taught), "fact")
+    own = Rules(lexicon_from_words(["cat", "was"]), graphemes=taught)
+    assert set(own.grapheme_index().decodable) == {"cat"}
+
+
+def test_one_lexicon_decodes_by_each_games_own_rule_on_accents():
+    lexicon = lexicon_from_words(["cat", "mât"])
+    folded = Rules(lexicon, graphemes=GRAPHEMES)
+    kept = Rules(lexicon, graphemes=GRAPHEMES, fold_diacritics=False)
+    assert "mat" in folded.grapheme_index().decodable
+    assert "mat" not in kept.grapheme_index().decodable
 
 
 def test_a_made_up_word_is_boxed_by_the_taught_graphemes():

@@ -193,7 +193,7 @@ def test_a_list_too_long_to_sort_into_anagrams_gives_up_at_once(monkeypatch):
 
 
 def test_threads_agree_while_the_caches_overflow(monkeypatch):
-    words = [word for word in EN.shelf(4, True).grades if word[0] in "bcdhtw"]
+    words = [word for word in EN.word_table(4, True).grades if word[0] in "bcdhtw"]
     pairs = [("cold", "warm"), ("head", "tail"), ("dark", "heat"), ("tree", "bird")] * 4
     expected = [solve(Rules(lexicon_from_words(words)), *pair) for pair in pairs[:4]] * 4
     monkeypatch.setattr(paths, "MAX_LINKS", 200)

@@ -34,11 +34,11 @@ def test_a_filed_list_knows_what_the_same_list_in_memory_does(words, typed, lang
         questions = (rules.identity, rules.spelling, rules.level_of, rules.is_blocked)
         return [ask(word) for word in [*typed, *sorted(words), "", "a\nb"] for ask in questions]
 
-    with patch.object(stored_lexicon, "SHELVED_AT_ONCE", 0):
+    with patch.object(stored_lexicon, "LOADED_AT_ONCE", 0):
         assert verdicts(filed(words, language)) == verdicts(lexicon_from_words(words, language))
 
 
-def test_pupils_who_come_together_read_one_length_once_and_shelve_nothing():
+def test_pupils_who_come_together_read_one_length_once_and_load_no_table():
     reads = []
     lexicon = filed([*LONG, "cat"], reads=reads)
     unread = lexicon.memory
