@@ -6,7 +6,8 @@ The settings import this module, so it may use no model.
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from django.utils.translation import gettext
+from django.conf import settings
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from ladders import FAULT_NAMES, Message
@@ -95,6 +96,11 @@ _RECORDS = (
     ),
 )
 SITE_LANGUAGES = {language.code: language for language in _RECORDS}
+
+
+def active_language() -> str:
+    """The code of the language that pages are being written in."""
+    return get_language() or settings.LANGUAGE_CODE
 
 
 def say(message: Message) -> str:

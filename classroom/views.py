@@ -3,12 +3,11 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.accounts.registration import is_claimed
 from classroom.hosting.error_responses import forbidden, is_for_api
-from classroom.languages import SITE_LANGUAGES
+from classroom.languages import SITE_LANGUAGES, active_language
 from classroom.models import Teacher
 from classroom.web.access import current_pupil, current_teacher, viewer
 from classroom.web.links import local_target
@@ -25,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("classes")
     context = {
         "unclaimed": not is_claimed(),
-        "example": SITE_LANGUAGES[get_language()].home_ladder,
+        "example": SITE_LANGUAGES[active_language()].home_ladder,
     }
     return render(request, "site/home.html", context)
 

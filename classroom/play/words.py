@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.translation import get_language
 
 from classroom.classes import regions
 from classroom.errors import Refusal
+from classroom.languages import active_language
 from classroom.models import Pupil, SchoolClass, Viewer
 from classroom.web.access import viewer
 from ladders import LEXICONS, Rules, load_lexicon
@@ -67,7 +67,7 @@ def chosen_lexicon(request: HttpRequest) -> str:
         return user.school_class.lexicon
     if newest := SchoolClass.objects.visible_to(user).order_by("-pk").first():
         return newest.lexicon
-    return regions.lexicon_for(get_language(), regions.region_of(request))
+    return regions.lexicon_for(active_language(), regions.region_of(request))
 
 
 def remember_lexicon(request: HttpRequest, response: HttpResponseBase) -> None:

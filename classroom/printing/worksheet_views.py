@@ -5,7 +5,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classroom.assignments.keys import FoundLadder
@@ -13,6 +12,7 @@ from classroom.assignments.ladder_requests import FoundLadders
 from classroom.assignments.picker import LadderPicker, WordRulesForm
 from classroom.classes import regions
 from classroom.errors import Throttled
+from classroom.languages import active_language
 from classroom.models import Document, SchoolClass
 from classroom.play import restrictions
 from classroom.printing import free_sheets, responses
@@ -41,7 +41,7 @@ def _refusal(request: HttpRequest) -> tuple[str, int] | None:
 def _first_visit(request: HttpRequest) -> QueryDict:
     """The forms as if sent untouched, so that the page opens with a sheet to print."""
     region = regions.region_of(request)
-    lexicon, paper = regions.lexicon_for(get_language(), region), regions.paper_for(region)
+    lexicon, paper = regions.lexicon_for(active_language(), region), regions.paper_for(region)
     if newest := SchoolClass.objects.visible_to(current_teacher(request)).order_by("-pk").first():
         lexicon, paper = newest.lexicon, newest.paper
     if request.GET.get("lexicon") in LEXICONS:
