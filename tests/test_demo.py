@@ -1,6 +1,7 @@
 from django.contrib.auth import authenticate
 
 from classroom.assignments.rules import rules_of
+from classroom.kinds import KINDS
 from classroom.management.demo import add_demo
 from classroom.models import Assignment, Entry, Pupil, Submission, Teacher
 from ladders import mark
@@ -11,7 +12,7 @@ def test_the_demo_has_every_kind_of_ladder_with_answers_and_is_made_once(db):
     assert first.class_code == second.class_code
     assert authenticate(username=second.email, password=second.password) == Teacher.objects.get()
     assert not Teacher.objects.get().is_admin
-    assert set(Assignment.objects.values_list("kind", flat=True)) == set(Assignment.Kind.values)
+    assert set(Assignment.objects.values_list("kind", flat=True)) == set(KINDS)
     for assignment in Assignment.objects.all():
         puzzle = assignment.puzzles.get()
         assert mark(rules_of(assignment), puzzle.key).valid

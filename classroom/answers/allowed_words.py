@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from classroom.answers.climb import Climb, Task
-from classroom.answers.events import WORD_FAULTS, Event, judge, outcome_of
+from classroom.answers.climb import apply_entry, begin_climb
+from classroom.answers.events import Event, judge, outcome_of
 from classroom.answers.log import COLLISIONS_TOLERATED, Overtaken, save_state, state_of, with_task
 from classroom.assignments.rules import rules_of
 from classroom.errors import Refusal
+from classroom.kinds.climb import Climb
 from classroom.models import Assignment, Entry, SchoolClass, Submission
 from classroom.web.forms import MAX_LISTED_WORDS
-from ladders import FAULTS, MAX_LETTERS, MIN_LETTERS, Message, normalize
+from ladders import FAULTS, MAX_LETTERS, MIN_LETTERS, WORD_FAULTS, Message, normalize
 from ladders.errors import gettext_noop
 
-ACCEPTABLE_FAULTS = WORD_FAULTS
 JUDGED_FIELDS = ["outcome", "position", "before", "faults", "changed_box", "changed_vowel"]
 
 
@@ -42,7 +42,7 @@ def allow_word(assignment: Assignment, word: str, *, for_class: bool) -> str:
 def answers_with(assignment: Assignment, word: str, *, for_class: bool) -> list[int]:
     """The submissions in which the word was a fault. With set words, it stays one."""
     scope = assignment.school_class.assignments.all() if for_class else [assignment]
-    return [pk for each in scope if not each.has_set_words for pk in _users_of(each, word)]
+    return [pk for each in scope if each.ladder_kind.any_route for pk in _users_of(each, word)]
 
 
 def mark_again(submission_id: int, word: str) -> Change | None:
@@ -60,22 +60,22 @@ def _allow(assignment: Assignment, word: str, for_class: bool) -> None:
     model: type[Assignment | SchoolClass] = type(owner)
     rows = model.objects.filter(pk=owner.pk)
     allowed, avoid = rows.select_for_update().values_list("allowed", "avoid").get()
-    key = rules_of(assignment).identity
+    identity = rules_of(assignment).identity
     if word not in allowed and len(allowed) >= MAX_LISTED_WORDS:
         template = gettext_noop("%(limit)s words are accepted already. Take one back first.")
         raise Refusal(Message(template, {"limit": MAX_LISTED_WORDS}))
     owner.allowed = sorted({*allowed, word})
-    owner.avoid = [other for other in avoid if key(other) != key(word)]
+    owner.avoid = [other for other in avoid if identity(other) != identity(word)]
     rows.update(allowed=owner.allowed, avoid=owner.avoid)
-    if for_class and key(word) in map(key, assignment.avoid):
+    if for_class and identity(word) in map(identity, assignment.avoid):
         _allow(assignment, word, for_class=False)
 
 
 def _users_of(assignment: Assignment, word: str) -> list[int]:
-    key = rules_of(assignment).identity
+    identity = rules_of(assignment).identity
     faulted = Entry.objects.filter(submission__assignment=assignment).exclude(faults="")
     tries = faulted.order_by().values_list("submission", "word").distinct()
-    return sorted({submission for submission, tried in tries if key(tried) == key(word)})
+    return sorted({submission for submission, tried in tries if identity(tried) == identity(word)})
 
 
 def _mark_again(submission_id: int, word: str) -> Change | None:
@@ -83,7 +83,7 @@ def _mark_again(submission_id: int, word: str) -> Change | None:
     submission = with_task().filter(pk=submission_id).first()
     if submission is None:
         return None
-    task, marks_before = Task.of(submission), submission.marks
+    task, marks_before = _from_the_start(submission).task, submission.marks
     if task.rules.avoids(task.rules.identity(word)):
         return None  # this assignment has its own reason to refuse it
     entries = list(submission.entries.all())
@@ -92,8 +92,8 @@ def _mark_again(submission_id: int, word: str) -> Change | None:
     for entry in pardoned:
         entry.faults = " ".join(f for f in entry.fault_codes if f not in WORD_FAULTS)
 
-    climb, entries = _better_ladder(task, entries, submission) or _same_ladder(
-        task, entries, pardoned
+    climb, entries = _better_ladder(submission, entries) or _same_ladder(
+        submission, entries, pardoned
     )
     changed = (climb.ladder, climb.faults) != (submission.ladder, submission.faults)
     state = state_of(climb, submission)
@@ -105,13 +105,17 @@ def _mark_again(submission_id: int, word: str) -> Change | None:
     return Change(submission, marks_before, submission.marks) if changed else None
 
 
+def _from_the_start(submission: Submission) -> Climb:
+    return begin_climb(submission.assignment, submission.puzzle)
+
+
 def _better_ladder(
-    task: Task, entries: list[Entry], submission: Submission
+    submission: Submission, entries: list[Entry]
 ) -> tuple[Climb, list[Entry]] | None:
     """The ladder that a finished pupil would have had, if that is better than the one they have."""
     if not submission.closed:
         return None  # the next word must be judged against what the pupil's screen shows
-    climb, replayed = _replay(task, entries)
+    climb, replayed = _replay(submission, entries)
     gain = climb.marks(submission.full_marks) - submission.marks
     goes_further = climb.ladder[: len(submission.ladder)] == submission.ladder
     is_better = climb.finished and (gain > 0 or (gain == 0 and goes_further))
@@ -119,15 +123,15 @@ def _better_ladder(
 
 
 def _same_ladder(
-    task: Task, entries: list[Entry], pardoned: list[Entry]
+    submission: Submission, entries: list[Entry], pardoned: list[Entry]
 ) -> tuple[Climb, list[Entry]]:
     """The pupil's words stay where they are. A refused try just stops counting as a fault."""
     for entry in pardoned:
         if entry.outcome == Entry.Outcome.REFUSED and not entry.faults:
             entry.outcome = Entry.Outcome.SET_ASIDE
-    climb = Climb.fresh(task)
+    climb = _from_the_start(submission)
     for entry in entries:
-        climb.apply(entry)
+        apply_entry(climb, entry)
     return climb, entries
 
 
@@ -139,12 +143,12 @@ def _word_faults(entry: Entry) -> list[str]:
     return [fault for fault in entry.fault_codes if fault in WORD_FAULTS]
 
 
-def _replay(task: Task, entries: list[Entry]) -> tuple[Climb, list[Entry]]:
+def _replay(submission: Submission, entries: list[Entry]) -> tuple[Climb, list[Entry]]:
     """The log as it would have gone with the entries' faults as they now stand."""
-    climb, replayed = Climb.fresh(task), []
+    climb, replayed = _from_the_start(submission), []
     for stored in entries:
         entry = stored if stored.outcome == Entry.Outcome.SET_ASIDE else _judge_again(climb, stored)
-        climb.apply(entry)
+        apply_entry(climb, entry)
         replayed.append(entry)
     return climb, replayed
 
@@ -162,7 +166,7 @@ def _judge_again(climb: Climb, stored: Entry) -> Entry:
         # Whether it is a word stays as first judged: a newer word list changes no past mark.
         step_faults = [fault for fault in again.fault_codes if fault not in WORD_FAULTS]
         entry.faults = " ".join(sorted(step_faults + _word_faults(stored), key=FAULTS.index))
-        entry.outcome = outcome_of(entry, is_test=task.assignment.is_test)
+        entry.outcome = outcome_of(entry, is_test=task.is_test)
     return entry
 
 

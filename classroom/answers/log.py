@@ -9,10 +9,11 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.answers.climb import Climb, Task
+from classroom.answers.climb import apply_entry, begin_climb, climb_of
 from classroom.answers.events import Event as Event
 from classroom.answers.events import builds_on_a_slip, judge
 from classroom.errors import Refusal
+from classroom.kinds.climb import Climb
 from classroom.models import Assignment, Entry, Pupil, Puzzle, Submission
 from classroom.models.prepared import PreparedQuery, update_and_insert
 from classroom.models.submissions import SubmissionQuerySet
@@ -90,7 +91,7 @@ def submission_for(puzzle: Puzzle, pupil: Pupil, *, opened: bool = False) -> Sub
             raise Puzzle.DoesNotExist
         if found := _on_puzzle.first(pupil.pk, puzzle.pk):  # another tab came first
             return found
-        climb = Climb.fresh(Task(assignment, fresh))
+        climb = begin_climb(assignment, fresh)
         return Submission.objects.create(
             assignment=assignment,
             puzzle=fresh,
@@ -99,7 +100,7 @@ def submission_for(puzzle: Puzzle, pupil: Pupil, *, opened: bool = False) -> Sub
             ladder=climb.ladder,
             faults=climb.faults,
             first_tries=climb.first_tries,
-            full_marks=climb.task.full_marks,
+            full_marks=climb.full_marks,
         )
 
 
@@ -129,7 +130,7 @@ def _append_new(
     submission: Submission, events: Sequence[Event], stored: dict[str, Entry]
 ) -> dict[str, Entry]:
     """The entries of all the events, by id: those already `stored`, and the new ones."""
-    climb, now = Climb.of(submission), timezone.now()
+    climb, now = climb_of(submission), timezone.now()
     last_id = submission.last_client_id
     entries, new = dict(stored), []
     for event in events:
@@ -140,7 +141,7 @@ def _append_new(
         entry = entries[event.id] = judge(climb, event, outdated=outdated)
         entry.submission_id, entry.received_at = submission.pk, now
         new.append(entry)
-        climb.apply(entry)
+        apply_entry(climb, entry)
         if entry.outcome != Entry.Outcome.SET_ASIDE or event.follows == last_id:
             last_id = event.id
     if not new:
@@ -148,7 +149,7 @@ def _append_new(
     if submission.revision + len(new) > MAX_ENTRIES:
         raise LogIsFull(_("This ladder has had too many tries."))
     changes = state_of(climb, submission) | _activity(submission, climb, new, now)
-    if climb.task.assignment.is_test:
+    if climb.task.is_test:
         changes["typed"] = _typed(submission, climb, [(e, entries[e.id]) for e in events])
     save_state(submission, changes | {"last_client_id": last_id}, new)
     return entries

@@ -1,14 +1,13 @@
 """Answers written on a worksheet and typed in by the teacher."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
-from classroom.answers.climb import Task
-from classroom.answers.events import MAX_LADDER_WORDS
+from classroom.answers.climb import begin_climb
 from classroom.answers.log import append, new_event, submission_for
 from classroom.errors import Refusal
 from classroom.models import Entry, Pupil, Puzzle, Submission
-from ladders import Message, split_words, step
-from ladders.errors import gettext_noop
+from ladders import split_words
 
 LEFT_EMPTY = ("?", "_")  # what a teacher types for a clue that the pupil skipped
 
@@ -18,7 +17,7 @@ def enter_from_paper(puzzle: Puzzle, pupil: Pupil, text: str) -> Submission:
 
     The start and end words, which the sheet prints, may be typed or left out.
     """
-    words = _after_the_start(Task(puzzle.assignment, puzzle), split_words(text))
+    words = _after_the_start(puzzle, split_words(text))
     events = [
         new_event(Entry.Kind.REOPEN, on_paper=True),
         new_event(Entry.Kind.BACK, position=0, on_paper=True),
@@ -39,25 +38,8 @@ def enter_from_paper(puzzle: Puzzle, pupil: Pupil, text: str) -> Submission:
     return submission
 
 
-def _after_the_start(task: Task, words: list[str]) -> list[str]:
-    puzzle = task.puzzle
+def _after_the_start(puzzle: Puzzle, words: list[str]) -> list[str]:
     if not words:
-        raise Refusal(Message(gettext_noop("Type the words that the pupil wrote.")))
-    if task.same(words[0], puzzle.start):
-        words = words[1:]
-    limit = task.par if task.assignment.has_set_words else MAX_LADDER_WORDS - 2
-    if len(words) > limit:
-        template = gettext_noop("This ladder has room for %(limit)s words after the start.")
-        if limit == 1:
-            template = gettext_noop("This ladder has room for one word after the start.")
-        raise Refusal(Message(template, {"limit": limit}), "too_many_words")
-    if task.assignment.has_set_words or not words:
-        return words
-    if task.index_in(words[:-1], puzzle.end) is not None:
-        template = gettext_noop("“%(word)s” is the end word, so nothing can follow it.")
-        raise Refusal(Message(template, {"word": puzzle.end}), "past_the_end")
-    if task.same(words[-1], puzzle.end):
-        return words
-    filled_the_sheet = len(words) >= task.par - 1
-    reaches_the_end = step(task.rules, words[-1], puzzle.end).move is not None
-    return [*words, puzzle.end] if filled_the_sheet or reaches_the_end else words
+        raise Refusal(_("Type the words that the pupil wrote."))
+    climb = begin_climb(puzzle.assignment, puzzle)
+    return climb.words_from_paper(words[1:] if climb.task.same(words[0], puzzle.start) else words)

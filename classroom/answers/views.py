@@ -61,7 +61,7 @@ def my_ladder(request: HttpRequest, pupil: Pupil, pk: int, position: int) -> Htt
         "board": board_of(submission, pupil),
         "keyboard": "" if assignment.graphemes else language_of(assignment.lexicon).alphabet,
     }
-    return render(request, "answers/ladder.html", context)
+    return render(request, assignment.ladder_kind.board_template, context)
 
 
 @require_safe

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.assignments.clues import clues_of, has_spoilt_clue, words_with_spoilt_clues
-from classroom.assignments.key_review import REPAIR
 from classroom.assignments.locks import lock_assignment, locked_positions, teachers_puzzles
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import set_waiting, solve_soon
@@ -17,6 +16,7 @@ from classroom.assignments.stale_ladders import withdraw
 from classroom.errors import Conflict
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 from classroom.models.batches import short_transaction
+from classroom.models.solutions import KeyTask
 from ladders import Rules
 from ladders.generate.clues import avoided_in
 
@@ -29,7 +29,7 @@ def _holds_avoided(rules: Rules, pattern: Puzzle, puzzle: Puzzle) -> bool:
 def replace_avoided(teacher: Teacher | None, assignment: Assignment) -> list[int]:
     """Have a job replace the unopened ladders that hold an avoided word, and give their positions.
 
-    They are out of the pupils' reach at once. Call it with the assignment held.
+    They are out of the pupils' reach at once. Call it with the assignment locked.
     """
     rules, locked, positions = rules_of(assignment), locked_positions(assignment), []
     for pattern in teachers_puzzles(assignment):
@@ -37,7 +37,7 @@ def replace_avoided(teacher: Teacher | None, assignment: Assignment) -> list[int
         withdrawn = withdraw(assignment, pattern, holds_avoided)
         is_spoilt = pattern.position not in locked and holds_avoided(pattern)
         if is_spoilt and pattern.status != Puzzle.Status.SOLVING:
-            set_waiting(pattern, REPAIR)
+            set_waiting(pattern, KeyTask.REPAIR)
         if withdrawn or is_spoilt:
             positions.append(pattern.position)
     if positions:

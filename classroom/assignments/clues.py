@@ -18,7 +18,7 @@ def known_clues(
 
     A clue that holds an avoided word is passed over.
     """
-    if assignment.kind != Assignment.Kind.CLUE:
+    if not assignment.ladder_kind.has_clues:
         return {}
     language, words = language_of(assignment.lexicon).code, set(words)
     written = Clue.objects.filter(
@@ -72,7 +72,7 @@ def set_key(
     assignment: Assignment, puzzle: Puzzle, key: Sequence[str], clues: Mapping[str, str]
 ) -> None:
     """Give the puzzle this key, with the clues and the status that follow. It is not saved."""
-    is_clued = assignment.kind == Assignment.Kind.CLUE
+    is_clued = assignment.ladder_kind.has_clues
     puzzle.key = list(key)
     puzzle.clues = [clues.get(word, "") for word in key[1:]] if is_clued else []
     if not key:

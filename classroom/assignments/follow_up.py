@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import create_assignment
 from classroom.errors import Refusal
+from classroom.kinds import PHONICS
 from classroom.models import Assignment, Pupil, SchoolClass, Teacher
 from ladders import Message
 from ladders.errors import gettext_noop
@@ -21,7 +22,7 @@ NAMED_IN_TITLE = 6
 
 
 def latest_chains(school_class: SchoolClass) -> Assignment | None:
-    chains = school_class.assignments.filter(kind=Assignment.Kind.PHONICS, deleted_at=None)
+    chains = school_class.assignments.filter(kind=PHONICS.name, deleted_at=None)
     return chains.first()
 
 
@@ -43,7 +44,7 @@ def make_follow_up(
     with translation.override(school_class.language):
         title = _("Practise %(graphemes)s") % {"graphemes": ", ".join(practise[:NAMED_IN_TITLE])}
     options = {
-        "kind": Assignment.Kind.PHONICS,
+        "kind": PHONICS.name,
         "title": title,
         "lexicon": lexicon if language_of(lexicon).has_phonics else ENGLISH.code,
         "graphemes": [*taught_graphemes(school_class), *practise],

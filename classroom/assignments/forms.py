@@ -24,6 +24,7 @@ from classroom.assignments.picker import (
     say_later,
 )
 from classroom.assignments.times import wall_clock
+from classroom.kinds import CARROLL, KIND_CHOICES, KINDS
 from classroom.models import Assignment, HelpLevel, Teacher, WordList
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.names.labels import distinct_names
@@ -110,19 +111,17 @@ class WallClockField(forms.Field):
 class MoreLaddersForm(LadderRequestForm):
     """The picker, with what phonics chains need."""
 
-    kind = forms.ChoiceField(
-        choices=Assignment.Kind.choices, initial=Assignment.Kind.CARROLL, widget=forms.HiddenInput
-    )
+    kind = forms.ChoiceField(choices=KIND_CHOICES, initial=CARROLL.name, widget=forms.HiddenInput)
     sounds = number_field(_("Sounds"), 2, 5, initial=CHAINS.length)
     chain_steps = number_field(_("Steps"), 1, MAX_STEPS, initial=CHAINS.steps)
     aim = forms.ChoiceField(label=_("Change"), choices=AIM_CHOICES, required=False)
 
-    def wish(self) -> LadderRequest:
-        wish, data = super().wish(), self.cleaned_data
-        if data["kind"] != Assignment.Kind.PHONICS:
-            return wish
+    def ladder_request(self) -> LadderRequest:
+        ladder_request, data = super().ladder_request(), self.cleaned_data
+        if not KINDS[data["kind"]].by_sound:
+            return ladder_request
         length, steps = data["sounds"], data["chain_steps"]
-        return replace(wish, preset="", length=length, steps=steps, aim=data["aim"])
+        return replace(ladder_request, preset="", length=length, steps=steps, aim=data["aim"])
 
 
 class OptionsForm(WordRulesForm):
@@ -276,9 +275,11 @@ def _initial(assignment: Assignment) -> dict[str, Any]:
 
 
 class NewAssignmentForm(OptionsForm, MoreLaddersForm):
+    kinds = KINDS.values()
+
     def options(self) -> dict[str, Any]:
         options = super().options() | {"kind": self.cleaned_data["kind"]}
-        if options["kind"] == Assignment.Kind.PHONICS:
+        if KINDS[options["kind"]].by_sound:
             options["moves"] = []  # their ticks are out of sight
         return options
 

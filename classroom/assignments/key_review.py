@@ -1,26 +1,28 @@
-"""Which key a waiting ladder gets, by its `solution["task"]`. Nothing here is stored."""
+"""Which key a waiting ladder gets, by its `pending.task`. Nothing here is stored."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from classroom.assignments.clues import words_with_spoilt_clues
-from classroom.assignments.keys import FoundLadder, described, key_holds, key_notes, search
+from classroom.assignments.keys import FoundLadder, describe_key, key_holds, key_notes, search
 from classroom.assignments.ladder_requests import FoundLadders
 from classroom.assignments.locks import own_puzzles, teachers_puzzles
 from classroom.assignments.other_keys import keys_like, last_key, repaired_key, spelling_words
 from classroom.models import Assignment, Puzzle
+from classroom.models.solutions import KeyTask, Recipe, SearchResult
 from ladders import GaveUp, Rules
 
-SEARCH = "search"  # the best key between the same words; a chain or clue ladder is checked
-CHECK = "check"  # the same key if it still holds, else a new one
-REPAIR = "repair"  # as CHECK, but other words rather than no key
-SWAP = "swap"  # other words, of the same length and par
 SEARCHES = 5  # of one question, before the job gives up too
+
+
+class ReviewedKey(NamedTuple):
+    ladder: FoundLadder
+    recipe: Recipe
 
 
 def persevere(look: Callable[[], FoundLadders]) -> FoundLadders:
@@ -28,7 +30,7 @@ def persevere(look: Callable[[], FoundLadders]) -> FoundLadders:
     for _search in range(SEARCHES - 1):
         with suppress(GaveUp):
             found = look()
-            if all(ladder.solution.get("reason") != "gave_up" for ladder in found.ladders):
+            if all(ladder.result.reason != "gave_up" for ladder in found.ladders):
                 return found
     return look()
 
@@ -38,65 +40,77 @@ def pairs_of(assignment: Assignment, *, own: bool = True) -> list[tuple[str, str
     return list(puzzles.order_by().values_list("start", "end").distinct())
 
 
-def settled(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> FoundLadder:
-    task = puzzle.solution.get("task", SEARCH)
-    if task == SWAP and (other := _other_words(assignment, rules, puzzle)):
+def review_key(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedKey:
+    task = puzzle.pending.task
+    if task == KeyTask.SWAP and (other := _other_words(assignment, rules, puzzle)):
         return other
-    ladder = _same_words(assignment, rules, puzzle, task)
-    if task in (CHECK, REPAIR) and puzzle.key:
+    review = _search_again if assignment.ladder_kind.any_route or not last_key(puzzle) else _repair
+    ladder, recipe = same = review(assignment, rules, puzzle)
+    if task in (KeyTask.CHECK, KeyTask.REPAIR) and puzzle.key:
         # Pupils' own ladders match the pattern's par, so with another they would all have to go.
         upsets_own = ladder.par != puzzle.par and own_puzzles(assignment).exists()
-        if upsets_own or (task == REPAIR and not ladder.key):
-            ladder = _other_words(assignment, rules, puzzle) or ladder
-    return _marked(ladder, no_other=task == SWAP)
-
-
-def _marked(ladder: FoundLadder, **marks: Any) -> FoundLadder:
-    return replace(ladder, solution=ladder.solution | marks)
+        if upsets_own or (task == KeyTask.REPAIR and not ladder.key):
+            return _other_words(assignment, rules, puzzle) or same
+    result = replace(ladder.result, no_other=task == KeyTask.SWAP)
+    return ReviewedKey(replace(ladder, result=result), recipe)
 
 
 def _spelling_to_keep(rules: Rules, puzzle: Puzzle) -> set[str]:
     words = set(spelling_words(rules, puzzle, last_key(puzzle)))
-    words.difference_update(puzzle.solution.get("without", ()))
+    words.difference_update(puzzle.recipe.without)
     return {word for word in words if not rules.avoids(rules.identity(word))}
 
 
-def _other_words(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> FoundLadder | None:
+def _other_words(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedKey | None:
     """Another ladder of the same length and par, with the same spelling words."""
     words = _spelling_to_keep(rules, puzzle)
     # Few ladders hold a given word, and the pupils may have been dealt them all.
     keys = keys_like(assignment, rules, puzzle, 1, pairs_of(assignment, own=not words), words)
-    return _marked(described(rules, keys[0]), without=[], set=True) if keys else None
+    recipe = replace(puzzle.recipe, without=[], keeps_key=True)
+    return ReviewedKey(describe_key(rules, keys[0]), recipe) if keys else None
 
 
-def _same_words(assignment: Assignment, rules: Rules, puzzle: Puzzle, task: str) -> FoundLadder:
-    """The old key if it will do, else the nearest to it."""
-    old, without = last_key(puzzle), puzzle.solution.get("without", ())
-    holds = key_holds(rules, old) and set(map(rules.identity, without)).isdisjoint(
-        map(rules.identity, old)
-    )
-    if assignment.has_set_words and old:
-        is_sound = holds and not words_with_spoilt_clues(rules, puzzle)
-        if not is_sound and (key := repaired_key(assignment, rules, puzzle)):
-            return _marked(described(rules, key), set=True)
-        return described(rules, old) if holds else _beyond_repair(puzzle)
-    if holds and task != SEARCH:
-        return described(rules, old)
+def _old_key_holds(rules: Rules, puzzle: Puzzle) -> bool:
+    old, without = last_key(puzzle), set(map(rules.identity, puzzle.recipe.without))
+    return key_holds(rules, old) and without.isdisjoint(map(rules.identity, old))
+
+
+def _repaired(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedKey | None:
+    key = repaired_key(assignment, rules, puzzle)
+    recipe = replace(puzzle.recipe, keeps_key=True)
+    return ReviewedKey(describe_key(rules, key), recipe) if key else None
+
+
+def _repair(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedKey:
+    """The old key if it will do, else the one that differs least from it."""
+    holds = _old_key_holds(rules, puzzle)
+    is_sound = holds and not words_with_spoilt_clues(rules, puzzle)
+    if not is_sound and (repaired := _repaired(assignment, rules, puzzle)):
+        return repaired
+    ladder = describe_key(rules, last_key(puzzle)) if holds else _beyond_repair(puzzle)
+    return ReviewedKey(ladder, puzzle.recipe)
+
+
+def _search_again(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedKey:
+    """The old key if it will do, else the best one between the same words."""
+    old, holds, recipe = last_key(puzzle), _old_key_holds(rules, puzzle), puzzle.recipe
+    if holds and puzzle.pending.task != KeyTask.SEARCH:
+        return ReviewedKey(describe_key(rules, old), recipe)
     look = partial(
         search,
         rules,
         puzzle.start,
         puzzle.end,
         prefer_everyday=assignment.prefer_everyday,
-        without=without,
+        without=recipe.without,
     )
     (found,) = persevere(lambda: FoundLadders([look()])).ladders
     if holds and _effort(rules, old) == _effort(rules, found.key):
-        return described(rules, old, also=found.solution["ladders"])
+        return ReviewedKey(describe_key(rules, old, also=found.result.ladders), recipe)
     lacks_spelling = not _spelling_to_keep(rules, puzzle).issubset(found.key)
-    if lacks_spelling and (key := repaired_key(assignment, rules, puzzle)):
-        return _marked(described(rules, key), set=True)
-    return _marked(found, set=False)
+    if lacks_spelling and (repaired := _repaired(assignment, rules, puzzle)):
+        return repaired
+    return ReviewedKey(found, replace(recipe, keeps_key=False))
 
 
 def _effort(rules: Rules, key: list[str]) -> tuple[int, int]:
@@ -105,4 +119,4 @@ def _effort(rules: Rules, key: list[str]) -> tuple[int, int]:
 
 def _beyond_repair(puzzle: Puzzle) -> FoundLadder:
     why = _("The words that are left make no ladder of this length.")
-    return FoundLadder(puzzle.start, puzzle.end, [], {"reason": "no_repair", "why": [why]})
+    return FoundLadder(puzzle.start, puzzle.end, [], SearchResult(reason="no_repair", why=[why]))

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from classroom.languages import fault_name, say
+from classroom.models.solutions import SearchResult
 from ladders import (
     BadInput,
     LadderError,
@@ -32,16 +32,12 @@ FAMILIAR = ("early", "everyday")
 
 @dataclass(frozen=True)
 class FoundLadder:
-    """Two words and their key. Without a key, `solution["why"]` says why there is none.
-
-    `solution` holds "count" and "shortest_steps" (the shortest ladders through common words, or
-    through rarer ones where only those join the pair) and "ladders" (other possible keys).
-    """
+    """Two words and their key. Without a key, `result.why` says why there is none."""
 
     start: str
     end: str
     key: list[str] = field(default_factory=list)
-    solution: dict[str, Any] = field(default_factory=dict)
+    result: SearchResult = field(default_factory=SearchResult)
 
     @property
     def par(self) -> int | None:
@@ -76,26 +72,21 @@ def search(
     rules: Rules, start: str, end: str, *, prefer_everyday: bool = True, without: Iterable[str] = ()
 ) -> FoundLadder:
     """Find a key. The words in `without` stay out of it, though pupils may still use them."""
-    without = list(without)
     narrowed = replace(rules, avoid={*rules.avoid, *without})
     try:
         found = _solve(narrowed, start, end, prefer_everyday=prefer_everyday)
     except LadderError as error:
         reason = error.code if isinstance(error, BadInput) else "gave_up"
-        why = [say(error.message)]
-        return FoundLadder(start, end, [], {"reason": reason, "why": why, "without": without})
+        return FoundLadder(start, end, [], SearchResult(reason=reason, why=[say(error.message)]))
     if not found.ladders:
         why = [say(message) for message in found.explanation]
-        solution = {"reason": found.reason, "why": why, "wider_level": found.wider_level}
-        return FoundLadder(found.start, found.end, [], {**solution, "without": without})
+        result = SearchResult(reason=found.reason, why=why, wider_level=found.wider_level)
+        return FoundLadder(found.start, found.end, [], result)
     key = _chain(narrowed, found) if rules.graphemes else choose_key(rules, found)
     if not key:
         why = [_("No chain joins them in which every step changes one sound.")]
-        return FoundLadder(
-            found.start, found.end, [], {"reason": "sounds", "why": why, "without": without}
-        )
-    ladder = described(rules, key, also=found.ladders)
-    return replace(ladder, solution={**ladder.solution, "without": without})
+        return FoundLadder(found.start, found.end, [], SearchResult(reason="sounds", why=why))
+    return describe_key(rules, key, also=found.ladders)
 
 
 def _chain(rules: Rules, found: Solution) -> list[str]:
@@ -109,18 +100,17 @@ def _unsound_steps(rules: Rules, key: Sequence[str]) -> list[tuple[str, str]]:
     return [pair for pair in pairwise(key) if not keeps_sound_rule(rules, *pair)]
 
 
-def described(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = ()) -> FoundLadder:
+def describe_key(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = ()) -> FoundLadder:
     """A key that is already known, with the shortest ladders that it competes with."""
-    solution: dict[str, Any] = {"count": 0, "shortest_steps": len(key) - 1}
-    others = list(also)
+    count, steps, others = 0, len(key) - 1, list(also)
     # The key stands even if the solver gives up, or cannot use a word that the class allows.
     with suppress(LadderError):
         shortest = _solve(rules, key[0], key[-1])
         if shortest.steps is not None and shortest.steps < len(key):
-            solution = {"count": shortest.count, "shortest_steps": shortest.steps}
+            count, steps = shortest.count, shortest.steps
             others += [ladder for ladder in shortest.ladders if ladder not in others]
-    solution["ladders"] = [k for k in others if not _unsound_steps(rules, k)][:OTHER_KEYS_KEPT]
-    return FoundLadder(key[0], key[-1], list(key), solution)
+    others = [k for k in others if not _unsound_steps(rules, k)][:OTHER_KEYS_KEPT]
+    return FoundLadder(key[0], key[-1], list(key), SearchResult(count, steps, others))
 
 
 def checked_ends(rules: Rules, start: str, end: str) -> tuple[str, str]:

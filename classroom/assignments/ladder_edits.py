@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.db.models import Case, F, When
 from django.utils.translation import gettext as _
 
 from classroom.assignments import clues
-from classroom.assignments.key_review import SEARCH, SWAP
-from classroom.assignments.keys import checked_key, described
+from classroom.assignments.keys import checked_key, describe_key
 from classroom.assignments.ladder_requests import MAX_LADDERS, LadderRequest, check_request
 from classroom.assignments.locks import (
     lock_assignment,
@@ -27,17 +27,18 @@ from classroom.assignments.titles import stop_naming
 from classroom.errors import Conflict
 from classroom.jobs.queue import retry
 from classroom.models import Assignment, Job, Puzzle, Teacher
+from classroom.models.solutions import KeyTask, Pending
 from ladders.languages import language_of
 
 MAX_WORDS_WITHOUT = 100
 
 
-def add_ladders(teacher: Teacher, assignment: Assignment, wish: LadderRequest) -> Job:
-    wish = check_request(rules_of(assignment), wish)
-    if teachers_puzzles(assignment).count() + wish.count > MAX_LADDERS:
+def add_ladders(teacher: Teacher, assignment: Assignment, request: LadderRequest) -> Job:
+    request = check_request(assignment.ladder_kind, rules_of(assignment), request)
+    if teachers_puzzles(assignment).count() + request.count > MAX_LADDERS:
         raise ValidationError(no_room())
     with lock_assignment(assignment) as locked:
-        return solve_soon(locked, teacher, wish)
+        return solve_soon(locked, teacher, request)
 
 
 def try_again(teacher: Teacher, job: Job, *, nearest: bool = False) -> Job:
@@ -84,10 +85,11 @@ def _changing(puzzle: Puzzle) -> Iterator[tuple[Assignment, Puzzle]]:
 def search_again(teacher: Teacher, puzzle: Puzzle, without: Sequence[str] = ()) -> Job:
     """Look for a key that also does without these words. Given none, every word is back in."""
     with _changing(puzzle) as (assignment, fresh):
-        words = sorted({*fresh.solution.get("without", ()), *without}) if without else []
+        words = sorted({*fresh.recipe.without, *without}) if without else []
         if len(words) > MAX_WORDS_WITHOUT:
             raise ValidationError(_("Give at most %(limit)s words.") % {"limit": MAX_WORDS_WITHOUT})
-        set_waiting(fresh, SEARCH, without=words)
+        fresh.recipe = replace(fresh.recipe, without=words)
+        set_waiting(fresh, KeyTask.SEARCH)
         return solve_soon(assignment, teacher)
 
 
@@ -95,7 +97,8 @@ def swap(teacher: Teacher, puzzle: Puzzle, *, hold: bool = True) -> Job:
     """With `hold`, the new ladder of an assigned assignment waits to be released."""
     with _changing(puzzle) as (assignment, fresh):
         own_puzzles(assignment).filter(position=fresh.position).update(status=Puzzle.Status.SOLVING)
-        set_waiting(fresh, SWAP, hold=hold or fresh.unread)
+        fresh.pending = replace(fresh.pending, hold=hold or fresh.unread)
+        set_waiting(fresh, KeyTask.SWAP)
         stop_naming(assignment, fresh)
         return solve_soon(assignment, teacher)
 
@@ -105,16 +108,15 @@ def choose_key(teacher: Teacher, puzzle: Puzzle, words: Sequence[str]) -> Puzzle
     before = puzzle.assignment
     rules = rules_of(before)
     key = checked_key(rules, words, puzzle.start, puzzle.end)
-    ladder = described(rules, key, also=puzzle.solution.get("ladders", ()))
+    ladder = describe_key(rules, key, also=puzzle.result.ladders)
     known = clues.known_clues(before, key, teacher.pk)
     with _changing(puzzle) as (assignment, fresh):
         same_ends = (fresh.start, fresh.end) == (puzzle.start, puzzle.end)
         if not same_ends or rules_stamp(assignment) != rules_stamp(before):
             raise Conflict(_("This ladder has just been changed. Look at it again."))
         old, fresh.previous_key = fresh.key, []
-        lasting = {"aim", "practise", "spelling"} & set(fresh.solution)
-        recipe = {name: fresh.solution[name] for name in lasting}
-        fresh.solution = {**recipe, **ladder.solution, "set": True}
+        fresh.result, fresh.pending = ladder.result, Pending()
+        fresh.recipe = replace(fresh.recipe, keeps_key=True, without=[])
         clues.set_key(assignment, fresh, key, known | clues.lasting_clues(rules, fresh))
         fresh.save()
         follow_key(assignment, rules, fresh, old)
@@ -175,7 +177,7 @@ def write_clues(
 
     They are kept even when a pupil has just locked their ladder, which is then reported.
     """
-    if assignment.kind != Assignment.Kind.CLUE:
+    if not assignment.ladder_kind.has_clues:
         raise Conflict(_("Only clue ladders have clues."))
     too_late, reclued = [], False
     with lock_assignment(assignment) as locked:

@@ -1,16 +1,16 @@
 """What a teacher asks for, and the ladders that answer it. Nothing here touches the database."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from random import Random
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from classroom.assignments.keys import FoundLadder, checked_ends, checked_key, described, search
+from classroom.assignments.keys import FoundLadder, checked_ends, checked_key, describe_key, search
 from classroom.hosting.connections import give_back_connection
+from classroom.kinds import source_of_keys
+from classroom.kinds.base import Focus, Kind, Pairs
 from classroom.languages import say
 from ladders import (
     DIFFICULTIES,
@@ -22,12 +22,10 @@ from ladders import (
     Shape,
     classics,
     hardest,
-    suggest,
 )
 from ladders.errors import gettext_noop
-from ladders.generate.chains import chains
-from ladders.generate.clues import clue_ladders
 from ladders.generate.giveaways import draw_without_giveaways
+from ladders.generate.puzzles import by_difficulty
 from ladders.generate.spelling import MAX_WORDS, spelling_ladders
 from ladders.languages import language_of
 
@@ -37,8 +35,6 @@ MAX_SPELLING_WORDS = MAX_WORDS
 SOURCES = ("suggest", "words", "spelling", "classics", "typed")
 AGE_PRESETS = {preset.name: preset for preset in PRESETS}
 SIZES = (*AGE_PRESETS, *DIFFICULTIES, "hardest")
-
-Pairs = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -67,8 +63,8 @@ class LadderRequest:
         return replace(self, preset="", length=preset.length, steps=preset.steps, early=early)
 
     def reshaped(self, shape: Shape) -> "LadderRequest":
-        wish = replace(self.resolved(), preset="")
-        return replace(wish, length=shape.length, steps=shape.steps, count=shape.count)
+        request = replace(self.resolved(), preset="")
+        return replace(request, length=shape.length, steps=shape.steps, count=shape.count)
 
 
 @dataclass(frozen=True)
@@ -77,53 +73,55 @@ class FoundLadders:
     unused: list[dict[str, str]] = field(default_factory=list)  # spelling words, each with "why"
 
 
-def check_request(rules: Rules, wish: LadderRequest) -> LadderRequest:
-    """The wish with its words tidied, or a ValidationError for what no search could mend."""
-    if wish.source == "words":
-        start, end = checked_ends(rules, wish.start, wish.end)
-        return replace(wish, start=start, end=end, count=1)
-    if wish.source == "typed":
-        return replace(wish, words=checked_key(rules, wish.words), count=1)
-    if rules.graphemes and (wish.source != "suggest" or wish.preset == "hardest"):
-        raise ValidationError(_("Phonics chains are suggested by length and steps, or typed."))
-    if wish.source == "spelling":
-        if not 1 <= len(wish.words) <= MAX_SPELLING_WORDS:
+def check_request(kind: Kind, rules: Rules, request: LadderRequest) -> LadderRequest:
+    """The request with its words tidied, or a ValidationError for what no search could mend."""
+    if objection := kind.objection_to(request.source, request.preset):
+        raise ValidationError(objection)
+    if request.source == "words":
+        start, end = checked_ends(rules, request.start, request.end)
+        return replace(request, start=start, end=end, count=1)
+    if request.source == "typed":
+        return replace(request, words=checked_key(rules, request.words), count=1)
+    if request.source == "spelling":
+        if not 1 <= len(request.words) <= MAX_SPELLING_WORDS:
             message = _("Give 1 to %(limit)s spelling words.")
             raise ValidationError(message % {"limit": MAX_SPELLING_WORDS})
-        return replace(wish, count=1)
-    if wish.source == "classics" and not language_of(rules.lexicon.language).has_classics:
+        return replace(request, count=1)
+    if request.source == "classics" and not language_of(rules.lexicon.language).has_classics:
         raise ValidationError(_("Carroll’s classics need an English word list."))
-    return wish.resolved()
+    return request.resolved()
 
 
 def find(
+    kind: Kind,
     rules: Rules,
-    wish: LadderRequest,
+    request: LadderRequest,
     *,
-    clued: bool = False,
     prefer_everyday: bool = True,
     exclude: Pairs = (),
 ) -> FoundLadders:
-    """The ladders for a checked wish. Raises `NoPuzzle` or `GaveUp`."""
+    """The ladders for a checked request. Raises `NoPuzzle` or `GaveUp`."""
     give_back_connection()
     unused: list[dict[str, str]] = []
-    if wish.source == "words":
-        return FoundLadders([search(rules, wish.start, wish.end, prefer_everyday=prefer_everyday)])
-    if wish.source == "typed":
-        return FoundLadders([described(rules, wish.words)])
-    if wish.source == "spelling":
-        plan = spelling_ladders(rules, wish.words, steps=wish.steps, seed=wish.seed)
+    if request.source == "words":
+        return FoundLadders(
+            [search(rules, request.start, request.end, prefer_everyday=prefer_everyday)]
+        )
+    if request.source == "typed":
+        return FoundLadders([describe_key(rules, request.words)])
+    if request.source == "spelling":
+        plan = spelling_ladders(rules, request.words, steps=request.steps, seed=request.seed)
         puzzles = plan.puzzles
         unused = [{"word": each.word, "why": say(each.message)} for each in plan.unused]
-    elif wish.source == "classics":
-        puzzles = _unseen(classics(rules), exclude, wish.count)
-    elif wish.preset == "hardest":
+    elif request.source == "classics":
+        puzzles = _unseen(classics(rules), exclude, request.count)
+    elif request.preset == "hardest":
         level = "everyday" if rules.lexicon.built_in and rules.level != "early" else rules.level
-        longest = hardest(replace(rules, level=level), wish.length, wish.count + len(exclude))
-        puzzles = _unseen(longest, exclude, wish.count)
+        longest = hardest(replace(rules, level=level), request.length, request.count + len(exclude))
+        puzzles = _unseen(longest, exclude, request.count)
     else:
-        puzzles = _by_steps(rules, wish.resolved(), clued, exclude)
-    return FoundLadders([described(rules, puzzle.key) for puzzle in puzzles], unused)
+        puzzles = _by_steps(kind, rules, request.resolved(), exclude)
+    return FoundLadders([describe_key(rules, puzzle.key) for puzzle in puzzles], unused)
 
 
 def _unseen(puzzles: Iterable[Puzzle], exclude: Pairs, count: int) -> list[Puzzle]:
@@ -133,51 +131,34 @@ def _unseen(puzzles: Iterable[Puzzle], exclude: Pairs, count: int) -> list[Puzzl
     return fresh[:count]
 
 
-def _by_steps(rules: Rules, wish: LadderRequest, clued: bool, exclude: Pairs) -> list[Puzzle]:
-    least, most = DIFFICULTIES.get(wish.preset, (wish.steps, wish.steps))
-    failures = {}
+def _by_steps(kind: Kind, rules: Rules, request: LadderRequest, exclude: Pairs) -> list[Puzzle]:
+    def of_par(steps: int) -> list[Puzzle]:
+        def draw(count: int) -> list[Puzzle]:
+            return generate(kind, rules, replace(request, steps=steps, count=count), exclude)
 
-    def draw(steps: int, count: int) -> list[Puzzle]:
-        shaped = replace(wish, steps=steps, count=count)
-        return generate(rules, shaped, clued=clued, exclude=exclude)
+        return draw_without_giveaways(draw, request.count)
 
-    for steps in Random(wish.seed).sample(range(least, most + 1), most + 1 - least):
-        try:
-            return draw_without_giveaways(partial(draw, steps), wish.count)
-        except NoPuzzle as failure:
-            failures[steps] = failure
-    raise failures[least]
+    return (
+        by_difficulty(request.preset, of_par, request.seed)
+        if request.preset
+        else of_par(request.steps)
+    )
 
 
-def has_shipped_clues(rules: Rules) -> bool:
-    return language_of(rules.lexicon.language).has_clues and rules.lexicon.built_in
-
-
-def generate(
-    rules: Rules, wish: LadderRequest, *, clued: bool = False, exclude: Pairs = ()
-) -> list[Puzzle]:
-    """Different puzzles of exactly the wish's length and steps."""
-    if wish.early and not rules.lexicon.built_in:
-        with suppress(NoPuzzle):  # a teacher's own list may hold few graded words
-            return _generate(replace(rules, level="early"), wish, clued, exclude)
-    elif wish.early:
-        rules = replace(rules, level="early")
-    return _generate(rules, wish, clued, exclude)
-
-
-def _generate(rules: Rules, wish: LadderRequest, clued: bool, exclude: Pairs) -> list[Puzzle]:
-    length, steps, count, seed = wish.length, wish.steps, wish.count, wish.seed
-    if rules.graphemes:
-        return chains(
-            rules,
-            length,
-            steps,
-            count=count,
-            seed=seed,
-            aim=wish.aim or None,
-            practise=wish.practise,
-            exclude=exclude,
-        )
-    if clued and has_shipped_clues(rules):
-        return clue_ladders(rules, length, steps, count=count, seed=seed, exclude=exclude)
-    return suggest(rules, length, steps, count=count, seed=seed, exclude=exclude)
+def generate(kind: Kind, rules: Rules, request: LadderRequest, exclude: Pairs = ()) -> list[Puzzle]:
+    """Different puzzles of exactly the length and steps that are asked for."""
+    under = partial(
+        source_of_keys(kind, rules).generate,
+        shape=Shape(request.length, request.steps, request.count),
+        focus=Focus(request.aim, request.practise),
+        seed=request.seed,
+        exclude=exclude,
+    )
+    if not request.early:
+        return under(rules)
+    try:
+        return under(replace(rules, level="early"))
+    except NoPuzzle:
+        if rules.lexicon.built_in:
+            raise
+        return under(rules)  # a teacher's own list may hold few graded words

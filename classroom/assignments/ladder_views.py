@@ -53,7 +53,7 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "state": overview.state_of(assignment),
         "obstacle": None if assignment.assigned_at else lifecycle.obstacle(assignment),
         "lacks_clues": any(card.puzzle.status == Puzzle.Status.UNCLUED for card in cards),
-        "has_model_clues": assignment.kind == Assignment.Kind.CLUE
+        "has_model_clues": assignment.ladder_kind.has_clues
         and language_of(rules.lexicon.language).has_clues,
         "fills_in": HelpLevel.FILL in (assignment.help_level, *assignment.group_help.values()),
         "shared": overview.shared_ladders(assignment),
@@ -128,7 +128,7 @@ def add(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     form = MoreLaddersForm(request.POST)
     if form.is_valid():
         with refusal_shown_on(form):
-            ladder_edits.add_ladders(teacher, assignment, form.wish())
+            ladder_edits.add_ladders(teacher, assignment, form.ladder_request())
             return redirect(assignment)
     return _page(request, teacher, assignment, form=form)
 

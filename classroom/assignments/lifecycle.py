@@ -5,7 +5,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments.avoided_words import replace_avoided
-from classroom.assignments.key_review import CHECK
 from classroom.assignments.locks import FROZEN_RULES, lock_assignment, teachers_puzzles
 from classroom.assignments.options import usual_key_release
 from classroom.assignments.own_ladders import deal_soon
@@ -14,6 +13,7 @@ from classroom.assignments.solve_job import set_waiting, solve_soon
 from classroom.assignments.titles import unlike_others
 from classroom.errors import Conflict
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
+from classroom.models.solutions import KeyTask
 
 COPIED = ("title", "note", "kind", "hints", "help_level", *FROZEN_RULES)
 
@@ -74,7 +74,7 @@ def copy(teacher: Teacher, assignment: Assignment, school_class: SchoolClass) ->
     for puzzle in teachers_puzzles(assignment):
         puzzle.pk, puzzle.assignment = None, duplicate
         puzzle.unread, puzzle.previous_key, puzzle.redealt = False, [], []
-        set_waiting(puzzle, CHECK)
+        set_waiting(puzzle, KeyTask.CHECK)
     solve_soon(duplicate, teacher)
     return duplicate
 

@@ -14,7 +14,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments.avoided_words import clue_warnings
-from classroom.assignments.key_review import CHECK, SEARCH, SWAP
 from classroom.assignments.ladder_requests import LadderRequest, check_request
 from classroom.assignments.locks import (
     FROZEN_RULES,
@@ -32,6 +31,7 @@ from classroom.assignments.times import moment_of, wall_clock
 from classroom.assignments.titles import default_title, stop_naming
 from classroom.errors import Conflict
 from classroom.models import Assignment, Pupil, SchoolClass, Teacher
+from classroom.models.solutions import KeyTask
 from ladders import MOVES
 from ladders.languages import language_of
 from ladders.phonics.english import GRAPHEMES
@@ -41,7 +41,10 @@ AUDIENCE = ("groups", "pupils")
 
 
 def create_assignment(
-    teacher: Teacher, school_class: SchoolClass, options: Options, wish: LadderRequest | None = None
+    teacher: Teacher,
+    school_class: SchoolClass,
+    options: Options,
+    request: LadderRequest | None = None,
 ) -> Assignment:
     """A draft, with a job on its way to find the ladders. What is left out follows the class."""
     assignment = Assignment(school_class=school_class, lexicon=school_class.lexicon)
@@ -50,14 +53,14 @@ def create_assignment(
         assignment.keep_accents = language_of(assignment.lexicon).has_accents
     if "hints" not in options:
         assignment.hints = not assignment.is_test
-    if wish:
-        wish = check_request(rules_of(assignment), wish)
-    assignment.title = assignment.title or default_title(assignment, wish)
+    if request:
+        request = check_request(assignment.ladder_kind, rules_of(assignment), request)
+    assignment.title = assignment.title or default_title(assignment, request)
     with transaction.atomic():
         assignment.save()
         _set_audience(assignment, options)
-        if wish:
-            solve_soon(assignment, teacher, wish)
+        if request:
+            solve_soon(assignment, teacher, request)
     return assignment
 
 
@@ -125,8 +128,8 @@ def _review_keys(teacher: Teacher, assignment: Assignment, *, may_improve: bool)
     rules = rules_of(assignment)
     for puzzle in teachers_puzzles(assignment):
         withdraw(assignment, puzzle, partial(is_spoilt, rules, puzzle))
-        task = SEARCH if may_improve and not puzzle.solution.get("set") else CHECK
-        set_waiting(puzzle, SWAP if puzzle.solution.get("task") == SWAP else task)
+        task = KeyTask.SEARCH if may_improve and not puzzle.recipe.keeps_key else KeyTask.CHECK
+        set_waiting(puzzle, KeyTask.SWAP if puzzle.pending.task == KeyTask.SWAP else task)
     solve_soon(assignment, teacher)
 
 
@@ -139,15 +142,12 @@ def _apply(assignment: Assignment, options: Options) -> None:
         assignment.word_list = None
     if options.get("word_list"):
         assignment.lexicon = options["word_list"].language
-    is_phonics = assignment.kind == Assignment.Kind.PHONICS
-    assignment.graphemes = [g for g in GRAPHEMES if g in assignment.graphemes and is_phonics]
+    kind = assignment.ladder_kind
+    assignment.graphemes = [g for g in GRAPHEMES if g in assignment.graphemes and kind.by_sound]
     assignment.moves = [move for move in MOVES if move in assignment.moves]
-    assignment.hide_end = assignment.hide_end and assignment.kind == Assignment.Kind.CLUE
+    assignment.hide_end = assignment.hide_end and kind.may_hide_end
     errors = _time_errors(assignment, options) | _audience_errors(assignment, options)
-    if is_phonics and not language_of(assignment.lexicon).has_phonics:
-        errors["lexicon"] = _("Phonics chains need an English word list.")
-    if is_phonics and not assignment.graphemes:
-        errors["graphemes"] = _("Tick the graphemes that have been taught, or pick a stage.")
+    errors |= kind.option_errors(assignment.lexicon, assignment.graphemes)
     if errors:
         raise ValidationError(errors)
 

@@ -5,21 +5,23 @@ from dataclasses import replace
 
 from classroom.assignments.clues import words_with_spoilt_clues, words_with_written_clues
 from classroom.assignments.keys import key_holds
-from classroom.assignments.ladder_requests import LadderRequest, Pairs, generate, has_shipped_clues
+from classroom.assignments.ladder_requests import LadderRequest, generate
+from classroom.kinds import source_of_keys
+from classroom.kinds.base import Focus, Kind, Pairs
 from classroom.models import Assignment, Puzzle
 from ladders import GaveUp, LadderError, NoPuzzle, Rules
-from ladders.generate.variations import keys_containing, repair_key, walker_for
+from ladders.generate.variations import keys_containing, repair_key
 from ladders.generate.walker import MAX_CHAINS, Walker
 
 
 def last_key(puzzle: Puzzle) -> list[str]:
     """Its key, or the one that it had before a search found none."""
-    return list(puzzle.key or puzzle.solution.get("lost_key", ()))
+    return list(puzzle.key or puzzle.result.lost_key)
 
 
 def spelling_words(rules: Rules, pattern: Puzzle, key: Sequence[str]) -> list[str]:
     """The words of the key that are on the list which the pattern was made from."""
-    listed = set(map(rules.identity, pattern.solution.get("spelling", ())))
+    listed = set(map(rules.identity, pattern.recipe.spelling))
     return [word for word in key if rules.identity(word) in listed]
 
 
@@ -31,17 +33,13 @@ def her_words(rules: Rules, pattern: Puzzle) -> set[str]:
 
 
 def _walker(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> Walker:
-    return walker_for(
-        rules,
-        clued=assignment.kind == Assignment.Kind.CLUE and has_shipped_clues(rules),
-        aim=puzzle.solution.get("aim") or None,
-        practise=puzzle.solution.get("practise", ()),
-    )
+    focus = Focus(puzzle.recipe.aim, puzzle.recipe.practise)
+    return source_of_keys(assignment.ladder_kind, rules).walker(rules, focus)
 
 
 def repaired_key(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> list[str] | None:
     """A key of the same length that suits the rules, and differs as little as it can."""
-    drop = [*puzzle.solution.get("without", ()), *words_with_spoilt_clues(rules, puzzle)]
+    drop = [*puzzle.recipe.without, *words_with_spoilt_clues(rules, puzzle)]
     walker = _walker(assignment, rules, puzzle)
     return repair_key(rules, walker, last_key(puzzle), drop=drop, keep=her_words(rules, puzzle))
 
@@ -57,20 +55,20 @@ def keys_like(
     """Up to `count` new keys of the pattern's length and par, each `holding` these words of it."""
     if holding:
         return _keys_holding(assignment, rules, pattern, count, exclude, holding)
-    clued = assignment.kind == Assignment.Kind.CLUE
     old = last_key(pattern)
-    wish = LadderRequest(
+    request = LadderRequest(
         length=len(rules.boxes(pattern.start)),
-        steps=len(old) - 1 if old else pattern.solution.get("par", LadderRequest.steps),
-        aim=pattern.solution.get("aim", ""),
-        practise=pattern.solution.get("practise", []),
+        steps=len(old) - 1 if old else pattern.result.par or LadderRequest.steps,
+        aim=pattern.recipe.aim,
+        practise=pattern.recipe.practise,
     )
     is_early = bool(old) and all(rules.level_of(word) == "early" for word in old)
     keys: list[list[str]] = []
     for early in (True, False) if is_early else (False,):
         if lacking := min(count - len(keys), MAX_CHAINS):
             taken = [*exclude, *((key[0], key[-1]) for key in keys)]
-            keys += _as_many(rules, replace(wish, early=early, count=lacking), clued, taken)
+            asked = replace(request, early=early, count=lacking)
+            keys += _as_many(assignment.ladder_kind, rules, asked, taken)
     return keys
 
 
@@ -87,19 +85,19 @@ def _keys_holding(
         key = repaired_key(assignment, rules, pattern)
     if not key or not set(key).intersection(words):
         return []
-    walker, set_words = _walker(assignment, rules, pattern), assignment.has_set_words
+    walker, set_words = _walker(assignment, rules, pattern), not assignment.ladder_kind.any_route
     return keys_containing(walker, key, words, count=count, set_words=set_words, exclude=exclude)
 
 
-def _as_many(rules: Rules, wish: LadderRequest, clued: bool, exclude: Pairs) -> list[list[str]]:
+def _as_many(kind: Kind, rules: Rules, request: LadderRequest, exclude: Pairs) -> list[list[str]]:
     for _attempt in range(3):
         try:
-            return [puzzle.key for puzzle in generate(rules, wish, clued=clued, exclude=exclude)]
+            return [puzzle.key for puzzle in generate(kind, rules, request, exclude)]
         except NoPuzzle as failure:
             nearest = failure.nearest
-            if not nearest or (nearest.length, nearest.steps) != (wish.length, wish.steps):
+            if not nearest or (nearest.length, nearest.steps) != (request.length, request.steps):
                 break
-            wish = wish.reshaped(nearest)
+            request = request.reshaped(nearest)
         except GaveUp:
             continue  # the next search starts from what this one has cached
         except LadderError:

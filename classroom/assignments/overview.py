@@ -107,7 +107,7 @@ def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> Lad
     ]
     others = [
         key
-        for key in puzzle.solution.get("ladders", ())
+        for key in puzzle.result.ladders
         if key != puzzle.key and not any(rules.avoids(rules.identity(word)) for word in key)
     ]
     spelt = spelling_words(rules, pattern, puzzle.key)

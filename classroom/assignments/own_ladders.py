@@ -11,8 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments.clues import known_clues, lasting_clues, set_key
-from classroom.assignments.keys import described
-from classroom.assignments.ladder_requests import has_shipped_clues
+from classroom.assignments.keys import describe_key
 from classroom.assignments.locks import (
     load_assignment,
     lock_assignment,
@@ -27,6 +26,7 @@ from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Puzzle, SchoolClass
 from classroom.models.batches import batches, short_transaction
+from classroom.models.solutions import SearchResult
 from ladders import Rules
 from ladders.generate.giveaways import Exposure, pick_least_clashing
 
@@ -91,7 +91,7 @@ def _deal_position(
     rules = rules_of(assignment)
     exclude = list({(puzzle.start, puzzle.end) for puzzle in others})
     # Where the teacher writes every clue, only her own ladders have any.
-    lacks_clues = assignment.kind == Assignment.Kind.CLUE and not has_shipped_clues(rules)
+    lacks_clues = assignment.ladder_kind.needs_written_clues(rules)
     words = her_words(rules, pattern)
     keys = (
         [] if lacks_clues else keys_like(assignment, rules, pattern, len(waiting), exclude, words)
@@ -117,14 +117,15 @@ def _puzzles_of(
     clues |= lasting_clues(rules, pattern)
     puzzles = []
     for key in keys:
-        puzzle = Puzzle(start=key[0], end=key[-1], solution=described(rules, key).solution)
+        puzzle = Puzzle(start=key[0], end=key[-1])
+        puzzle.result = describe_key(rules, key).result
         set_key(assignment, puzzle, key, clues)
         puzzles.append(puzzle)
     return [puzzle for puzzle in puzzles if puzzle.is_complete]
 
 
 def _copy_for(pupil_id: int, puzzle: Puzzle, pattern: Puzzle) -> Puzzle:
-    return Puzzle(
+    own = Puzzle(
         assignment_id=pattern.assignment_id,
         pupil_id=pupil_id,
         position=pattern.position,
@@ -133,8 +134,9 @@ def _copy_for(pupil_id: int, puzzle: Puzzle, pattern: Puzzle) -> Puzzle:
         end=puzzle.end,
         key=puzzle.key,
         clues=puzzle.clues,
-        solution={name: puzzle.solution.get(name, 0) for name in ("count", "shortest_steps")},
     )
+    own.result = SearchResult(puzzle.result.count, puzzle.result.shortest_steps)
+    return own
 
 
 def _stock(

@@ -21,6 +21,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.assignments import ladder_requests
 from classroom.assignments.keys import FoundLadder, KeyNotes, key_notes
 from classroom.assignments.ladder_requests import FoundLadders, LadderRequest
+from classroom.kinds import CARROLL
 from classroom.languages import say
 from classroom.models.assignments import LEVEL_CHOICES
 from classroom.models.classes import LEXICON_CHOICES
@@ -109,7 +110,7 @@ class LadderRequestForm(forms.Form):
                 self.errors.pop(name, None)
         return self.cleaned_data
 
-    def wish(self) -> LadderRequest:
+    def ladder_request(self) -> LadderRequest:
         data = self.cleaned_data
         source = data["source"]
         if source == "words":
@@ -166,6 +167,7 @@ class WordRulesForm(forms.Form):
 class LadderPicker(LadderRequestForm, WordRulesForm):
     """A button named "without" adds its word to those to avoid; one named "again" draws anew."""
 
+    ladder_kind = CARROLL
     # The same form finds the same ladders, so what was shown is what is printed.
     seed = forms.IntegerField(
         min_value=0, max_value=2**31, required=False, widget=forms.HiddenInput
@@ -184,8 +186,12 @@ class LadderPicker(LadderRequestForm, WordRulesForm):
         """The ladders of a valid form; else None, with the reason among the form's errors."""
         rules, data = self.rules(), self.cleaned_data
         with refusal_shown_on(self):
-            wish = ladder_requests.check_request(rules, replace(self.wish(), seed=data["seed"]))
-            return ladder_requests.find(rules, wish, prefer_everyday=data["prefer_everyday"])
+            ladder_request = ladder_requests.check_request(
+                self.ladder_kind, rules, replace(self.ladder_request(), seed=data["seed"])
+            )
+            return ladder_requests.find(
+                self.ladder_kind, rules, ladder_request, prefer_everyday=data["prefer_everyday"]
+            )
         return None
 
     def with_notes(self, found: FoundLadders) -> list[tuple[FoundLadder, KeyNotes]]:

@@ -1,8 +1,8 @@
-"""The "solve" job: it finds the ladders that were wished for, and settles those that wait.
+"""The "solve" job: it finds the ladders that were asked for, and reviews those that wait.
 
-A job's payload may hold a "wish". The job adds "found" once its ladders are stored, "unused"
-(spelling words that fit in none) and, when it fails, the "nearest" wish that can be met.
-A waiting puzzle's `solution["task"]` says what to do with it: see settling.py.
+A payload may hold a request, as "wish". It adds "found" once its ladders are stored, "unused"
+(spelling words that fit in none) and, when it fails, the "nearest" request that can be met.
+A waiting puzzle's `pending` says what to do with it: see key_review.py.
 """
 
 import secrets
@@ -19,7 +19,7 @@ from classroom.assignments.clues import (
     lasting_clues,
     set_key,
 )
-from classroom.assignments.key_review import SWAP, pairs_of, persevere, settled
+from classroom.assignments.key_review import pairs_of, persevere, review_key
 from classroom.assignments.keys import FoundLadder, key_holds
 from classroom.assignments.ladder_requests import MAX_LADDERS, FoundLadders, LadderRequest, find
 from classroom.assignments.locks import (
@@ -40,6 +40,7 @@ from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.languages import say
 from classroom.models import Assignment, Job, Puzzle, Teacher
+from classroom.models.solutions import KeyTask, Pending, Recipe
 from ladders import LadderError, NoPuzzle, Rules
 
 SEARCH_KINDS = ("solve", "deal")
@@ -47,19 +48,19 @@ ATTEMPTS = 5
 
 
 def solve_soon(
-    assignment: Assignment, teacher: Teacher | None, wish: LadderRequest | None = None
+    assignment: Assignment, teacher: Teacher | None, request: LadderRequest | None = None
 ) -> Job:
     payload = {}
-    if wish:
-        seed = secrets.randbelow(2**31) if wish.seed is None else wish.seed
-        payload["wish"] = asdict(replace(wish, seed=seed))
+    if request:
+        seed = secrets.randbelow(2**31) if request.seed is None else request.seed
+        payload["wish"] = asdict(replace(request, seed=seed))
     return enqueue("solve", payload, teacher=teacher, assignment=assignment)
 
 
-def set_waiting(puzzle: Puzzle, task: str, **solution: Any) -> None:
-    """Hide the puzzle from pupils until a job has settled it. Call it with the assignment held."""
+def set_waiting(puzzle: Puzzle, task: KeyTask) -> None:
+    """Hide the puzzle from pupils until a job has reviewed it. Lock the assignment first."""
     puzzle.status = Puzzle.Status.SOLVING
-    puzzle.solution = {**puzzle.solution, **solution, "task": task}
+    puzzle.pending = replace(puzzle.pending, task=task)
     puzzle.save()
 
 
@@ -69,19 +70,19 @@ def solve_job(job: Job, progress: Progress) -> None:
             assignment = load_assignment(job.assignment_id or 0)
             if assignment is None:
                 return
-            if _settle_waiting(assignment, job, progress) and _grant(assignment, job):
+            if _review_waiting(assignment, job, progress) and _add_requested(assignment, job):
                 deal(assignment, lambda done: progress(0.8 + 0.2 * done))
                 return
         raise JobFailed(_("The assignment kept changing during the search. Try again."))
 
 
-def _settle_waiting(assignment: Assignment, job: Job, progress: Progress) -> bool:
+def _review_waiting(assignment: Assignment, job: Job, progress: Progress) -> bool:
     """False if something changed during a search, whose result was therefore dropped."""
     waiting = list(teachers_puzzles(assignment).filter(status=Puzzle.Status.SOLVING))
     for number, puzzle in enumerate(waiting):
         progress(0.7 * number / len(waiting))
         rules = rules_of(assignment)
-        ladder = settled(assignment, rules, puzzle)
+        ladder, recipe = review_key(assignment, rules, puzzle)
         clues = known_clues(assignment, ladder.key, job.teacher_id) | lasting_clues(rules, puzzle)
         with lock_assignment(assignment) as locked:
             now = (
@@ -93,7 +94,11 @@ def _settle_waiting(assignment: Assignment, job: Job, progress: Progress) -> boo
                 return False
             if now.position in locked_positions(locked):
                 # An answer to an own ladder of this pattern came in, so the pattern must stay.
-                ladder, clues = FoundLadder(now.start, now.end, now.key), clues_of(now)
+                ladder = FoundLadder(
+                    now.start, now.end, now.key, replace(now.result, no_other=False)
+                )
+                clues, recipe = clues_of(now), now.recipe
+            now.recipe = recipe
             _replace(locked, rules, now, ladder, clues)
     return True
 
@@ -105,9 +110,9 @@ def _replace(
     old = puzzle.key
     if (ladder.start, ladder.end) != (puzzle.start, puzzle.end):
         stop_naming(assignment, puzzle)
-    if ladder.key != old and puzzle.solution.get("task") == SWAP:
+    if ladder.key != old and puzzle.pending.task == KeyTask.SWAP:
         own_puzzles(assignment).filter(position=puzzle.position).delete()
-        puzzle.unread = puzzle.solution.get("hold", False) and assignment.assigned_at is not None
+        puzzle.unread = puzzle.pending.hold and assignment.assigned_at is not None
         puzzle.previous_key, puzzle.redealt = [], []
     elif ladder.key != old:
         # The key that she last took note of is the one that may be on paper.
@@ -120,30 +125,24 @@ def _replace(
 def _store(
     assignment: Assignment, puzzle: Puzzle, ladder: FoundLadder, clues: dict[str, str]
 ) -> None:
-    passing = ("task", "hold", "reason", "why", "wider_level", "no_other", "lost_key")
-    lasting = {name: value for name, value in puzzle.solution.items() if name not in passing}
-    if not ladder.key and (lost := last_key(puzzle)):
-        lasting["lost_key"] = lost  # so that it can still be swapped, or come back
-    puzzle.start, puzzle.end = ladder.start, ladder.end
-    puzzle.solution = lasting | ladder.solution
+    puzzle.result = replace(
+        ladder.result,
+        lost_key=[] if ladder.key else last_key(puzzle),
+        par=None if ladder.key else puzzle.result.par,
+    )
+    puzzle.start, puzzle.end, puzzle.pending = ladder.start, ladder.end, Pending()
     set_key(assignment, puzzle, ladder.key, clues)
     puzzle.save()
 
 
-def _grant(assignment: Assignment, job: Job) -> bool:
-    """Add the ladders that the job's wish asks for, once. False if the rules changed meanwhile."""
+def _add_requested(assignment: Assignment, job: Job) -> bool:
+    """Add the ladders that the job asks for, once. False if the rules changed meanwhile."""
     if "wish" not in job.payload or job.payload.get("found"):
         return True
-    wish = LadderRequest(**job.payload["wish"])
-    found = _find(assignment, job, wish)
+    request = LadderRequest(**job.payload["wish"])
+    found = _find(assignment, job, request)
     words = [word for ladder in found.ladders for word in ladder.key]
     clues = known_clues(assignment, words, job.teacher_id)
-    # "set": the key was made or typed with its ends, so it stays for as long as it holds.
-    recipe: dict[str, Any] = {"set": wish.source != "words"}
-    if wish.source == "suggest":
-        recipe |= {"aim": wish.aim, "practise": wish.practise}
-    if wish.source == "spelling":
-        recipe["spelling"] = wish.words
     with lock_assignment(assignment) as locked:
         stored = Job.objects.filter(pk=job.pk).values_list("payload", flat=True).first()
         if stored is None or stored.get("found"):
@@ -155,12 +154,20 @@ def _grant(assignment: Assignment, job: Job) -> bool:
         if found.ladders and not ladders:
             raise JobFailed(no_room())
         for position, ladder in enumerate(ladders, taken + 1):
-            puzzle = Puzzle(assignment=locked, position=position, solution=recipe)
-            puzzle.unread = wish.hold and locked.assigned_at is not None
+            puzzle = Puzzle(assignment=locked, position=position)
+            puzzle.recipe = _recipe_of(request)
+            puzzle.unread = request.hold and locked.assigned_at is not None
             _store(locked, puzzle, ladder, clues)
-        unused = found.unused + _crowded_out(locked, wish, found, ladders)
+        unused = found.unused + _crowded_out(locked, request, found, ladders)
         _note(job, found=True, unused=unused)
     return True
+
+
+def _recipe_of(request: LadderRequest) -> Recipe:
+    recipe = Recipe(keeps_key=request.source != "words")
+    if request.source == "suggest":
+        return replace(recipe, aim=request.aim, practise=request.practise)
+    return replace(recipe, spelling=request.words) if request.source == "spelling" else recipe
 
 
 def no_room() -> str:
@@ -168,26 +175,26 @@ def no_room() -> str:
 
 
 def _crowded_out(
-    assignment: Assignment, wish: LadderRequest, found: FoundLadders, kept: list[FoundLadder]
+    assignment: Assignment, request: LadderRequest, found: FoundLadders, kept: list[FoundLadder]
 ) -> list[dict[str, str]]:
     identity = rules_of(assignment).identity
     lost = {identity(word) for ladder in found.ladders[len(kept) :] for word in ladder.key}
     lost -= {identity(word) for ladder in kept for word in ladder.key}
     why = _("There was no room for a ladder with “%(word)s”.")
-    return [{"word": w, "why": why % {"word": w}} for w in wish.words if identity(w) in lost]
+    return [{"word": w, "why": why % {"word": w}} for w in request.words if identity(w) in lost]
 
 
-def _find(assignment: Assignment, job: Job, wish: LadderRequest) -> FoundLadders:
+def _find(assignment: Assignment, job: Job, request: LadderRequest) -> FoundLadders:
     rules = rules_of(assignment)
-    if wish.source == "typed" and not key_holds(rules, wish.words):
-        wish = LadderRequest(
-            "words", start=wish.words[0], end=wish.words[-1]
+    if request.source == "typed" and not key_holds(rules, request.words):
+        request = LadderRequest(
+            "words", start=request.words[0], end=request.words[-1]
         )  # the rules have changed
     look = partial(
         find,
+        assignment.ladder_kind,
         rules,
-        wish,
-        clued=assignment.kind == Assignment.Kind.CLUE,
+        request,
         prefer_everyday=assignment.prefer_everyday,
         exclude=pairs_of(assignment),
     )
@@ -195,7 +202,7 @@ def _find(assignment: Assignment, job: Job, wish: LadderRequest) -> FoundLadders
         return persevere(look)
     except LadderError as error:
         if isinstance(error, NoPuzzle) and error.nearest:
-            _note(job, nearest=asdict(wish.reshaped(error.nearest)))
+            _note(job, nearest=asdict(request.reshaped(error.nearest)))
         raise JobFailed(say(error.message)) from error
 
 

@@ -1,6 +1,6 @@
 """Taking back those of the pupils' own ladders that an edit touches, and no others.
 
-The next deal fills the gaps. Call these functions with the assignment held.
+The next deal fills the gaps. Call these functions with the assignment locked.
 """
 
 from collections.abc import Callable, Sequence

@@ -12,17 +12,17 @@ from classroom.models import Assignment, Puzzle
 MAX_TITLE_LENGTH = 120
 
 
-def default_title(assignment: Assignment, wish: LadderRequest | None = None) -> str:
+def default_title(assignment: Assignment, request: LadderRequest | None = None) -> str:
     """It names the words only where every pupil will see them anyway."""
-    source = wish.source if wish and not assignment.has_set_words else None
+    source = request.source if request and assignment.ladder_kind.any_route else None
     if assignment.own_ladders:
         source = None
-    if wish and source == "words":
-        return unlike_others(assignment, _from_to(assignment, wish.start, wish.end))
+    if request and source == "words":
+        return unlike_others(assignment, _from_to(assignment, request.start, request.end))
     school_class = assignment.school_class
     with translation.override(school_class.language):
         names = {"spelling": _("Spelling ladders"), "classics": _("Carroll’s classics")}
-        name = names.get(source or "", assignment.get_kind_display())
+        name = names.get(source or "", assignment.ladder_kind.label)
         today = timezone.localdate(timezone=school_class.zone)
         is_british = (school_class.language, school_class.lexicon) == ("en", "en-GB")
         title = f"{name}, {formats.date_format(today, 'j F' if is_british else 'MONTH_DAY_FORMAT')}"

@@ -101,7 +101,9 @@ def new_assignment(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
     form = NewAssignmentForm(posted(request), teacher, blank, initial=initial)
     if form.is_valid():
         with refusal_shown_on(form):
-            assignment = create_assignment(teacher, school_class, form.options(), form.wish())
+            assignment = create_assignment(
+                teacher, school_class, form.options(), form.ladder_request()
+            )
             warn(request, due_warnings(assignment))
             return redirect(assignment)
     return render(request, "assignments/new.html", {"school_class": school_class, "form": form})

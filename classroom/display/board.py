@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from django.db.models import TextChoices
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from classroom.display.tiles import Tile, tiles_from, tiles_of
 from classroom.languages import say
@@ -12,6 +13,14 @@ from ladders import Rules, StepHelp, against_par, explain
 from ladders.suitability import UNKNOWN_WORD, is_unrepeatable
 
 HIDDEN_LETTER = "•"
+
+
+class HelpLevel(TextChoices):
+    """From least help to most."""
+
+    NONE = "none", gettext_lazy("Empty boxes")
+    BOX = "box", gettext_lazy("A box on the letter that changes")
+    FILL = "fill", gettext_lazy("Every letter filled in but that one")
 
 
 class BoardRung(TypedDict):

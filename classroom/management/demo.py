@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.answers.log import new_event, open_submission, record
-from classroom.assignments.keys import described
+from classroom.assignments.keys import describe_key
 from classroom.assignments.rules import rules_of
 from classroom.classes.membership import add_pupils, create_class
 from classroom.classes.passwords import picture_password_of
@@ -98,8 +98,8 @@ def _hold_lesson(
         hints=options.get("mode") != Assignment.Mode.TEST,
         **options,
     )
-    ladder = described(rules_of(assignment), routes[0].split())
-    clued = assignment.kind == Assignment.Kind.CLUE
+    ladder = describe_key(rules_of(assignment), routes[0].split())
+    clued = assignment.ladder_kind.has_clues
     puzzle = Puzzle.objects.create(
         assignment=assignment,
         position=1,

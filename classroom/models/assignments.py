@@ -8,9 +8,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom.display.board import HelpLevel as HelpLevel
+from classroom.kinds import CARROLL, KIND_CHOICES, KINDS
+from classroom.kinds.base import Kind
 from classroom.models.classes import BEING_ERASED, LEXICON_CHOICES, Group, SchoolClass
 from classroom.models.ordering import FilingKey
 from classroom.models.pupils import Pupil, PupilQuerySet
+from classroom.models.solutions import Pending, Recipe, SearchResult, read_part, with_part
 from classroom.models.teachers import Teacher
 from classroom.models.tokens import new_token
 from classroom.models.word_lists import WordList
@@ -21,14 +25,6 @@ LEVEL_CHOICES = [
     ("common", _("Common words")),
     ("all", _("All words")),
 ]
-
-
-class HelpLevel(models.TextChoices):
-    """From least help to most."""
-
-    NONE = "none", _("Empty boxes")
-    BOX = "box", _("A box on the letter that changes")
-    FILL = "fill", _("Every letter filled in but that one")
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -50,11 +46,6 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
 
 
 class Assignment(models.Model):
-    class Kind(models.TextChoices):
-        CARROLL = "carroll", _("Word ladders")
-        CLUE = "clue", _("Clue ladders")
-        PHONICS = "phonics", _("Phonics chains")
-
     class Mode(models.TextChoices):
         PRACTICE = "practice", _("Practice: a verdict on each rung")
         TEST = "test", _("Test: marked at hand-in")
@@ -68,7 +59,7 @@ class Assignment(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
     title = models.CharField(_("Title"), max_length=120)
     note = models.CharField(_("Note to pupils"), max_length=500, blank=True)
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.CARROLL)
+    kind = models.CharField(max_length=10, choices=KIND_CHOICES, default=CARROLL.name)
 
     lexicon = models.CharField(_("Word list"), max_length=5, choices=LEXICON_CHOICES, default="en")
     # Takes the lexicon's place; `lexicon` then holds the list's language.
@@ -132,14 +123,13 @@ class Assignment(models.Model):
         return self.mode == self.Mode.TEST
 
     @property
-    def has_set_words(self) -> bool:
-        """Whether each rung has one right word, clued or dictated."""
-        return self.kind != self.Kind.CARROLL
+    def ladder_kind(self) -> Kind:
+        return KINDS[self.kind]
 
     @property
-    def has_word_marks(self) -> bool:
-        """Whether each word earns a mark, in place of Carroll's marks for the whole ladder."""
-        return self.has_set_words and self.marks_per_word
+    def shows_partial_marks(self) -> bool:
+        """Whether a ladder with faults is partly right, since each word earns a mark."""
+        return self.marks_per_word and not self.ladder_kind.any_route
 
     def audience(self) -> PupilQuerySet:
         """The pupils of the class that it is meant for."""
@@ -189,8 +179,7 @@ class Puzzle(models.Model):
     end = models.CharField(max_length=30)
     key = models.JSONField(default=list)  # start and end included
     clues = models.JSONField(default=list)  # one for each word after the start
-    # What the solver found: at least "count" and "shortest_steps" when the puzzle is ready.
-    solution = models.JSONField(default=dict)
+    solution = models.JSONField(default=dict)  # use `result`, `recipe` and `pending`
     # Added or swapped in after the assignment was assigned, and not released yet.
     unread = models.BooleanField(default=False)
     # What edits did to it, until the teacher has taken note: the key that it had, and the ids of
@@ -214,6 +203,30 @@ class Puzzle(models.Model):
                 name="one_shared_puzzle_a_position",
             ),
         ]
+
+    @property
+    def result(self) -> SearchResult:
+        return read_part(SearchResult, self.solution)
+
+    @result.setter
+    def result(self, result: SearchResult) -> None:
+        self.solution = with_part(self.solution, result)
+
+    @property
+    def recipe(self) -> Recipe:
+        return read_part(Recipe, self.solution)
+
+    @recipe.setter
+    def recipe(self, recipe: Recipe) -> None:
+        self.solution = with_part(self.solution, recipe)
+
+    @property
+    def pending(self) -> Pending:
+        return read_part(Pending, self.solution)
+
+    @pending.setter
+    def pending(self, pending: Pending) -> None:
+        self.solution = with_part(self.solution, pending)
 
     @property
     def par(self) -> int | None:

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.kinds.set_words import right_at_first_try
 from classroom.models.assignments import Assignment, Puzzle
 from classroom.models.pupils import Pupil
 from classroom.models.tokens import new_token
@@ -18,14 +19,6 @@ class SubmissionQuerySet(models.QuerySet["Submission"]):
         if isinstance(user, Pupil):
             return self.filter(pupil=user, assignment__deleted_at=None)
         return self.filter(assignment__in=Assignment.objects.visible_to(user))
-
-
-class FirstTry(models.TextChoices):
-    """How a clued or dictated word went. A rung that has not been tried holds ""."""
-
-    RIGHT = "right"
-    WRONG = "wrong"
-    HINT = "hint"  # given by a hint, whatever was typed before or after
 
 
 class Submission(models.Model):
@@ -83,8 +76,7 @@ class Submission(models.Model):
 
     @property
     def right_at_first_try(self) -> int:
-        rungs = zip(self.first_tries, self.ladder, self.faults, strict=False)
-        return sum(first == FirstTry.RIGHT and bool(word) and not bad for first, word, bad in rungs)
+        return right_at_first_try(self.first_tries, self.ladder, self.faults)
 
     @property
     def steps(self) -> int:

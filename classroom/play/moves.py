@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from classroom.answers.events import MAX_LADDER_WORDS
 from classroom.display import board
 from classroom.display.board import BoardVerdict
+from classroom.kinds.climb import MAX_LADDER_WORDS
 from classroom.languages import say
 from classroom.play.game import Game, Status
 from ladders import Rules, check_word

@@ -15,26 +15,20 @@ from classroom.classes.passwords import picture_password_of
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
 from classroom.names.labels import distinct_names
 from classroom.printing.cards import SignInCard, SignInCards
-from classroom.printing.describing import describe
 from classroom.printing.sheets import (
     MAX_PAGES,
     CannotPrint,
     Help,
-    Kind,
     Paper,
     PrintedLadder,
     Sheet,
     Worksheet,
     check_page_count,
     page_options,
+    printed_ladder,
 )
 from ladders import Message
 
-_KINDS: dict[str, Kind] = {
-    Assignment.Kind.CARROLL: "ladder",
-    Assignment.Kind.CLUE: "clue",
-    Assignment.Kind.PHONICS: "chain",
-}
 _LEFT_OUT: dict[str, str] = {
     Puzzle.Status.UNCLUED: gettext_noop(
         "The ladder from “%(start)s” to “%(end)s” is left out, since it lacks a clue."
@@ -58,17 +52,17 @@ def assignment_worksheet(
     whether the pack will fit or has changed, and not for printing.
     """
     shared = list(assignment.puzzles.filter(pupil=None))
-    rules, kind = rules_of(assignment), _KINDS[assignment.kind]
+    rules = rules_of(assignment)
 
     def ladder(puzzle: Puzzle) -> PrintedLadder:
-        return describe(
+        return printed_ladder(
+            assignment.ladder_kind,
             rules,
             puzzle.key,
             clues=puzzle.clues,
-            kind=kind,
             hide_end=assignment.hide_end,
-            shortest_steps=puzzle.solution.get("shortest_steps"),
-            shortest_count=puzzle.solution.get("shortest_count") or puzzle.solution.get("count"),
+            shortest_steps=puzzle.result.shortest_steps,
+            shortest_count=puzzle.result.count,
         )
 
     patterns = {p.position: ladder(p) for p in shared if p.status == Puzzle.Status.READY}

@@ -66,18 +66,18 @@ class AssignmentPrintForm(PageForm):
     qr_code = _switch(_("A QR code that leads to the assignment online"), initial=True)
 
     def __init__(self, data: Any, assignment: Assignment) -> None:
-        is_phonics = assignment.kind == Assignment.Kind.PHONICS
+        kind = assignment.ladder_kind
         initial = {
             "pack": assignment.audience().exists(),
             "title": assignment.title,
             "paper": assignment.school_class.paper,
             # Phonics is taught in small letters.
-            "capitals": not is_phonics,
+            "capitals": not kind.by_sound,
         }
         super().__init__(data, initial=initial)
-        if is_phonics:
+        if kind.by_sound:
             self.fields["key"].label = _("Add the dictation script")
-        if assignment.has_set_words:
+        if not kind.any_route:
             self.fields["spare"].widget = forms.HiddenInput()
         if assignment.own_ladders:
             self.fields["pack"].help_text = _(

@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from classroom.assignments import keys
-from classroom.printing.describing import describe
-from classroom.printing.sheets import Sheet, Worksheet, page_options
+from classroom.kinds import CARROLL
+from classroom.printing.sheets import Sheet, Worksheet, page_options, printed_ladder
 from ladders import Rules
 
 MAX_LADDERS = 40
@@ -30,7 +30,7 @@ def read_keys(texts: Sequence[str]) -> list[list[str]]:
 def under_rules(rules: Rules, key: list[str], *, prefer_everyday: bool) -> keys.FoundLadder:
     """The same key if it still holds, else a new search between its ends."""
     if keys.key_holds(rules, key):
-        return keys.described(rules, key)
+        return keys.describe_key(rules, key)
     return keys.search(rules, key[0], key[-1], prefer_everyday=prefer_everyday)
 
 
@@ -41,7 +41,7 @@ def why_missing(ladders: Sequence[keys.FoundLadder]) -> list[str]:
         if not ladder.key:
             words = {"start": ladder.start[:40], "end": ladder.end[:40]}
             none = _("No ladder from “%(start)s” to “%(end)s”.") % words
-            reasons.append(" ".join([none, *ladder.solution["why"]]))
+            reasons.append(" ".join([none, *ladder.result.why]))
     return reasons
 
 
@@ -51,11 +51,12 @@ def free_worksheet(
     if missing := why_missing(ladders):
         raise ValidationError(missing)
     described = tuple(
-        describe(
+        printed_ladder(
+            CARROLL,
             rules,
             ladder.key,
-            shortest_steps=ladder.solution["shortest_steps"],
-            shortest_count=ladder.solution["count"],
+            shortest_steps=ladder.result.shortest_steps,
+            shortest_count=ladder.result.count,
         )
         for ladder in ladders
     )

@@ -26,10 +26,10 @@ def key_pages(worksheet: Worksheet, title: str) -> list[Page]:
     groups: dict[tuple[PrintedLadder, ...], list[str]] = {}
     for sheet in worksheet.sheets:
         groups.setdefault(sheet.ladders, []).append(one_line(sheet.name))
-    if all(ladder.kind == "chain" for ladders in groups for ladder in ladders):
+    if all(ladder.ladder_kind.by_sound for ladders in groups for ladder in ladders):
         return _script(worksheet, title, groups)
     advice = ""
-    if any(ladder.kind == "ladder" for ladders in groups for ladder in ladders):
+    if any(ladder.ladder_kind.any_route for ladders in groups for ladder in ladders):
         advice = _("Any ladder that follows the rules is right, even if it is not the one here.")
     heading, area = _heading(worksheet, _("Answer key"), title, advice)
     if len(groups) > 1:

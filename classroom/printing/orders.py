@@ -7,6 +7,7 @@ is kept anywhere but in the PDF.
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from classroom.kinds import CARROLL
 from classroom.models import Assignment, Job, SchoolClass
 from classroom.printing.cards import SignInCards, lay_out_cards
 from classroom.printing.class_sheets import (
@@ -74,8 +75,13 @@ def _worksheet(sheets: list[dict[str, Any]], **options: Any) -> Worksheet:
     def rung(boxes: list[str], changed: list[int], **rest: Any) -> PrintedRung:
         return PrintedRung(boxes=tuple(boxes), changed=tuple(changed), **rest)
 
-    def ladder(rungs: list[dict[str, Any]], moves: list[str], **rest: Any) -> PrintedLadder:
-        return PrintedLadder(tuple(rung(**each) for each in rungs), moves=tuple(moves), **rest)
+    def ladder(
+        rungs: list[dict[str, Any]], moves: list[str], kind: str, **rest: Any
+    ) -> PrintedLadder:
+        kind = CARROLL.name if kind == "ladder" else kind  # as release 1.0 stored it
+        return PrintedLadder(
+            tuple(rung(**each) for each in rungs), kind, moves=tuple(moves), **rest
+        )
 
     def sheet(ladders: list[dict[str, Any]], **rest: Any) -> Sheet:
         return Sheet(tuple(ladder(**each) for each in ladders), **rest)

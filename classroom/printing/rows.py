@@ -55,7 +55,7 @@ def pupil_figure(
     ladder: PrintedLadder, number: int, help: Help, spare: int, capitals: bool
 ) -> LadderFigure:
     start, *rest = (_answer_row(ladder, rung, capitals) for rung in ladder.rungs)
-    any_route = ladder.kind == "ladder"
+    any_route = ladder.ladder_kind.any_route
     widest = max(len(row.cells) for row in (start, *rest))
     rows = [replace(start, role="given")]
     for rung, row in zip(ladder.rungs[1:], rest, strict=True):

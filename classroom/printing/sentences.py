@@ -6,38 +6,39 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.display.board import move_in_words
+from classroom.kinds import CARROLL, KINDS
+from classroom.kinds.base import Kind
 from classroom.printing.sheets import PrintedLadder, PrintedRung, Sheet
 
 
+def _kinds_on(sheet: Sheet) -> list[Kind]:
+    return [
+        kind for name, kind in KINDS.items() if any(name == each.kind for each in sheet.ladders)
+    ]
+
+
 def default_title(sheet: Sheet) -> str:
-    kinds = {ladder.kind for ladder in sheet.ladders}
-    if kinds == {"chain"}:
-        return _("Word chains")
-    return _("Clue ladders") if kinds == {"clue"} else _("Word ladders")
+    first, *others = _kinds_on(sheet)
+    return str((CARROLL if others else first).sheet_title)
 
 
 def instructions(sheet: Sheet, spare: int) -> str:
-    kinds = {ladder.kind for ladder in sheet.ladders}
+    kinds = _kinds_on(sheet)
+    any_route = any(kind.any_route for kind in kinds)
     moves = {move for ladder in sheet.ladders for move in ladder.moves}
     boxes = (box for ladder in sheet.ladders for rung in ladder.rungs for box in rung.boxes)
-    sentences = []
-    if "chain" in kinds:
-        sentences.append(_("Listen to the word. Write one sound in each box."))
-    if "clue" in kinds:
-        sentences.append(_("Read the clue. Write its word on the rung."))
-    if "ladder" in kinds:
-        sentences.append(_("Get from the top word to the bottom word."))
-    if kinds == {"chain"}:
+    sentences = [str(kind.sheet_task) for kind in kinds]
+    if all(kind.by_sound for kind in kinds):
         sentences.append(_("One sound changes each time."))
     elif not moves:
         sentences.append(_("Change one letter at each step."))
-    elif "ladder" in kinds and sheet.help == "none":
+    elif any_route and sheet.help == "none":
         sentences.append(_("At each step, do one of these:"))
         order = ("change", "add", "drop", "rearrange")
         sentences += [move_in_words(move) for move in order if move == "change" or move in moves]
         if moves & {"add", "drop"}:
             sentences.append(_("Some boxes may stay empty."))
-    if "ladder" in kinds:
+    if any_route:
         sentences.append(_("Every step must make a real word."))
     if any("-" in box for box in boxes):
         sentences.append(_("Two linked boxes make one sound."))
@@ -45,7 +46,7 @@ def instructions(sheet: Sheet, spare: int) -> str:
         sentences.append(_("The thick box shows where the word changes."))
     if sheet.help == "fill":
         sentences.append(_("Fill in the empty boxes."))
-    if spare and "ladder" in kinds:
+    if spare and any_route:
         sentences.append(_("Use the dotted rungs only if you need them."))
     return " ".join(sentences)
 
@@ -54,7 +55,7 @@ def key_note(ladder: PrintedLadder) -> str:
     sentences = [
         ngettext("%(count)s step.", "%(count)s steps.", ladder.steps) % {"count": ladder.steps}
     ]
-    if ladder.kind != "ladder" or not ladder.shortest_steps or not ladder.shortest_count:
+    if not (ladder.ladder_kind.any_route and ladder.shortest_steps and ladder.shortest_count):
         return sentences[0]
     if ladder.shortest_steps < ladder.steps:
         longer = ngettext(

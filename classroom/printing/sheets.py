@@ -1,17 +1,18 @@
 """What is to be printed, as plain data: no positions, no database."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from django.utils.translation import gettext_noop
 
 from classroom.errors import Refusal
-from ladders import Message
+from classroom.kinds import CARROLL, KINDS
+from classroom.kinds.base import Kind
+from ladders import Message, Rules, key_help
 
 Help = Literal["none", "box", "fill"]
 Paper = Literal["a4", "letter"]
-Kind = Literal["ladder", "clue", "chain"]
 
 PER_PAGE = (1, 2, 4, 6)
 MAX_PAGES = 500
@@ -46,7 +47,7 @@ class PrintedLadder:
     """A key from its start word to its end word, and what the teacher should know about it."""
 
     rungs: tuple[PrintedRung, ...]
-    kind: Kind = "ladder"
+    kind: str = CARROLL.name
     hide_end: bool = False
     # The moves allowed besides changing a letter.
     moves: tuple[str, ...] = ()
@@ -59,7 +60,32 @@ class PrintedLadder:
 
     @property
     def to_find(self) -> tuple[PrintedRung, ...]:
-        return self.rungs[1:] if self.hide_end or self.kind == "chain" else self.rungs[1:-1]
+        shows_end = self.ladder_kind.shows_end(hide_end=self.hide_end, par=self.steps)
+        return self.rungs[1:-1] if shows_end else self.rungs[1:]
+
+    @property
+    def ladder_kind(self) -> Kind:
+        return KINDS[self.kind]
+
+
+def printed_ladder(
+    kind: Kind,
+    rules: Rules,
+    key: Sequence[str],
+    *,
+    clues: Sequence[str] = (),
+    hide_end: bool = False,
+    shortest_steps: int | None = None,
+    shortest_count: int | None = None,
+) -> PrintedLadder:
+    rungs = [PrintedRung(key[0], tuple(rules.spelt_boxes(key[0])))]
+    for index, (word, help) in enumerate(zip(key[1:], key_help(rules, key), strict=True)):
+        changed = () if help.position is None else (help.position,)
+        clue = clues[index] if index < len(clues) else ""
+        boxes = tuple(rules.spelt_boxes(word))
+        rungs.append(PrintedRung(word, boxes, help.move, changed, clue, help.safe))
+    moves = tuple(sorted(rules.moves))
+    return PrintedLadder(tuple(rungs), kind.name, hide_end, moves, shortest_steps, shortest_count)
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def confusions_in(
     assignments: list[Assignment], submissions: QuerySet[Submission]
 ) -> tuple[list[Confusion], dict[int, list[Confusion]]]:
     """The confusions of the whole class, and each pupil's by id. The most frequent come first."""
-    rules = {a.pk: rules_of(a) for a in assignments if a.kind == Assignment.Kind.PHONICS}
+    rules = {a.pk: rules_of(a) for a in assignments if a.ladder_kind.by_sound}
     if not rules:
         return [], {}
     faulted = tries_in(submissions.filter(assignment__in=list(rules))).exclude(faults="")

@@ -4,16 +4,15 @@ from dataclasses import dataclass, field
 
 from django.db.models import Count
 
-from classroom.answers.allowed_words import ACCEPTABLE_FAULTS
 from classroom.models import Assignment
 from classroom.reports.tries import tries_in
-from ladders import FAULTS, MAX_LETTERS, MIN_LETTERS
+from ladders import FAULTS, MAX_LETTERS, MIN_LETTERS, WORD_FAULTS
 
 
 @dataclass
 class RefusedWord:
     word: str
-    has_one_right_word: bool
+    may_be_another: bool  # than the key's word
     tries: int = 0
     pupil_ids: set[int] = field(default_factory=set)
     codes: set[str] = field(default_factory=set)
@@ -34,8 +33,8 @@ class RefusedWord:
     def acceptable(self) -> bool:
         """Whether accepting the word would help. It cannot mend a wrong step or a missed clue."""
         is_word = self.word.isalpha() and MIN_LETTERS <= len(self.word) <= MAX_LETTERS
-        is_curable = not self.codes.isdisjoint(ACCEPTABLE_FAULTS)
-        return is_word and is_curable and not self.has_one_right_word
+        is_curable = not self.codes.isdisjoint(WORD_FAULTS)
+        return is_word and is_curable and self.may_be_another
 
 
 def refused_words(assignment: Assignment) -> list[RefusedWord]:
@@ -45,7 +44,7 @@ def refused_words(assignment: Assignment) -> list[RefusedWord]:
     for word, faults, pupil_id, tries in faulted.values_list(
         "word", "faults", "submission__pupil"
     ).annotate(Count("pk")):
-        refused = words.setdefault(word, RefusedWord(word, assignment.has_set_words))
+        refused = words.setdefault(word, RefusedWord(word, assignment.ladder_kind.any_route))
         refused.tries += tries
         refused.pupil_ids.add(pupil_id)
         refused.codes.update(faults.split())

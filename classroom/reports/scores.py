@@ -10,7 +10,7 @@ from django.db.models import Count, F, Q, Sum
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import GreaterThan
 
-from classroom.answers.climb import Task
+from classroom.answers.climb import begin_climb
 from classroom.models import Assignment, Puzzle, Submission
 from classroom.models.submissions import SETTLED
 
@@ -82,6 +82,6 @@ def _full_marks_of_ladders(
     ready = Puzzle.objects.filter(assignment__in=assignments, status=Puzzle.Status.READY)
     marks: dict[tuple[int, int | None], dict[int, int]] = defaultdict(dict)
     for puzzle in ready.order_by().defer("clues", *Puzzle.EDITING_FIELDS):
-        task = Task(by_id[puzzle.assignment_id], puzzle)
-        marks[puzzle.assignment_id, puzzle.pupil_id][puzzle.position] = task.full_marks
+        climb = begin_climb(by_id[puzzle.assignment_id], puzzle)
+        marks[puzzle.assignment_id, puzzle.pupil_id][puzzle.position] = climb.full_marks
     return marks

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classroom.answers.climb import Task
+from classroom.answers.climb import begin_climb
 from classroom.assignments.own_ladders import deal
 from classroom.models import Assignment, Pupil, Puzzle, Submission
 from classroom.names.labels import distinct_names
@@ -84,7 +84,7 @@ class LadderWork:
     def full_marks(self) -> int:
         if self.submission:
             return self.submission.full_marks
-        return Task(self.assignment, self.puzzle).full_marks
+        return begin_climb(self.assignment, self.puzzle).full_marks
 
     def get_absolute_url(self) -> str:
         if self.submission:

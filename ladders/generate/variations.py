@@ -10,8 +10,7 @@ from random import Random
 
 from ladders.faults import WORD_FAULTS
 from ladders.generate.chains import PhonicsWalker
-from ladders.generate.clues import ClueWalker
-from ladders.generate.walker import ChainLink, Walker, familiar_or_own
+from ladders.generate.walker import ChainLink, Walker
 from ladders.marking import mark
 from ladders.moves import is_step, keeps_sound_rule
 from ladders.rules import Rules
@@ -23,25 +22,6 @@ _RUNG, _END, _KEPT = 100, 250, 10_000
 _WAYS_TO_A_RUNG = 3  # more than one, since the best may have used up a word that is needed later
 _MOST_VISITS = 60_000
 _WALKS_IN_VAIN = 300
-
-
-class _PlainWalker(Walker):
-    """Draws chains of any familiar words that are not sensitive."""
-
-    def narrowed(self, rules: Rules) -> Rules:
-        return familiar_or_own(rules)
-
-    def admits(self, word: str) -> bool:
-        return not self.rules.is_sensitive(word)
-
-
-def walker_for(
-    rules: Rules, *, clued: bool = False, aim: str | None = None, practise: Iterable[str] = ()
-) -> Walker:
-    """The walker of phonics chains, of ladders with built-in clues, or of plain ones."""
-    if rules.graphemes:
-        return PhonicsWalker(rules, aim=aim, practise=practise)
-    return ClueWalker(rules) if clued else _PlainWalker(rules)
 
 
 def _as_link(rules: Rules, word: str) -> ChainLink:

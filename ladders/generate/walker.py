@@ -245,3 +245,13 @@ class Walker:
     def words_before(self, there: ChainLink) -> list[ChainLink]:
         near = self._usable(self._graph.backward()[there.node])
         return [here for here in near if self.link(here, there)]
+
+
+class PlainWalker(Walker):
+    """Draws chains of any familiar words that are not sensitive."""
+
+    def narrowed(self, rules: Rules) -> Rules:
+        return familiar_or_own(rules)
+
+    def admits(self, word: str) -> bool:
+        return not self.rules.is_sensitive(word)

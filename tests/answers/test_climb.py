@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from classroom.answers import log
-from classroom.answers.climb import Climb, Task
+from classroom.answers.climb import apply_entry, begin_climb, climb_of
 from classroom.answers.log import Event, open_submission, record, reopen
 from classroom.answers.paper import enter_from_paper
 from classroom.answers.work import has_open_test
@@ -218,10 +218,10 @@ def test_the_stored_state_follows_from_the_log_and_agrees_with_mark(
 ):
     puzzle = puzzle_with(mode="test" if is_test else "practice")
     submission = Submission.objects.get(pk=climb(puzzle, pupil, *moves).pk)
-    replayed = Climb.fresh(Task.of(submission))
+    replayed = begin_climb(submission.assignment, submission.puzzle)
     for entry in submission.entries.all():
-        replayed.apply(entry)
-    assert replayed == Climb.of(submission)
+        apply_entry(replayed, entry)
+    assert replayed == climb_of(submission)
     verdict = mark(
         replayed.task.rules,
         submission.ladder,

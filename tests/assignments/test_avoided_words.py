@@ -152,7 +152,7 @@ def test_eight_steps_stay_eight_without_their_middle_word(draft, teacher, leave_
 @pytest.mark.parametrize("ends", [("cow", "low"), ("foot", "boot")])
 def test_two_words_and_a_typed_chain_keep_to_one_sound_a_step(draft, ends):
     puzzle = draft(between(*ends), **CHAINS).puzzles.get()
-    for key in [puzzle.key, *puzzle.solution["ladders"]]:
+    for key in [puzzle.key, *puzzle.result.ladders]:
         assert len(key) > 2
         assert all(changes_one_sound(*pair) for pair in pairwise(key))
     with pytest.raises(ValidationError, match="changes more than one sound"):

@@ -48,7 +48,7 @@ def test_a_swap_that_finds_nothing_keeps_the_ladder(school_class, teacher):
     ladder_edits.swap(teacher, assignment.puzzles.get())
     drain()
     puzzle = assignment.puzzles.get()
-    assert (puzzle.start, puzzle.status, puzzle.solution["no_other"]) == (
+    assert (puzzle.start, puzzle.status, puzzle.result.no_other) == (
         "understand",
         "ready",
         True,
@@ -168,7 +168,7 @@ def test_a_copy_is_a_draft_whose_keys_suit_the_other_class(school_class, teacher
     drain()
     changed, kept, refused = copy.puzzles.all()
     assert (changed.status, "card" in changed.key, kept.key) == ("ready", False, keys[1])
-    assert "“pig” is on the list of words to avoid" in refused.solution["why"][0]
+    assert "“pig” is on the list of words to avoid" in refused.result.why[0]
     assert (copy.assigned_at, copy.mode, copy.key_release) == (None, "test", "hidden")
     assert copy.link_token != original.link_token
     assert not copy.submissions.exists()

@@ -53,7 +53,7 @@ def test_each_pupil_gets_different_ladders_of_the_same_shape(draft, teacher, pup
     rules, puzzles = rules_of(assignment), own(assignment)
     assert len({(p.start, p.end) for p in puzzles}) == len(puzzles) == 24
     assert {(len(rules.boxes(p.start)), p.par) for p in puzzles} == {(3, 4)}
-    assert all(mark(rules, p.key).valid and "count" in p.solution for p in puzzles)
+    assert all(mark(rules, p.key).valid and p.result.count is not None for p in puzzles)
     clue_count = 4 if assignment.kind == "clue" else 0
     assert {len(list(filter(None, p.clues))) for p in puzzles} == {clue_count}
     assert [p.position for p in Puzzle.objects.visible_to(pupils[0])] == [1, 2]

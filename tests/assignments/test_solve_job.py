@@ -17,13 +17,13 @@ from tests.factories import make_class
 def test_two_words_get_a_key_a_par_and_a_count(draft):
     puzzle = draft(between("COLD ", "Warm")).puzzles.get()
     assert (puzzle.status, puzzle.start, puzzle.end, puzzle.par) == ("ready", "cold", "warm", 4)
-    assert (puzzle.solution["count"], puzzle.solution["shortest_steps"]) == (4, 4)
+    assert (puzzle.result.count, puzzle.result.shortest_steps) == (4, 4)
 
 
 def test_a_key_through_everyday_words_may_be_longer_than_the_shortest(draft):
     familiar = draft(between("wheat", "bread")).puzzles.get()
     shortest = draft(between("wheat", "bread"), prefer_everyday=False).puzzles.get()
-    assert familiar.par > familiar.solution["shortest_steps"] == shortest.par == 6
+    assert familiar.par > familiar.result.shortest_steps == shortest.par == 6
 
 
 @pytest.mark.parametrize(
@@ -31,14 +31,14 @@ def test_a_key_through_everyday_words_may_be_longer_than_the_shortest(draft):
 )
 def test_a_pair_without_a_ladder_says_why(draft, start, end, reason):
     puzzle = draft(between(start, end), level="common").puzzles.get()
-    assert (puzzle.status, puzzle.solution["reason"]) == ("impossible", reason)
-    assert start in puzzle.solution["why"][0]
+    assert (puzzle.status, puzzle.result.reason) == ("impossible", reason)
+    assert start in puzzle.result.why[0]
 
 
 def test_an_avoided_word_that_blocks_the_way_is_named(draft):
     puzzle = draft(between("also", "auto"), avoid=["alto"], level="common").puzzles.get()
-    assert puzzle.solution["reason"] == "avoided"
-    assert "alto" in puzzle.solution["why"][0]
+    assert puzzle.result.reason == "avoided"
+    assert "alto" in puzzle.result.why[0]
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def board_of(open_page, pupil):
 
 
 def expect_full_marks(board, puzzle):
-    full = puzzle.par if puzzle.assignment.has_set_words else len(puzzle.start + puzzle.end)
+    full = len(puzzle.start + puzzle.end) if puzzle.assignment.kind == "carroll" else puzzle.par
     expect(board.locator("#result")).to_contain_text(f"{full} / {full}")
 
 

@@ -5,9 +5,10 @@ from itertools import pairwise
 import pytest
 
 from ladders import Rules, load_lexicon, mark, par
-from ladders.generate.chains import chains
-from ladders.generate.clues import avoided_in, clue_for, clue_ladders
-from ladders.generate.variations import keys_containing, repair_key, shortest_chain, walker_for
+from ladders.generate.chains import PhonicsWalker, chains
+from ladders.generate.clues import ClueWalker, avoided_in, clue_for, clue_ladders
+from ladders.generate.variations import keys_containing, repair_key, shortest_chain
+from ladders.generate.walker import PlainWalker
 from ladders.moves import keeps_sound_rule
 from ladders.phonics.english import GRAPHEMES, STAGES, changes_one_sound
 
@@ -15,15 +16,15 @@ ENGLISH = Rules(load_lexicon("en"))
 VOWEL_TEAMS = replace(ENGLISH, graphemes=STAGES[6].graphemes)
 
 
-def repair(rules, key, avoid, *, keep=(), **walking):
+def repair(rules, key, avoid, *, keep=(), walker=PlainWalker, **walking):
     rules = replace(rules, avoid=[avoid])
-    return repair_key(rules, walker_for(rules, **walking), key, keep=keep)
+    return repair_key(rules, walker(rules, **walking), key, keep=keep)
 
 
 @pytest.mark.parametrize("aim", [None, "first"])
 def test_a_repaired_chain_keeps_its_length_and_rules(aim):
     for chain in chains(VOWEL_TEAMS, 3, 8, count=3, seed=1, aim=aim):
-        key = repair(VOWEL_TEAMS, chain.key, chain.key[4], aim=aim)
+        key = repair(VOWEL_TEAMS, chain.key, chain.key[4], walker=PhonicsWalker, aim=aim)
         assert (len(key), chain.key[4] in key) == (9, False)
         assert mark(VOWEL_TEAMS, key, par=8).valid
         assert all(changes_one_sound(*pair) for pair in pairwise(key))
@@ -32,7 +33,7 @@ def test_a_repaired_chain_keeps_its_length_and_rules(aim):
 
 def test_a_repaired_clue_ladder_has_a_clue_for_every_word():
     for ladder in clue_ladders(ENGLISH, 3, 6, count=3, seed=1):
-        key = repair(ENGLISH, ladder.key, ladder.key[3], clued=True)
+        key = repair(ENGLISH, ladder.key, ladder.key[3], walker=ClueWalker)
         assert (len(key), ladder.key[3] in key) == (7, False)
         assert all(map(clue_for, key[1:]))
 
@@ -52,7 +53,7 @@ def test_a_word_to_keep_outlasts_even_the_ends():
 
 def test_a_repair_that_the_words_do_not_allow_is_none():
     rules = replace(ENGLISH, graphemes=["s", "a", "t"])
-    assert repair(rules, ["sat", "sit", "pit", "pat", "pan"], "pit") is None
+    assert repair(rules, ["sat", "sit", "pit", "pat", "pan"], "pit", walker=PhonicsWalker) is None
 
 
 @pytest.mark.parametrize("ends", [("cow", "low"), ("foot", "boot")])
@@ -65,7 +66,7 @@ def test_a_chain_goes_round_a_step_that_changes_two_sounds(ends):
 
 def test_ladders_that_hold_a_word_differ_and_have_no_short_cut():
     old = ["boat", "beat", "bear", "dear", "deer"]
-    keys = keys_containing(walker_for(ENGLISH), old, ["boat"], count=20, set_words=False, seed=1)
+    keys = keys_containing(PlainWalker(ENGLISH), old, ["boat"], count=20, set_words=False, seed=1)
     assert len({frozenset((key[0], key[-1])) for key in [old, *keys]}) == 21
     assert all("boat" in (key[0], key[-1]) and mark(ENGLISH, key).valid for key in keys)
     assert {par(replace(ENGLISH, level="everyday"), key[0], key[-1]) for key in keys} == {4}
@@ -89,12 +90,12 @@ def answers_in_clues(key):
 
 
 def test_clue_ladders_around_her_word_ask_for_it_and_give_no_answer_away():
-    key, walker = ["bite", "bike", "bake", "wake", "wave"], walker_for(ENGLISH, clued=True)
+    key, walker = ["bite", "bike", "bake", "wake", "wave"], ClueWalker(ENGLISH)
     keys = keys_containing(walker, key, ["wake"], count=60, set_words=True, seed=1)
     assert len(keys) == 60
     assert all("wake" in each[1:-1] and not answers_in_clues(each) for each in keys)
 
 
 def test_a_repaired_clue_ladder_gives_no_answer_away():
-    key = repair(ENGLISH, ["bite", "bike", "bake", "wake", "lake"], "wake", clued=True)
+    key = repair(ENGLISH, ["bite", "bike", "bake", "wake", "lake"], "wake", walker=ClueWalker)
     assert (len(key), answers_in_clues(key)) == (5, set())

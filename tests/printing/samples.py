@@ -59,6 +59,6 @@ CLUED = ladder(
     kind="clue",
     hide_end=True,
 )
-SHIP = ladder("sh.i.p ch.i.p ch.i.n b.i.n b.u.n", kind="chain")
-CAKE = ladder("c.a-e.k l.a-e.k l.i-e.k l.i-e.n l.oa.n", kind="chain")
-NIGHT = ladder("n.igh.t l.igh.t l.o.t l.o.ck", kind="chain")
+SHIP = ladder("sh.i.p ch.i.p ch.i.n b.i.n b.u.n", kind="phonics")
+CAKE = ladder("c.a-e.k l.a-e.k l.i-e.k l.i-e.n l.oa.n", kind="phonics")
+NIGHT = ladder("n.igh.t l.igh.t l.o.t l.o.ck", kind="phonics")

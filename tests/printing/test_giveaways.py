@@ -4,10 +4,10 @@ import re
 from random import Random
 
 from classroom.assignments import own_ladders
-from classroom.printing.describing import describe
+from classroom.kinds import CARROLL, CLUE
 from classroom.printing.giveaways import share_out
 from classroom.printing.layout import lay_out
-from classroom.printing.sheets import Sheet, Worksheet
+from classroom.printing.sheets import Sheet, Worksheet, printed_ladder
 from ladders import Rules, load_lexicon, suggest
 from ladders.generate.clues import clue_ladders
 from ladders.generate.giveaways import Exposure, draw_without_giveaways
@@ -15,7 +15,7 @@ from tests.factories import make_assignment
 
 RULES = Rules(load_lexicon("en"))
 CAT, COT, PEN, SUN = (
-    describe(RULES, key.split())
+    printed_ladder(CARROLL, RULES, key.split())
     for key in ("cat cot dot", "cot hot hit", "pen pin pig", "sun bun bug")
 )
 
@@ -46,7 +46,7 @@ def test_she_is_told_when_her_number_on_a_page_leaves_no_way():
 
 def test_an_answer_in_a_clue_counts():
     def clued(*clues):
-        return describe(RULES, ["map", "mop", "top"], clues=clues, kind="clue", hide_end=True)
+        return printed_ladder(CLUE, RULES, ["map", "mop", "top"], clues=clues, hide_end=True)
 
     assert laid_out(PEN, clued("It cleans.", "Pin it up high.")) == ([["pen"], ["map"]], [])
     _pages, (note,) = laid_out(clued("It cleans the top step.", "Highest."))

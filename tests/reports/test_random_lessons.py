@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from openpyxl import load_workbook
 
-from classroom.answers.climb import Climb, Task
+from classroom.answers.climb import apply_entry, begin_climb, climb_of
 from classroom.answers.log import Event, open_submission, record
 from classroom.assignments.options import change_options
 from classroom.errors import Refusal
@@ -165,10 +165,10 @@ class Lesson:
 def test_a_random_lesson(browser, teacher, seed):
     lesson = Lesson(teacher, seed).hold(45)
     for submission in Submission.objects.all():
-        replayed = Climb.fresh(Task.of(submission))
+        replayed = begin_climb(submission.assignment, submission.puzzle)
         for entry in submission.entries.all():
-            replayed.apply(entry)
-        assert replayed == Climb.of(submission)
+            apply_entry(replayed, entry)
+        assert replayed == climb_of(submission)
         assert replayed.marks(submission.full_marks) == submission.marks
     assert_all_pages_agree(browser, lesson)
 

@@ -205,13 +205,13 @@ class PuzzleSerializer(serializers.Serializer[Any]):
     clues = serializers.ListField(
         child=serializers.CharField(allow_blank=True), source="puzzle.clues"
     )
-    shortest_count = serializers.IntegerField(source="puzzle.solution.count", allow_null=True)
+    shortest_count = serializers.IntegerField(source="puzzle.result.count", allow_null=True)
     shortest_steps = serializers.IntegerField(
-        source="puzzle.solution.shortest_steps", allow_null=True
+        source="puzzle.result.shortest_steps", allow_null=True
     )
     other_keys = serializers.ListField(child=serializers.ListField(child=word_field()))
     without = serializers.ListField(
-        child=word_field(), source="puzzle.solution.without", default=list
+        child=word_field(), source="puzzle.recipe.without", default=list
     )
     unfamiliar = serializers.ListField(child=word_field(), source="notes.unfamiliar")
     risky = serializers.ListField(child=word_field(), source="notes.risky")
@@ -220,9 +220,9 @@ class PuzzleSerializer(serializers.Serializer[Any]):
     avoided_in_clues = serializers.SerializerMethodField(
         help_text="Words to avoid that clues hold."
     )
-    reason = serializers.CharField(source="puzzle.solution.reason", allow_null=True)
+    reason = serializers.CharField(source="puzzle.result.reason", allow_null=True)
     why = serializers.ListField(
-        child=serializers.CharField(), source="puzzle.solution.why", default=list
+        child=serializers.CharField(), source="puzzle.result.why", default=list
     )
 
     @extend_schema_field(serializers.ChoiceField(STATUS_CHOICES))

@@ -86,8 +86,8 @@ class Assignments(TeacherViewSet[Any]):
         """Make a draft. With `ladders`, a job starts to find them: see the assignment's jobs."""
         school_class = class_or_404(self.teacher, pk)
         options = _options(self.teacher, validate(shapes.NewAssignmentSerializer, request.data))
-        wish = LadderRequest(**options.pop("ladders")) if "ladders" in options else None
-        assignment = create_assignment(self.teacher, school_class, options, wish)
+        ladder_request = LadderRequest(**options.pop("ladders")) if "ladders" in options else None
+        assignment = create_assignment(self.teacher, school_class, options, ladder_request)
         return self._answer(assignment, status.HTTP_201_CREATED)
 
     def retrieve(self, request: Request, pk: int) -> Response:
@@ -143,8 +143,8 @@ class Assignments(TeacherViewSet[Any]):
     @extend_schema(request=shapes.LadderWishSerializer, responses={202: shapes.JobSerializer})
     def add_puzzles(self, request: Request, pk: int) -> Response:
         assignment = self.get_object()
-        wish = LadderRequest(**validate(shapes.LadderWishSerializer, request.data))
-        return _accepted(ladder_edits.add_ladders(self.teacher, assignment, wish))
+        ladder_request = LadderRequest(**validate(shapes.LadderWishSerializer, request.data))
+        return _accepted(ladder_edits.add_ladders(self.teacher, assignment, ladder_request))
 
     @extend_schema(request=None, responses={204: None})
     def dismiss_changes(self, request: Request, pk: int) -> Response:

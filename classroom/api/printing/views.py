@@ -73,7 +73,7 @@ class Worksheets(APIView):
 
         def ladder(rules: Rules, start: str, end: str, key: list[str]) -> keys.FoundLadder:
             if key:
-                return keys.described(rules, keys.checked_key(rules, key, start, end))
+                return keys.describe_key(rules, keys.checked_key(rules, key, start, end))
             return keys.search(rules, start, end, prefer_everyday=given["prefer_everyday"])
 
         try:

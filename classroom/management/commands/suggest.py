@@ -2,6 +2,8 @@ from argparse import ArgumentParser
 
 from django.core.management.base import CommandError
 
+from classroom.kinds import CARROLL, CLUE
+from classroom.kinds.base import Focus
 from classroom.management.word_command import (
     BAD_INPUT,
     CommandResult,
@@ -10,8 +12,7 @@ from classroom.management.word_command import (
     puzzle_data,
     puzzle_line,
 )
-from ladders import DIFFICULTIES, NoPuzzle, Puzzle, Rules, hardest, suggest
-from ladders.generate.clues import clue_ladders
+from ladders import DIFFICULTIES, NoPuzzle, Puzzle, Rules, Shape, hardest
 from ladders.generate.puzzles import by_difficulty
 from ladders.statistics import hardest_from
 
@@ -59,10 +60,10 @@ def _puzzles(rules: Rules, options: Options) -> list[Puzzle]:
         raise CommandError("Say how long the words are, with --length.", returncode=BAD_INPUT)
     if options["hardest"]:
         return hardest(rules, length, count)
-    make = clue_ladders if options["clues"] else suggest
+    kind = CLUE if options["clues"] else CARROLL
 
     def of_par(steps: int) -> list[Puzzle]:
-        return make(rules, length, steps, count=count, seed=seed)
+        return kind.generate(rules, Shape(length, steps, count), Focus(), seed=seed)
 
     if options["difficulty"]:
         return by_difficulty(options["difficulty"], of_par, seed)

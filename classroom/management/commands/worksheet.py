@@ -1,22 +1,22 @@
 from argparse import ArgumentParser, BooleanOptionalAction
+from dataclasses import replace
 from math import ceil
 from pathlib import Path
 
 from django.core.management.base import CommandError
 
 from classroom.classes.rosters.reader import MAX_BYTES, read_roster
+from classroom.kinds import CARROLL, CLUE, PHONICS
+from classroom.kinds.base import Focus, Kind
 from classroom.management.commands.roster import remarks_on
 from classroom.management.word_command import BAD_INPUT, CommandResult, Options, WordCommand
 from classroom.printing import sheets
-from classroom.printing.describing import describe
 from classroom.printing.layout import lay_out
 from classroom.printing.markup import to_markup
 from classroom.printing.renderer import missing_font_warning, render_pdf
 from classroom.printing.sentences import risk_warning
-from classroom.printing.sheets import PrintedLadder, Sheet, Worksheet
-from ladders import LANGUAGES, NoPuzzle, Puzzle, Rules, choose_key, solve, suggest
-from ladders.generate.chains import chains
-from ladders.generate.clues import clue_ladders
+from classroom.printing.sheets import PrintedLadder, Sheet, Worksheet, printed_ladder
+from ladders import LANGUAGES, NoPuzzle, Puzzle, Rules, Shape, choose_key, solve
 from ladders.generate.giveaways import draw_with_spares, pick_without_giveaways
 
 
@@ -111,12 +111,13 @@ def _sheets(rules: Rules, options: Options, names: list[str]) -> tuple[Sheet, ..
         raise CommandError("--ladders is at least 1.", returncode=BAD_INPUT)
     most = options["per_page"] or max(sheets.PER_PAGE)
     sheets.check_page_count(len(names) * ceil((len(pairs) or each) / most), sheets.MAX_PAGES)
+    kind = CLUE if options["clues"] else PHONICS if rules.graphemes else CARROLL
     if pairs:
-        ladders = tuple(_solved(rules, pair, options["prefer_everyday"]) for pair in pairs)
+        ladders = tuple(_solved(kind, rules, pair, options["prefer_everyday"]) for pair in pairs)
         return tuple(Sheet(ladders, options["hints"], name) for name in names)
-    pool = _made_up(rules, options, each * len(names))
+    pool = _made_up(kind, rules, options, each * len(names))
     hands = [
-        [_described(rules, puzzle) for puzzle in pick_without_giveaways(pool, each)]
+        [_printed(kind, rules, puzzle) for puzzle in pick_without_giveaways(pool, each)]
         for _name in names
     ]
     return tuple(
@@ -124,7 +125,7 @@ def _sheets(rules: Rules, options: Options, names: list[str]) -> tuple[Sheet, ..
     )
 
 
-def _solved(rules: Rules, pair: str, prefer_everyday: bool) -> PrintedLadder:
+def _solved(kind: Kind, rules: Rules, pair: str, prefer_everyday: bool) -> PrintedLadder:
     if pair.count(":") != 1:
         raise CommandError(
             f"Write “{pair[:40]}” as START:END, like cold:warm.", returncode=BAD_INPUT
@@ -134,29 +135,28 @@ def _solved(rules: Rules, pair: str, prefer_everyday: bool) -> PrintedLadder:
     if not solution.ladders:
         why = " ".join(map(str, solution.explanation))
         raise NoLadder(f"No ladder leads from {solution.start} to {solution.end}. {why}")
-    return describe(
+    return printed_ladder(
+        kind,
         rules,
         choose_key(rules, solution),
-        kind="chain" if rules.graphemes else "ladder",
         shortest_steps=solution.shortest_steps,
         shortest_count=solution.shortest_count,
     )
 
 
-def _made_up(rules: Rules, options: Options, count: int) -> list[Puzzle]:
+def _made_up(kind: Kind, rules: Rules, options: Options, count: int) -> list[Puzzle]:
     """At least `count`, with some to spare."""
-    make = clue_ladders if options["clues"] else chains if rules.graphemes else suggest
 
     def draw(count: int) -> list[Puzzle]:
-        return make(rules, options["length"], options["steps"], count=count, seed=options["seed"])
+        shape = Shape(options["length"], options["steps"], count)
+        return kind.generate(rules, shape, Focus(), seed=options["seed"])
 
     return draw_with_spares(draw, draw(count))
 
 
-def _described(rules: Rules, puzzle: Puzzle) -> PrintedLadder:
-    if puzzle.clues:
-        return describe(rules, puzzle.key, clues=puzzle.clues, kind="clue", hide_end=True)
-    if rules.graphemes:
-        return describe(rules, puzzle.key, kind="chain")
+def _printed(kind: Kind, rules: Rules, puzzle: Puzzle) -> PrintedLadder:
+    ladder = printed_ladder(kind, rules, puzzle.key, clues=puzzle.clues, hide_end=kind.may_hide_end)
+    if not kind.any_route:
+        return ladder
     solution = solve(rules, puzzle.start, puzzle.end)
-    return describe(rules, puzzle.key, shortest_steps=solution.steps, shortest_count=solution.count)
+    return replace(ladder, shortest_steps=solution.steps, shortest_count=solution.count)

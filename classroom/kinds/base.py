@@ -1,0 +1,68 @@
+"""What every kind of ladder must say about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from classroom.kinds.climb import Climb
+from ladders import Puzzle, Rules, Shape
+from ladders.generate.walker import Walker
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Pairs = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What generated ladders should practise. A kind ignores what does not apply to it."""
+
+    aim: str = ""  # the sound that every step changes
+    practise: Sequence[str] = ()  # graphemes
+
+
+class Kind(ABC):
+    name: str  # as it is stored, and in the API
+    label: "StrOrPromise"
+    description: "StrOrPromise"  # on the form for a new assignment
+
+    # Any ladder between the ends is right, so a key is only an example, and is searched for anew
+    # when the rules change. Otherwise each rung has one right word, and a key is repaired.
+    any_route = False
+    has_clues = False
+    by_sound = False  # a box holds a grapheme, and the words are dictated
+    may_hide_end = False
+
+    climb: type[Climb]  # how it is answered, scored and drawn on the board
+    board_template: str
+
+    sheet_title: "StrOrPromise"
+    sheet_task: "StrOrPromise"
+
+    def option_errors(self, lexicon: str, graphemes: Sequence[str]) -> dict[str, str]:
+        """Why an assignment of this kind cannot have these options, by field."""
+        return {}
+
+    def objection_to(self, source: str, preset: str) -> str | None:
+        """Why ladders of this kind cannot be asked for in this way."""
+        return None
+
+    @abstractmethod
+    def generate(
+        self, rules: Rules, shape: Shape, focus: Focus, *, seed: int | None, exclude: Pairs = ()
+    ) -> list[Puzzle]:
+        """Different puzzles of exactly this shape. Raises `NoPuzzle` or `GaveUp`."""
+
+    @abstractmethod
+    def walker(self, rules: Rules, focus: Focus) -> Walker:
+        """What chooses the new words when a key is repaired or varied."""
+
+    def needs_written_clues(self, rules: Rules) -> bool:
+        """Whether the teacher must write every clue, since these words come with none."""
+        return False
+
+    @abstractmethod
+    def shows_end(self, *, hide_end: bool, par: int) -> bool:
+        """Whether the pupil is given the last word."""

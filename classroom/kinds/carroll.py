@@ -1,0 +1,158 @@
+"""Lewis Carroll's game: the pupil finds any way from the start word to the end word."""
+
+from dataclasses import replace
+from typing import Self
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from classroom.display import board
+from classroom.display.board import BoardRung, HelpLevel, ResultFigure
+from classroom.errors import Refusal
+from classroom.kinds.base import Focus, Kind, Pairs
+from classroom.kinds.climb import MAX_LADDER_WORDS, CheckedWord, Climb, FirstTry, Task, require_room
+from ladders import WORD_FAULTS, Puzzle, Rules, Shape, StepHelp, check_word, key_help, step, suggest
+from ladders.generate.walker import PlainWalker, Walker
+from ladders.hints import choose_hint, choose_step_help
+
+
+class OwnRouteClimb(Climb):
+    """The ladder grows by a word at a time, and an undo cuts it short."""
+
+    has_numbered_rungs = False
+
+    @classmethod
+    def begin(cls, task: Task) -> Self:
+        return cls(task, [task.start], [[]])
+
+    @property
+    def at_end(self) -> bool:
+        return self.task.same(self.ladder[-1], self.task.end)
+
+    def position_for_word(self, wanted: int | None, *, may_overwrite: bool) -> int | None:
+        has_room = len(self.ladder) < MAX_LADDER_WORDS and not self.at_end
+        return len(self.ladder) if has_room else None
+
+    def check(self, position: int, word: str) -> CheckedWord:
+        task = self.task
+        word = task.rules.spelling(word, meant=task.key)
+        verdict = check_word(task.rules, self.ladder, word, end=task.end)
+        # The key is frozen: no later word list can make it wrong.
+        if verdict.faults and task.index_in(task.key, verdict.word) is not None:
+            verdict = replace(verdict, faults=[f for f in verdict.faults if f not in WORD_FAULTS])
+        change = (verdict.word, verdict.changed[0]) if verdict.move == "change" else None
+        return CheckedWord(verdict, self.ladder[-1], change)
+
+    def place(self, position: int, word: str, faults: list[str]) -> None:
+        self.ladder[position:], self.faults[position:] = [word], [faults]
+
+    def position_to_go_back_to(self, wanted: int | None, word: str) -> int | None:
+        task, ladder, position = self.task, self.ladder, wanted
+        if word.strip(board.HIDDEN_LETTER):
+            # Offline, the browser counts words that may yet be refused, so a word outranks a place.
+            if position is None or not any(task.same(w, word) for w in ladder[position:][:1]):
+                position = task.index_in(ladder, word)
+        elif position is None:
+            position = len(ladder) - 2
+        if position is None or not 0 <= position < len(ladder):
+            return None
+        while self.hides(position):
+            position -= 1  # nobody can go on from a word that is not shown
+        return position
+
+    def go_back(self, position: int) -> None:
+        del self.ladder[position + 1 :], self.faults[position + 1 :]
+
+    def next_hint(self, wanted: int | None) -> tuple[int, str] | None:
+        # In a test the ladder may hold faults; a hint goes on from the last word before them.
+        sound = next((i for i, faults in enumerate(self.faults) if faults), len(self.ladder))
+        ladder = self.ladder[:sound]
+        if self.task.same(ladder[-1], self.task.end):
+            return None
+        for rules, followed in self._ways_on(ladder):
+            found = choose_hint(rules, ladder, self.task.end, followed)
+            if found.word:
+                return (len(ladder) if found.back_to is None else found.back_to), found.word
+        return 0, ladder[0]  # from the start, the key always leads on
+
+    def _help_with_next_word(self) -> StepHelp | None:
+        task = self.task
+        for rules, followed in self._ways_on(self.ladder):
+            if found := choose_step_help(rules, self.ladder, task.end, followed):
+                return found
+        if task.is_test and len(self.ladder) < len(task.key):
+            # Help that vanished would tell the pupil of a slip, so it goes on as it does on paper.
+            return key_help(task.rules, task.key)[len(self.ladder) - 1]
+        return None
+
+    def _ways_on(self, ladder: list[str]) -> list[tuple[Rules, list[str]]]:
+        """The rules to look for a next word by, each with the key to follow, the best first.
+
+        A word that the class has come to avoid is offered only where no other way leads on.
+        """
+        task = self.task
+        strict = task.rules_sparing([*ladder, task.end])
+        if any(strict.avoids(strict.identity(word)) for word in task.key):
+            return [(strict, []), (task.rules, task.key)]
+        return [(task.rules, task.key)]
+
+    def is_past_slip(self, position: int, *, has_moved_since: bool) -> bool:
+        return has_moved_since
+
+    def note_try(self, position: int, outcome: FirstTry) -> None:
+        """No rung has a right word to get at the first try."""
+
+    def words_from_paper(self, written: list[str]) -> list[str]:
+        task = self.task
+        require_room(written, MAX_LADDER_WORDS - 2)
+        if task.index_in(written[:-1], task.end) is not None:
+            sentence = _("“%(word)s” is the end word, so nothing can follow it.")
+            raise Refusal(sentence % {"word": task.end})
+        if not written or task.same(written[-1], task.end):
+            return written
+        filled_the_sheet = len(written) >= task.par - 1
+        reaches_the_end = step(task.rules, written[-1], task.end).move is not None
+        return [*written, task.end] if filled_the_sheet or reaches_the_end else written
+
+    def complete_rungs(self, rungs: list[BoardRung], help_level: str) -> None:
+        if self.at_end and self.finished:
+            rungs[-1]["given"] = True
+
+    def next_and_goal(self, help_level: str) -> tuple[BoardRung | None, BoardRung | None]:
+        if self.at_end:
+            return None, None
+        rules = self.task.rules
+        (goal,) = board.written(rules, [self.task.end])
+        if self.finished:
+            return None, goal
+        size = len(rules.boxes(self.ladder[-1 if rules.moves else 0]))
+        help_ = None if help_level == HelpLevel.NONE else self._help_with_next_word()
+        return board.waiting(size, help_, fill=help_level == HelpLevel.FILL), goal
+
+    def summary(self, marks: ResultFigure) -> tuple[str | None, list[ResultFigure]]:
+        if not self.valid:
+            return None, [marks]
+        steps, par = len(self.ladder) - 1, self.task.par
+        return board.headline(steps, par), [*board.step_figures(steps, par), marks]
+
+
+class CarrollLadders(Kind):
+    name = "carroll"
+    label = sheet_title = gettext_lazy("Word ladders")
+    description = gettext_lazy("Pupils find their own way from one word to another.")
+    any_route = True
+    climb = OwnRouteClimb
+    board_template = "kinds/carroll.html"
+    sheet_task = gettext_lazy("Get from the top word to the bottom word.")
+
+    def generate(
+        self, rules: Rules, shape: Shape, focus: Focus, *, seed: int | None, exclude: Pairs = ()
+    ) -> list[Puzzle]:
+        length, steps = shape.length, shape.steps
+        return suggest(rules, length, steps, count=shape.count, seed=seed, exclude=exclude)
+
+    def walker(self, rules: Rules, focus: Focus) -> Walker:
+        return PlainWalker(rules)
+
+    def shows_end(self, *, hide_end: bool, par: int) -> bool:
+        return True

@@ -1,0 +1,36 @@
+"""Clue ladders: a clue leads to each word."""
+
+from django.utils.translation import gettext_lazy as _
+
+from classroom.kinds.base import Focus, Kind, Pairs
+from classroom.kinds.set_words import SetWordsClimb
+from ladders import Puzzle, Rules, Shape, clue_ladders
+from ladders.generate.clues import ClueWalker
+from ladders.generate.walker import Walker
+from ladders.languages import language_of
+
+
+class ClueLadders(Kind):
+    name = "clue"
+    label = sheet_title = _("Clue ladders")
+    description = _("A clue leads to each word. You can rewrite any of them.")
+    has_clues = True
+    may_hide_end = True
+    climb = SetWordsClimb
+    board_template = "kinds/clue.html"
+    sheet_task = _("Read the clue. Write its word on the rung.")
+
+    def generate(
+        self, rules: Rules, shape: Shape, focus: Focus, *, seed: int | None, exclude: Pairs = ()
+    ) -> list[Puzzle]:
+        length, steps = shape.length, shape.steps
+        return clue_ladders(rules, length, steps, count=shape.count, seed=seed, exclude=exclude)
+
+    def walker(self, rules: Rules, focus: Focus) -> Walker:
+        return ClueWalker(rules)
+
+    def needs_written_clues(self, rules: Rules) -> bool:
+        return not (language_of(rules.lexicon.language).has_clues and rules.lexicon.built_in)
+
+    def shows_end(self, *, hide_end: bool, par: int) -> bool:
+        return not hide_end and par > 1  # else there would be nothing to answer

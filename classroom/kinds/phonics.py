@@ -1,0 +1,72 @@
+"""Phonics chains: each word is dictated, and differs from the last by one sound."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from classroom.display.board import BoardRung
+from classroom.kinds.base import Focus, Kind, Pairs
+from classroom.kinds.set_words import SetWordsClimb
+from ladders import Puzzle, Rules, Shape, chains, offered_tiles
+from ladders.generate.chains import PhonicsWalker
+from ladders.generate.walker import Walker
+from ladders.languages import language_of
+
+
+class DictatedClimb(SetWordsClimb):
+    """The pupil hears a word, and builds it from the tiles on offer."""
+
+    def complete_rungs(self, rungs: list[BoardRung], help_level: str) -> None:
+        super().complete_rungs(rungs, help_level)
+        if self.finished:
+            return
+        rules, key = self.task.rules, self.task.key
+        for at in self.asked:
+            rungs[at]["offered"] = offered_tiles(rules, key[at - 1], key[at], seed=self.task.seed)
+        for at in self.unanswered[:1]:
+            rungs[at]["speak"] = key[at]
+
+
+class PhonicsChains(Kind):
+    name = "phonics"
+    label = gettext_lazy("Phonics chains")
+    description = gettext_lazy("Pupils hear a word and change one sound. In English.")
+    by_sound = True
+    climb = DictatedClimb
+    board_template = "kinds/phonics.html"
+    sheet_title = gettext_lazy("Word chains")
+    sheet_task = gettext_lazy("Listen to the word. Write one sound in each box.")
+
+    def option_errors(self, lexicon: str, graphemes: Sequence[str]) -> dict[str, str]:
+        errors = {}
+        if not language_of(lexicon).has_phonics:
+            errors["lexicon"] = _("Phonics chains need an English word list.")
+        if not graphemes:
+            errors["graphemes"] = _("Tick the graphemes that have been taught, or pick a stage.")
+        return errors
+
+    def objection_to(self, source: str, preset: str) -> str | None:
+        if source in ("words", "typed") or (source == "suggest" and preset != "hardest"):
+            return None
+        return _("Phonics chains are suggested by length and steps, or typed.")
+
+    def generate(
+        self, rules: Rules, shape: Shape, focus: Focus, *, seed: int | None, exclude: Pairs = ()
+    ) -> list[Puzzle]:
+        return chains(
+            rules,
+            shape.length,
+            shape.steps,
+            count=shape.count,
+            seed=seed,
+            aim=focus.aim or None,
+            practise=focus.practise,
+            exclude=exclude,
+        )
+
+    def walker(self, rules: Rules, focus: Focus) -> Walker:
+        return PhonicsWalker(rules, aim=focus.aim or None, practise=focus.practise)
+
+    def shows_end(self, *, hide_end: bool, par: int) -> bool:
+        return False
