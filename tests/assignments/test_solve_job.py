@@ -1,12 +1,13 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from classroom.assignments import key_review, keys, ladder_edits, ladder_requests, solve_job
+from classroom.assignments import key_review, keys, ladder_edits, solve_job
 from classroom.assignments.follow_up import make_follow_up
 from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
 from classroom.jobs.runner import drain
+from classroom.kinds import carroll
 from classroom.models import Assignment, Job
 from ladders import DIFFICULTIES, LEXICONS, BadInput, GaveUp, Message, mark
 from ladders.phonics.english import STAGES
@@ -187,7 +188,7 @@ def give_up(monkeypatch, module, name, times):
 
 @pytest.mark.parametrize(
     ("wish", "module", "name"),
-    [(LadderRequest(), ladder_requests, "suggest"), (between("cat", "dog"), keys, "solve")],
+    [(LadderRequest(), carroll, "suggest"), (between("cat", "dog"), keys, "solve")],
 )
 def test_a_job_goes_on_with_a_search_that_gave_up(draft, monkeypatch, wish, module, name):
     give_up(monkeypatch, module, name, times=key_review.SEARCHES - 1)
@@ -203,7 +204,7 @@ def test_searching_again_goes_on_too(draft, teacher, monkeypatch):
 
 
 def test_a_search_that_always_gives_up_fails_with_its_reason(draft, monkeypatch):
-    give_up(monkeypatch, ladder_requests, "suggest", times=key_review.SEARCHES)
+    give_up(monkeypatch, carroll, "suggest", times=key_review.SEARCHES)
     assert draft(LadderRequest()).jobs.get().error == "It took too long."
 
 
