@@ -6,10 +6,11 @@ from classroom.assignments.follow_up import make_follow_up
 from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
+from classroom.errors import Refusal
 from classroom.jobs.runner import drain
 from classroom.kinds import carroll
 from classroom.models import Assignment, Job
-from ladders import DIFFICULTIES, LEXICONS, BadInput, GaveUp, Message, mark
+from ladders import DIFFICULTIES, LEXICONS, GaveUp, Message, mark
 from ladders.phonics.english import STAGES
 from tests.assignments.conftest import between, typed
 from tests.factories import make_class
@@ -171,7 +172,7 @@ def test_a_follow_up_is_a_draft_that_practises_the_graphemes(
     assert list(assignment.audience()) == [pupil]
     openings = [" ".join(puzzle.key[:2]) for puzzle in assignment.puzzles.all()]
     assert ["sh" in words or "ch" in words for words in openings] == [True] * 3
-    with pytest.raises(BadInput):
+    with pytest.raises(Refusal):
         make_follow_up(teacher, school_class, [pupil], ["?"])
 
 
