@@ -114,7 +114,6 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
     """The best ladders from `start` to `end`. The level limits the rungs, not the ends."""
     budget = Budget()
     first, last = read_ends(rules, start, end)
-    start, end = _spelling(rules, start, first), _spelling(rules, end, last)
     distance = least_steps(first, last, rules.moves)
     closed = rules.avoided_nodes()
     if ladders := few_shortest(rules, first, last, closed):
@@ -122,7 +121,8 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
     elif routes := shortest(rules, first, last, closed, budget):
         ladders, count = _list_and_count(rules, routes, first, last)
     else:
-        return _explain_failure(rules, Solution(start, end, distance), first, last, budget)
+        failed = Solution(rules.spelling(start), rules.spelling(end), distance)
+        return _explain_failure(rules, failed, first, last, budget)
 
     steps = shortest_steps = len(ladders[0]) - 1
     shortest_count, explanation = count, []
@@ -138,33 +138,32 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
         for node in ladders[0][1:-1]
         if table.grades[node] & LEVEL_BITS > EVERYDAY
     ]
-    _spell_out(ladders, table.spellings, start, end)
+    _spell_out(ladders, table.spellings)
+    if start != first or end != last or first in table.spellings or last in table.spellings:
+        # What was typed decides between an end's spellings: cote, côte or côté.
+        start, end = rules.spelling(start), rules.spelling(end)
+        for ladder in ladders:
+            ladder[0], ladder[-1] = start, end
     return Solution(
-        start=start,
-        end=end,
-        distance=distance,
-        steps=steps,
-        count=count,
-        ladders=ladders,
-        shortest_steps=shortest_steps,
-        shortest_count=shortest_count,
-        unfamiliar=unfamiliar,
-        explanation=explanation,
+        start,
+        end,
+        distance,
+        steps,
+        count,
+        ladders,
+        shortest_steps,
+        shortest_count,
+        unfamiliar,
+        explanation,
     )
 
 
-def _spelling(rules: Rules, word: str, node: str) -> str:
-    """The dictionary's spelling of an end word. Most are typed so, and need no closer look."""
-    return word if word == node == rules.word_at(node) else rules.spelling(word)
-
-
-def _spell_out(ladders: list[list[str]], spellings: dict[str, str], start: str, end: str) -> None:
+def _spell_out(ladders: list[list[str]], spellings: dict[str, str]) -> None:
     """Turn the nodes of these ladders into words, in place. Most nodes are words already."""
     respelt = spellings.keys()
     for ladder in ladders:
         if not respelt.isdisjoint(ladder):
             ladder[:] = [spellings.get(node, node) for node in ladder]
-        ladder[0], ladder[-1] = start, end
 
 
 def _table_for(rules: Rules, ladders: list[list[str]]) -> WordTable:

@@ -14,6 +14,7 @@ from random import Random
 from ladders.grades import SENSITIVE
 from ladders.hints import has_risky_place, is_risky
 from ladders.moves import compare, is_step
+from ladders.phonics.english import changes_one_sound
 from ladders.rules import Rules
 from ladders.search.budget import Budget
 from ladders.search.graph import graph_for
@@ -64,11 +65,9 @@ class SafeSteps(Links):
 
     def _is_unfit(self, before: str, after: str) -> bool:
         rules = self._rules
-        if rules.graphemes and compare(before, after, ()).move:
-            from ladders.phonics.english import changes_one_sound
-
-            if not changes_one_sound(rules.word_at(before), rules.word_at(after)):
-                return True
+        is_change = rules.graphemes and compare(before, after, ()).move
+        if is_change and not changes_one_sound(rules.word_at(before), rules.word_at(after)):
+            return True
         return is_risky(rules, before, after)
 
 
