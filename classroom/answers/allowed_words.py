@@ -21,7 +21,7 @@ JUDGED_FIELDS = ["outcome", "position", "before", "faults", "changed_box", "chan
 
 
 @dataclass(frozen=True)
-class Change:
+class MarksChange:
     """The computed marks; an override stays as it is."""
 
     submission: Submission
@@ -45,7 +45,7 @@ def answers_with(assignment: Assignment, word: str, *, for_class: bool) -> list[
     return [pk for each in scope if each.ladder_kind.any_route for pk in _users_of(each, word)]
 
 
-def mark_again(submission_id: int, word: str) -> Change | None:
+def mark_again(submission_id: int, word: str) -> MarksChange | None:
     """Returns the change, if the ladder, its verdicts or its marks are other than they were."""
     for _attempt in range(COLLISIONS_TOLERATED):
         with suppress(Overtaken):
@@ -78,7 +78,7 @@ def _users_of(assignment: Assignment, word: str) -> list[int]:
     return sorted({submission for submission, tried in tries if identity(tried) == identity(word)})
 
 
-def _mark_again(submission_id: int, word: str) -> Change | None:
+def _mark_again(submission_id: int, word: str) -> MarksChange | None:
     """Like a pupil's word, it is judged without a lock, so that no pupil waits for it."""
     submission = with_task().filter(pk=submission_id).first()
     if submission is None:
@@ -102,7 +102,7 @@ def _mark_again(submission_id: int, word: str) -> Change | None:
         for entry, stored in zip(entries, as_stored, strict=True):
             if _judgement(entry) != stored:
                 entry.save(update_fields=JUDGED_FIELDS)
-    return Change(submission, marks_before, submission.marks) if changed else None
+    return MarksChange(submission, marks_before, submission.marks) if changed else None
 
 
 def _from_the_start(submission: Submission) -> Climb:

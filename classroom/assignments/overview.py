@@ -125,7 +125,7 @@ def cards(assignment: Assignment, rules: Rules, puzzles: Iterable[Puzzle]) -> li
 
 
 @dataclass(frozen=True)
-class Change:
+class LadderChange:
     """What edits did to a ladder."""
 
     puzzle: Puzzle
@@ -133,14 +133,14 @@ class Change:
     lost_words: list[str]  # spelling words that it held, and that no ladder holds any more
 
 
-def changes(assignment: Assignment, rules: Rules, puzzles: Sequence[Puzzle]) -> list[Change]:
+def changes(assignment: Assignment, rules: Rules, puzzles: Sequence[Puzzle]) -> list[LadderChange]:
     changed = [puzzle for puzzle in puzzles if puzzle.was_changed]
     names = distinct_names(list(assignment.school_class.pupils.all())) if changed else {}
     in_keys = {word for puzzle in puzzles for word in puzzle.key}
 
-    def change_to(puzzle: Puzzle) -> Change:
+    def change_to(puzzle: Puzzle) -> LadderChange:
         spelt = spelling_words(rules, puzzle, puzzle.previous_key)
-        return Change(
+        return LadderChange(
             puzzle,
             [name for pk, name in names.items() if pk in puzzle.redealt],
             [

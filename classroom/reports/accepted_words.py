@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from classroom.answers.allowed_words import Change, allow_word, answers_with, mark_again
+from classroom.answers.allowed_words import MarksChange, allow_word, answers_with, mark_again
 from classroom.jobs.kinds import Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Submission, Teacher
@@ -16,7 +16,7 @@ ANSWERS_AT_ONCE = 40
 class Acceptance:
     word: str
     for_class: bool
-    changes: list[Change]  # outside the bin
+    changes: list[MarksChange]  # outside the bin
 
 
 def accept(assignment: Assignment, word: str, *, for_class: bool) -> Acceptance:
@@ -66,9 +66,9 @@ def _mark_all(word: str, answers: list[int], progress: Progress) -> list[tuple[i
     return marks
 
 
-def _changes(marks: Iterable[tuple[int, int, int]]) -> list[Change]:
+def _changes(marks: Iterable[tuple[int, int, int]]) -> list[MarksChange]:
     by_id = {pk: (before, after) for pk, before, after in marks}
     outside_the_bin = Submission.objects.filter(assignment__deleted_at=None)
     answers = outside_the_bin.select_related("assignment", "puzzle", "pupil")
     found = {each.pk: each for ids in batches([*by_id]) for each in answers.filter(pk__in=ids)}
-    return [Change(found[pk], *figures) for pk, figures in by_id.items() if pk in found]
+    return [MarksChange(found[pk], *figures) for pk, figures in by_id.items() if pk in found]
