@@ -28,8 +28,11 @@ def test_the_solvers_link_keeps_the_avoided_word(client):
     assert player.turn["par"] == solved.json()["steps"]
     assert player.turn["task"].endswith("Do not use: cord.")
     assert player.type("cord").ladder == ["cold"]
-    while not player.board["result"]:
+    for _ in range(50):
         assert "cord" not in player.move("hint").ladder
+        if player.board["result"]:
+            break
+    assert player.board["result"]
     assert client.get(link).context["link"].endswith(link)
 
 
