@@ -10,6 +10,28 @@ from tools.wordlists.output import DATA, LENGTHS, fold, read_words
 LEXICONS = {"en": "en", "en-GB": "en", "de": "de", "fr": "fr"}
 LANGUAGES = ["en", "de", "fr"]
 LISTS = ["early", "everyday", "blocked", "sensitive"]
+# The words of 7 to 12 letters in the National Curriculum for England, English Appendix 1.
+YEARS_3_AND_4 = """
+    accident accidentally actually address although believe bicycle breathe business calendar
+    century certain complete consider continue describe different difficult disappear exercise
+    experience experiment extreme favourite forward forwards grammar history imagine important
+    increase interest knowledge library material medicine mention natural naughty occasion
+    occasionally opposite ordinary particular peculiar perhaps popular position possess possession
+    possible potatoes pressure probably promise purpose quarter question regular remember sentence
+    separate special straight strange strength suppose surprise therefore thought through various
+"""
+YEARS_5_AND_6 = """
+    accommodate accompany according achieve aggressive amateur ancient apparent appreciate attached
+    available average awkward bargain category cemetery committee communicate community competition
+    conscience conscious controversy convenience correspond criticise curiosity definite desperate
+    determined develop dictionary disastrous embarrass environment equipment equipped especially
+    exaggerate excellent existence explanation familiar foreign frequently government guarantee
+    hindrance identity immediate immediately individual interfere interrupt language leisure
+    lightning marvellous mischievous necessary neighbour nuisance opportunity parliament persuade
+    physical prejudice privilege profession programme recognise recommend relevant restaurant
+    sacrifice secretary shoulder signature sincere sincerely soldier stomach sufficient suggest
+    temperature thorough twelfth variety vegetable vehicle
+"""
 
 
 def listed(language, *names):
@@ -78,6 +100,20 @@ def test_about_1200_words_are_early_and_none_is_repeated_as_everyday(language):
 def test_the_lexicons_were_rebuilt_since_a_word_was_last_graded(language):
     built = set().union(*(common(name) for name in LEXICONS if LEXICONS[name] == language))
     assert listed(language, "early", "everyday") - built == set()
+
+
+@pytest.mark.parametrize("words", [YEARS_3_AND_4, YEARS_5_AND_6], ids=["3-4", "5-6"])
+def test_englands_long_statutory_spelling_words_are_everyday(words):
+    assert set(words.split()) - (listed("en", "everyday") & common("en-GB")) == set()
+
+
+@pytest.mark.parametrize(
+    ("american", "british"),
+    [("colors", "colours"), ("neighbor", "neighbour"), ("traveled", "travelled")],
+)
+def test_a_long_everyday_word_is_graded_in_both_spellings(american, british):
+    assert american in listed("en", "everyday") & common("en")
+    assert british in listed("en", "everyday") & common("en-GB")
 
 
 @pytest.mark.parametrize(
