@@ -52,6 +52,8 @@ class LadderRequest:
     early: bool = False  # only words that a child of 6 to 8 reads
     aim: str = ""
     practise: list[str] = field(default_factory=list)
+    focus: list[str] = field(default_factory=list)
+    nonsense: bool = False
     seed: int | None = None
     hold: bool = True  # once assigned, keep the ladders from pupils until they are released
 
@@ -150,7 +152,7 @@ def generate(kind: Kind, rules: Rules, request: LadderRequest, exclude: Pairs = 
     under = partial(
         source_of_keys(kind, rules).generate,
         shape=Shape(request.length, request.steps, request.count),
-        focus=Focus(request.aim, request.practise),
+        focus=Focus.of(request),
         seed=request.seed,
         exclude=exclude,
     )

@@ -23,7 +23,7 @@ KEY_RULES = (
     "graphemes",
 )
 # What pupils' work was done under. It stays as it is once there is any.
-FROZEN_RULES = (*KEY_RULES, "hide_end", "own_ladders", "mode", "strict_marks")
+FROZEN_RULES = (*KEY_RULES, "hide_end", "reading_steps", "own_ladders", "mode", "strict_marks")
 
 
 def load_assignment(assignment_id: int) -> Assignment | None:

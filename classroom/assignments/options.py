@@ -146,6 +146,7 @@ def _apply(assignment: Assignment, options: Options) -> None:
     assignment.graphemes = [g for g in GRAPHEMES if g in assignment.graphemes and kind.by_sound]
     assignment.moves = [move for move in MOVES if move in assignment.moves]
     assignment.hide_end = assignment.hide_end and kind.may_hide_end
+    assignment.reading_steps = assignment.reading_steps and kind.by_sound
     errors = _time_errors(assignment, options) | _audience_errors(assignment, options)
     errors |= kind.option_errors(assignment.lexicon, assignment.graphemes)
     if errors:

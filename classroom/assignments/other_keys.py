@@ -33,8 +33,7 @@ def her_words(rules: Rules, pattern: Puzzle) -> set[str]:
 
 
 def _walker(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> Walker:
-    focus = Focus(puzzle.recipe.aim, puzzle.recipe.practise)
-    return source_of_keys(assignment.ladder_kind, rules).walker(rules, focus)
+    return source_of_keys(assignment.ladder_kind, rules).walker(rules, Focus.of(puzzle.recipe))
 
 
 def repaired_key(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> list[str] | None:
@@ -59,8 +58,7 @@ def keys_like(
     request = LadderRequest(
         length=len(rules.boxes(pattern.start)),
         steps=len(old) - 1 if old else pattern.result.par or LadderRequest.steps,
-        aim=pattern.recipe.aim,
-        practise=pattern.recipe.practise,
+        **vars(Focus.of(pattern.recipe)),
     )
     is_early = bool(old) and all(rules.level_of(word) == "early" for word in old)
     keys: list[list[str]] = []

@@ -38,6 +38,7 @@ from classroom.assignments.titles import stop_naming
 from classroom.errors import Conflict
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
+from classroom.kinds.base import Focus
 from classroom.languages import say
 from classroom.models import Assignment, Job, Puzzle, Teacher
 from classroom.models.solutions import KeyTask, Pending, Recipe
@@ -166,7 +167,7 @@ def _add_requested(assignment: Assignment, job: Job) -> bool:
 def _recipe_of(request: LadderRequest) -> Recipe:
     recipe = Recipe(keeps_key=request.source != "words")
     if request.source == "suggest":
-        return replace(recipe, aim=request.aim, practise=request.practise)
+        return replace(recipe, **vars(Focus.of(request)))
     return replace(recipe, spelling=request.words) if request.source == "spelling" else recipe
 
 

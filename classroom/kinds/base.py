@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Self
 
 from classroom.kinds.climb import Climb
 from ladders import Puzzle, Rules, Shape
@@ -20,7 +20,14 @@ class Focus:
     """What generated ladders should practise. A kind ignores what does not apply to it."""
 
     aim: str = ""  # the sound that every step changes
-    practise: Sequence[str] = ()  # graphemes
+    practise: Sequence[str] = ()  # graphemes that pupils confuse
+    focus: Sequence[str] = ()  # today's graphemes, which most words hold
+    nonsense: bool = False  # with made-up words among the real ones
+
+    @classmethod
+    def of(cls, asked: object) -> Self:
+        """That of a request or a recipe, whose fields have the same names."""
+        return cls(**{each.name: getattr(asked, each.name) for each in fields(cls)})
 
 
 class Kind(ABC):

@@ -63,6 +63,8 @@ class PhonicsChains(Kind):
             aim=focus.aim or None,
             practise=focus.practise,
             exclude=exclude,
+            focus=focus.focus,
+            nonsense=focus.nonsense,
         )
 
     def walker(self, rules: Rules, focus: Focus) -> Walker:

@@ -76,6 +76,7 @@ class Assignment(models.Model):
     moves = models.JSONField(_("Extra moves"), default=list, blank=True)
     graphemes = models.JSONField(_("Graphemes taught so far"), default=list, blank=True)
     hide_end = models.BooleanField(_("Hide the end word"), default=False)
+    reading_steps = models.BooleanField(_("Every second word is read, not spelt"), default=False)
 
     mode = models.CharField(_("Mode"), max_length=8, choices=Mode, default=Mode.PRACTICE)
     hints = models.BooleanField(_("Pupils may ask for hints"), default=True)

@@ -30,6 +30,8 @@ class Recipe:
     keeps_key: bool = field(default=False, metadata={"stored_as": "set"})
     aim: str = ""
     practise: list[str] = field(default_factory=list)
+    focus: list[str] = field(default_factory=list)
+    nonsense: bool = False
     spelling: list[str] = field(default_factory=list)  # the teacher's list
     without: list[str] = field(default_factory=list)  # words that she wants kept out of the key
 

@@ -92,6 +92,8 @@ def chains(
     aim: str | None = None,
     practise: Iterable[str] = (),
     exclude: Iterable[tuple[str, str]] = (),
+    focus: Iterable[str] = (),
+    nonsense: bool = False,
 ) -> list[Puzzle]:
     """Chains of decodable words of `length` graphemes, in which a step changes one sound.
 
@@ -108,5 +110,5 @@ def chains(
     if wanted and not taught:
         template = gettext_noop("“%(word)s” is not among the graphemes that have been taught.")
         raise BadInput(Message(template, {"word": wanted[0]}), "untaught_grapheme", wanted[0])
-    walker = PhonicsWalker(rules, exclude, aim, taught)
+    walker = PhonicsWalker(rules, exclude, aim, {*taught, *known_graphemes(focus)})
     return [puzzle_from(key) for key in walker.draw_keys(Shape(length, steps, count), seed)]

@@ -85,6 +85,12 @@ class LadderWishSerializer(HoldSerializer):
     early = serializers.BooleanField(required=False, help_text="Only words for ages 6 to 8.")
     aim = serializers.ChoiceField(AIMS, required=False, allow_blank=True, help_text="For chains.")
     practise = list_of(serializers.ChoiceField(GRAPHEMES), len(GRAPHEMES), help_text="For chains.")
+    focus = list_of(
+        serializers.ChoiceField(GRAPHEMES),
+        len(GRAPHEMES),
+        help_text="For chains: today's graphemes, which at least 60% of each chain's words hold.",
+    )
+    nonsense = serializers.BooleanField(required=False, help_text="For chains: made-up words too.")
     seed = serializers.IntegerField(min_value=0, max_value=2**31, required=False, allow_null=True)
 
     def validate_words(self, words: list[str]) -> list[str]:
@@ -126,7 +132,7 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
         fields = (
             *("id", "school_class", "title", "note", "kind", "state"),
             *("lexicon", "word_list", "level", "keep_accents", "prefer_everyday"),
-            *("avoid", "allowed", "moves", "graphemes", "stage", "hide_end"),
+            *("avoid", "allowed", "moves", "graphemes", "stage", "hide_end", "reading_steps"),
             *("mode", "hints", "help_level", "group_help", "strict_marks", "key_release"),
             *("own_ladders", "whole_class", "groups", "pupils", "opens_at", "due_at"),
             *("created_at", "assigned_at", "deleted_at", "key_release_before", "warnings"),
