@@ -7,7 +7,13 @@ from ladders.generate.chains import chains
 from ladders.generate.clues import clue_ladders
 from ladders.generate.dailies import classics, daily
 from ladders.generate.puzzles import DIFFICULTIES, PRESETS, Preset, Puzzle, random_puzzle, suggest
-from ladders.generate.spelling import SpellingPlan, UnusedWord, spelling_ladders
+from ladders.generate.spelling import (
+    SpellingPlan,
+    another_spelling_ladder,
+    spelling_ladders,
+    spelling_rules,
+)
+from ladders.generate.spelling_lists import SpellingList, spelling_lists
 from ladders.grades import LEVELS, is_rude
 from ladders.hints import Hint, StepHelp, choose_key, hint, key_help, risky_rungs, step_help
 from ladders.imports.pasted_text import split_words
@@ -17,6 +23,7 @@ from ladders.lexicon import Lexicon, lexicon_from_words, load_lexicon
 from ladders.marking import Verdict, WordVerdict, against_par, check_word, full_marks, mark, score
 from ladders.moves import Step, step
 from ladders.rules import MOVES, Rules
+from ladders.runs import RUN
 from ladders.solving import Solution, par, solve
 from ladders.statistics import Farthest, Stats, farthest, hardest, neighbours, stats
 from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize
@@ -33,6 +40,7 @@ __all__ = [
     "MIN_LETTERS",
     "MOVES",
     "PRESETS",
+    "RUN",
     "WORD_FAULTS",
     "BadInput",
     "Farthest",
@@ -48,15 +56,16 @@ __all__ = [
     "Rules",
     "Shape",
     "Solution",
+    "SpellingList",
     "SpellingPlan",
     "Stats",
     "Step",
     "StepHelp",
-    "UnusedWord",
     "Verdict",
     "WordListReport",
     "WordVerdict",
     "against_par",
+    "another_spelling_ladder",
     "chains",
     "check_word",
     "choose_key",
@@ -85,6 +94,8 @@ __all__ = [
     "score",
     "solve",
     "spelling_ladders",
+    "spelling_lists",
+    "spelling_rules",
     "split_words",
     "stats",
     "step",

@@ -1,8 +1,10 @@
 """What can be wrong with an answer: a label for the teacher, a sentence for the child."""
 
 from ladders.errors import Message, gettext_noop, require_one_of
+from ladders.hints import kept_letters
 from ladders.moves import step
 from ladders.rules import SAME_LETTER, Rules
+from ladders.runs import RUN
 
 FAULTS = (
     "wrong_length",
@@ -57,6 +59,11 @@ _ABOUT_SOUNDS = {
     "above_level": gettext_noop("“%(word)s” is a real word, but use the sounds you have learned."),
     "not_the_clue": gettext_noop("“%(word)s” is a good word, but not this one. Listen again."),
 }
+_ABOUT_RUNS = {
+    "no_change": gettext_noop("That is the same word. Change a part of it."),
+    "many_changes": gettext_noop("Change up to four letters in a row, and keep the rest."),
+}
+_KEEP = gettext_noop("Keep these letters from the word before: %(letters)s.")
 _ONE_LETTER = gettext_noop("Your word needs one letter, like the word before.")
 _ONE_SOUND = gettext_noop("Your word needs one sound, like the word before.")
 _TOO_LONG = gettext_noop("That word is too long for this step.")
@@ -64,9 +71,15 @@ _TOO_SHORT = gettext_noop("That word is too short for this step.")
 _TOO_MUCH = gettext_noop("That is more than one change. Make just one.")
 
 
-def explain(rules: Rules, before: str, word: str, fault: str) -> Message:
-    """A child's sentence about one fault of `word`. It never repeats a blocked word."""
+def explain(rules: Rules, before: str, word: str, fault: str, *, expected: str = "") -> Message:
+    """A child's sentence about one fault of `word`. It never repeats a blocked word.
+
+    Given the `expected` word of a spelling ladder, it names the letters to keep.
+    """
     require_one_of(fault, FAULTS + LADDER_FAULTS, "unknown_fault")
+    if RUN in rules.moves and fault in _ABOUT_RUNS:
+        kept = kept_letters(rules, before, expected) if fault == "many_changes" else ""
+        return Message(_KEEP, {"letters": kept}) if kept else Message(_ABOUT_RUNS[fault])
     template = (_ABOUT_SOUNDS.get(fault) if rules.graphemes else None) or _SENTENCES[fault]
     old, new = rules.boxes(before), rules.boxes(word)
     changed = step(rules, before, word).changed

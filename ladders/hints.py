@@ -10,6 +10,7 @@ from ladders.errors import GaveUp
 from ladders.grades import BLANK, inviting_patterns
 from ladders.moves import compare
 from ladders.rules import SAME_LETTER, Rules, familiar_first
+from ladders.runs import RUN, invites_blocked, shared_ends
 from ladders.search.budget import Budget
 from ladders.search.routes import most_familiar, sensitive_nodes, shortest
 from ladders.solving import Solution
@@ -25,7 +26,10 @@ class Hint:
 
 @dataclass(frozen=True)
 class StepHelp:
-    """To drop or rearrange there is no box to point at, and every box of the pattern is blank."""
+    """To drop or rearrange there is no box to point at, and every box of the pattern is blank.
+
+    A run's pattern holds the letters that it keeps, and `position` is the first of its blanks.
+    """
 
     move: str | None
     position: int | None
@@ -129,12 +133,30 @@ def key_help(rules: Rules, key: Sequence[str]) -> list[StepHelp]:
 def _help(rules: Rules, before: str, after: str) -> StepHelp:
     pattern = rules.boxes(after)
     made = compare(rules.boxes(before), pattern, rules.moves)
+    if made.move == RUN and made.changed:
+        return _run_help(rules, before, after, made.changed)
     if made.move not in ("change", "add"):
         return StepHelp(made.move, None, [""] * len(pattern), True, [""] * len(pattern))
     (position,) = made.changed
     pattern[position] = ""
     spelt = without_box(rules.spelt_boxes(rules.spelling(after)), position)
     return StepHelp(made.move, position, pattern, not _invites_blocked(rules, pattern), spelt)
+
+
+def _run_help(rules: Rules, before: str, after: str, changed: list[int]) -> StepHelp:
+    boxes, spelt = rules.boxes(after), rules.spelt_boxes(rules.spelling(after))
+    for position in changed:
+        spelt = without_box(spelt, position)
+    pattern = ["" if at in changed else box for at, box in enumerate(boxes)]
+    run = shared_ends(rules.boxes(before), boxes)
+    safe = not invites_blocked(rules.lexicon.language, boxes, run)
+    return StepHelp(RUN, changed[0], pattern, safe, spelt)
+
+
+def kept_letters(rules: Rules, before: str, after: str) -> str:
+    """The half-filled word, as “_ _ _ r e s s”. Empty if nothing is kept that may be shown."""
+    help_ = _help(rules, before, after)
+    return " ".join(box or BLANK for box in help_.spelt) if help_.safe and any(help_.spelt) else ""
 
 
 def without_box(spelt: Sequence[str], position: int) -> list[str]:
@@ -156,6 +178,8 @@ def is_risky(rules: Rules, before: str, after: str) -> bool:
     if rules.graphemes:
         return not _help(rules, rules.word_at(before), rules.word_at(after)).safe
     made = compare(before, after, rules.moves)
+    if made.move == RUN and made.changed:
+        return invites_blocked(rules.lexicon.language, after, shared_ends(before, after))
     if made.move not in ("change", "add"):
         return False
     (at,) = made.changed

@@ -19,6 +19,7 @@ class Language:
     vowels: str  # without accents
     has_clues: bool
     has_phonics: bool
+    has_spelling_lists: bool
     has_classics: bool  # whether Lewis Carroll's pairs are words of it
 
     @property
@@ -43,6 +44,7 @@ ENGLISH = Language(
     vowels="aeiou",
     has_clues=True,
     has_phonics=True,
+    has_spelling_lists=True,
     has_classics=True,
 )
 GERMAN = Language(
@@ -52,6 +54,7 @@ GERMAN = Language(
     vowels="aeiou",
     has_clues=False,
     has_phonics=False,
+    has_spelling_lists=False,
     has_classics=False,
 )
 FRENCH = Language(
@@ -61,6 +64,7 @@ FRENCH = Language(
     vowels="aeiouy",
     has_clues=False,
     has_phonics=False,
+    has_spelling_lists=False,
     has_classics=False,
 )
 ALL_LANGUAGES = (ENGLISH, GERMAN, FRENCH)

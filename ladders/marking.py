@@ -9,6 +9,7 @@ from ladders.faults import FAULTS
 from ladders.grades import LEVEL_BITS, LEVELS
 from ladders.moves import Step, compare, sound_alike
 from ladders.rules import Rules
+from ladders.runs import RUN
 from ladders.solving import par as free_play_par
 
 MAX_LADDER_WORDS = 10_000
@@ -90,6 +91,8 @@ def _judge(
 
 
 def _step_fault(rules: Rules, old: list[str], new: list[str]) -> str:
+    if RUN in rules.moves:
+        return "no_change" if old == new else "many_changes"
     if len(old) != len(new):
         length_is_legal = {1: "add", -1: "drop"}.get(len(new) - len(old)) in rules.moves
         return "many_changes" if length_is_legal else "wrong_length"

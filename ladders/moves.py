@@ -7,6 +7,7 @@ from operator import ne
 
 from ladders.phonics.english import sounds
 from ladders.rules import Rules
+from ladders.runs import RUN, run_between
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,14 @@ def step(rules: Rules, before: str, after: str) -> Step:
 
 
 def compare(before: Sequence[str], after: Sequence[str], moves: Collection[str]) -> Step:
+    """The plainest of the moves that turns one into the other. A run keeps all but `changed`."""
+    made = _single_step(before, after, moves)
+    if made.move is None and RUN in moves and (run := run_between(before, after)):
+        return Step(RUN, list(run.places(after)))
+    return made
+
+
+def _single_step(before: Sequence[str], after: Sequence[str], moves: Collection[str]) -> Step:
     changed = [at for at, (old, new) in enumerate(zip(before, after, strict=False)) if old != new]
     if len(before) == len(after):
         if len(changed) == 1:

@@ -8,6 +8,7 @@ from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, WordTable, gr
 from ladders.languages import language_of
 from ladders.lexicon import Lexicon
 from ladders.phonics.grapheme_index import GraphemeIndex, known_graphemes
+from ladders.runs import RUN
 from ladders.words import fold, normalize
 
 MOVES = ("add", "drop", "rearrange")
@@ -40,7 +41,8 @@ class Rules:
                 raise TypeError(f"{name} takes a collection of strings, not one string")
         moves = tuple(self.moves)
         for move in moves:
-            require_one_of(move, MOVES, "unknown_move")
+            if move != RUN:  # which goes with spelling ladders, and is not offered as a choice
+                require_one_of(move, MOVES, "unknown_move")
         graphemes = known_graphemes(self.graphemes) if self.graphemes else ()
         if graphemes and not language_of(self.lexicon.language).has_phonics:
             template = gettext_noop("Graphemes work with English words only.")
@@ -48,7 +50,7 @@ class Rules:
         vars(self).update(
             avoid=frozenset(map(normalize, self.avoid)),
             allowed=frozenset(map(normalize, self.allowed)),
-            moves=tuple(move for move in MOVES if move in moves),
+            moves=tuple(move for move in (*MOVES, RUN) if move in moves),
             graphemes=graphemes,
         )
 

@@ -26,7 +26,7 @@ from ladders import (
 from ladders.errors import gettext_noop
 from ladders.generate.giveaways import draw_without_giveaways
 from ladders.generate.puzzles import by_difficulty
-from ladders.generate.spelling import MAX_WORDS, spelling_ladders
+from ladders.generate.through_words import MAX_WORDS, ladders_through
 from ladders.languages import language_of
 
 MAX_LADDERS = 20
@@ -112,7 +112,7 @@ def find(
     if request.source == "typed":
         return FoundLadders([describe_key(rules, request.words)])
     if request.source == "spelling":
-        plan = spelling_ladders(rules, request.words, steps=request.steps, seed=request.seed)
+        plan = ladders_through(rules, request.words, steps=request.steps, seed=request.seed)
         puzzles = plan.puzzles
         unused = [{"word": each.word, "why": say(each.message)} for each in plan.unused]
     elif request.source == "classics":

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladders import MOVES, BadInput, Rules, lexicon_from_words, load_lexicon, mark, risky_rungs
-from ladders.generate.spelling import spelling_ladders
+from ladders.generate.through_words import ladders_through
 from ladders.phonics.english import STAGES
 
 ENGLISH = load_lexicon("en")
@@ -29,7 +29,7 @@ def test_every_word_is_on_a_right_ladder_or_has_a_reason(
 ):
     rules = Rules(load_lexicon(name), level, ["pain"], fold_diacritics=folded, moves=moves)
     words = data.draw(st.lists(st.sampled_from(SOME_WORDS[name].split()), min_size=1))
-    plan = spelling_ladders(rules, words, steps=steps, seed=seed)
+    plan = ladders_through(rules, words, steps=steps, seed=seed)
     listed = set(map(rules.identity, words))
     on_ladders = {rules.identity(word) for puzzle in plan.puzzles for word in puzzle.key}
     assert set(map(rules.identity, plan.used)) == listed & on_ladders
@@ -43,14 +43,14 @@ def test_every_word_is_on_a_right_ladder_or_has_a_reason(
 
 
 def test_one_ladder_takes_in_as_many_words_as_it_can():
-    plan = spelling_ladders(Rules(ENGLISH), [" Cold", "word", "WARM", "cold", ""], seed=1)
+    plan = ladders_through(Rules(ENGLISH), [" Cold", "word", "WARM", "cold", ""], seed=1)
     assert plan.used == ["cold", "word", "warm"]
     assert [(each.start, each.key[2], each.end) for each in plan.puzzles] == [tuple(plan.used)]
 
 
 def test_a_word_at_the_centre_of_a_small_group_is_passed_through():
     rules = Rules(lexicon_from_words(["also", "alto", "auto"]))
-    assert [each.key for each in spelling_ladders(rules, ["alto"]).puzzles] == [
+    assert [each.key for each in ladders_through(rules, ["alto"]).puzzles] == [
         ["also", "alto", "auto"]
     ]
 
@@ -67,30 +67,30 @@ def test_a_word_at_the_centre_of_a_small_group_is_passed_through():
     ],
 )
 def test_the_teacher_is_told_why_a_word_cannot_be_used(word, options, reason):
-    plan = spelling_ladders(Rules(ENGLISH, **options), [word])
+    plan = ladders_through(Rules(ENGLISH, **options), [word])
     assert (plan.puzzles, plan.used, plan.unused[0].word) == ([], [], word)
     assert reason in str(plan.unused[0].message)
 
 
 def test_a_lone_pair_is_too_short_for_a_ladder():
-    plan = spelling_ladders(Rules(lexicon_from_words(["cat", "hat"])), ["cat"])
+    plan = ladders_through(Rules(lexicon_from_words(["cat", "hat"])), ["cat"])
     assert "too few" in str(plan.unused[0].message)
 
 
 def test_a_word_that_the_class_allows_starts_a_ladder_although_unknown():
     rules = Rules(ENGLISH, allowed=["zat"])
-    (puzzle,) = spelling_ladders(rules, ["zat"], seed=1).puzzles
+    (puzzle,) = ladders_through(rules, ["zat"], seed=1).puzzles
     assert puzzle.start == "zat"
     assert mark(rules, puzzle.key, par=puzzle.par).valid
 
 
 def test_a_seed_repeats_its_plan():
     first, again, other = (
-        spelling_ladders(Rules(ENGLISH), ["cat", "rain", "lake"], seed=seed) for seed in (1, 1, 2)
+        ladders_through(Rules(ENGLISH), ["cat", "rain", "lake"], seed=seed) for seed in (1, 1, 2)
     )
     assert first == again != other
 
 
 def test_a_list_of_more_than_100_words_is_refused():
     with pytest.raises(BadInput, match="at most 100"):
-        spelling_ladders(Rules(ENGLISH), ["cat"] * 101)
+        ladders_through(Rules(ENGLISH), ["cat"] * 101)

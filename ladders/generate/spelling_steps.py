@@ -1,0 +1,112 @@
+"""What a step of a spelling ladder teaches, as a cost: the lower, the better."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from ladders.languages import language_of
+from ladders.runs import Run
+from ladders.words import fold
+
+_SHORTEST_ROOT = 3
+
+
+@dataclass(frozen=True)
+class WordParts:
+    """A language's word_parts.toml. Its affixes, like the words put to it, have no accents."""
+
+    graded_up_to: int
+    capitalises_nouns: bool
+    prefixes: frozenset[str]
+    suffixes: frozenset[str]
+    inflections: frozenset[str]
+    digraphs: frozenset[str]
+    vowels: str
+    tricky: re.Pattern[str]
+
+    def tricky_places(self, word: str) -> set[int]:
+        """The letters that pupils are likely to get wrong."""
+        return {at for found in self.tricky.finditer(word) for at in range(*found.span())}
+
+    def are_forms(self, one: str, other: str) -> bool:
+        """Whether the two are forms of one word, as bakes and baking are."""
+        return not self.stems(one).isdisjoint(self.stems(other))
+
+    def stems(self, word: str) -> set[str]:
+        """The word, and whatever it could be a form of."""
+        return {word} | _roots(word, self.inflections)
+
+    def share_root(self, one: str, other: str) -> bool:
+        """Whether the two differ by a prefix or a suffix: act and action, increase and decrease."""
+        ours, theirs = ({word} | _roots(word, self.suffixes) for word in (one, other))
+        if one in theirs or other in ours or any(len(root) > 4 for root in ours & theirs):
+            return True
+        ours, theirs = (
+            {word[at:] for at in range(len(word) - 3) if not at or word[:at] in self.prefixes}
+            for word in (one, other)
+        )
+        return not ours.isdisjoint(theirs)
+
+    def parts_a_sound(self, word: str, at: int) -> bool:
+        """Whether a cut before this letter falls between two that belong together."""
+        if not 0 < at < len(word):
+            return False
+        pair = word[at - 1 : at + 1]
+        return pair in self.digraphs or (pair[0] in self.vowels and pair[1] in self.vowels)
+
+
+def _roots(word: str, endings: frozenset[str]) -> set[str]:
+    """What may be left without an ending, which can double a letter or swallow an e or a y."""
+    roots = set()
+    for at in range(max(_SHORTEST_ROOT, len(word) - 5), len(word)):
+        if word[at:] in endings:
+            root = word[:at]
+            roots.add(root[:-1] if root[-1] == root[-2] else root)
+            roots.update((root, f"{root}e", f"{root}y") if word[at] in "aeiouy" else (root,))
+    return roots
+
+
+@cache
+def word_parts(language: str) -> WordParts:
+    record = language_of(language)
+    data = tomllib.loads((record.folder / "word_parts.toml").read_text(encoding="utf-8"))
+    everywhere = [r"(.)\1", f"[{record.vowels}]{{2,}}", "[^a-z]"]
+    return WordParts(
+        graded_up_to=data["graded_up_to"],
+        capitalises_nouns=data["capitalises_nouns"],
+        prefixes=frozenset(fold(data["prefixes"]).split()),
+        suffixes=frozenset(fold(data["suffixes"]).split()),
+        inflections=frozenset(fold(data["inflections"]).split()),
+        digraphs=frozenset(fold(data["digraphs"]).split()),
+        vowels=record.vowels,
+        tricky=re.compile("|".join(everywhere + data["tricky"].split())),
+    )
+
+
+def kinship_cost(parts: WordParts, before: str, after: str, run: Run) -> float:
+    """About 0 for a shared root, 1 for a shared pattern, and 3 for letters shared by chance."""
+    kept = run.head + run.tail
+    cost = 2 * (1 - kept / max(len(before), len(after)))
+    old, new = fold(before), fold(after)
+    if parts.are_forms(old, new):
+        return cost + 2.5
+    if parts.share_root(old, new):
+        return cost - 0.3
+    # An ending such as -ing is shared by thousands of words, and relates none of them.
+    ending = max((len(each) for each in parts.inflections if new.endswith(each)), default=0)
+    rhyme = run.tail - min(run.tail, ending if ending > 1 else 0)
+    if not run.head:
+        cost += max(0, 0.5 * (4 - rhyme))
+    elif not run.tail:
+        cost += 0.4 + max(0, 0.5 * (4 - run.head))
+    else:
+        cost += 0.6 + max(0, 0.3 * (4 - max(run.head, rhyme)))
+    cuts = ((word, at) for word in (before, after) for at in {run.head, len(word) - run.tail})
+    return cost + 0.4 * sum(parts.parts_a_sound(word, at) for word, at in cuts)
+
+
+def practice_cost(word: str, run: Run, tricky: set[int]) -> float:
+    """How little of a spelling word, and of its tricky places, the step leaves to be written."""
+    written = run.places(word)
+    return 0.6 * (len(written) == 1) + 0.7 * (bool(tricky) and tricky.isdisjoint(written))
