@@ -1,8 +1,6 @@
 """The forms of an assignment's pages. They read what was typed; options.py judges it."""
 
-import json
 import re
-from dataclasses import replace
 from datetime import date, datetime, time
 from typing import TYPE_CHECKING, Any
 
@@ -13,34 +11,20 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.clues import MAX_CLUE_LENGTH
-from classroom.assignments.follow_up import CHAINS, taught_graphemes
-from classroom.assignments.ladder_requests import MAX_STEPS, LadderRequest
+from classroom.assignments.fields.base import ACCENTED_LEXICONS
+from classroom.assignments.fields.phonics import STAGE_GRAPHEMES
+from classroom.assignments.follow_up import taught_graphemes
 from classroom.assignments.locks import FROZEN_RULES
-from classroom.assignments.picker import (
-    ACCENTED_LEXICONS,
-    LadderRequestForm,
-    WordRulesForm,
-    number_field,
-    say_later,
-)
+from classroom.assignments.picker import LadderRequestForm, WordRulesForm
 from classroom.assignments.times import wall_clock
-from classroom.kinds import CARROLL, KIND_CHOICES, KINDS
 from classroom.models import Assignment, HelpLevel, Teacher, WordList
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.names.labels import distinct_names
-from ladders.phonics.english import GRAPHEMES, STAGES
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 CLUE_FIELD = re.compile(r"clue-([0-9]{1,15})-(.+)")
-STAGE_GRAPHEMES = {stage.name: list(stage.graphemes) for stage in STAGES}
-AIM_CHOICES = [
-    ("", _("Any sound")),
-    ("first", _("The first sound")),
-    ("vowel", _("The vowel")),
-    ("last", _("The last sound")),
-]
 PLAIN_OPTIONS = (
     "title",
     "note",
@@ -108,41 +92,9 @@ class WallClockField(forms.Field):
             raise ValidationError(gettext("Give a date, with or without a time of day.")) from error
 
 
-class MoreLaddersForm(LadderRequestForm):
-    """The picker, with what phonics chains need."""
-
-    kind = forms.ChoiceField(choices=KIND_CHOICES, initial=CARROLL.name, widget=forms.HiddenInput)
-    sounds = number_field(_("Sounds"), 2, 5, initial=CHAINS.length)
-    chain_steps = number_field(_("Steps"), 1, MAX_STEPS, initial=CHAINS.steps)
-    aim = forms.ChoiceField(label=_("Change"), choices=AIM_CHOICES, required=False)
-
-    def ladder_request(self) -> LadderRequest:
-        ladder_request, data = super().ladder_request(), self.cleaned_data
-        if not KINDS[data["kind"]].by_sound:
-            return ladder_request
-        length, steps = data["sounds"], data["chain_steps"]
-        return replace(ladder_request, preset="", length=length, steps=steps, aim=data["aim"])
-
-
 class OptionsForm(WordRulesForm):
     title = _model_field("title", required=False)
     note = _model_field("note")
-    stage = forms.ChoiceField(
-        label=_("Taught so far"),
-        choices=[
-            *((stage.name, say_later(stage.label)) for stage in STAGES),
-            ("", _("The graphemes that I tick")),
-        ],
-        required=False,
-        widget=forms.Select({"data-graphemes": json.dumps(STAGE_GRAPHEMES)}),
-    )
-    graphemes = forms.MultipleChoiceField(
-        label=_("Graphemes taught so far"),
-        choices=[(grapheme, grapheme) for grapheme in GRAPHEMES],
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
-    hide_end = _model_field("hide_end")
     audience = forms.ChoiceField(
         label=_("For"),
         choices=[("class", _("The whole class")), ("some", _("Some groups or pupils"))],
@@ -186,6 +138,7 @@ class OptionsForm(WordRulesForm):
         super().__init__(data, initial=_initial(assignment) | (initial or {}))
         school_class = assignment.school_class
         self.frozen = frozen
+        self.fields["kind"].disabled = not self.offers_kinds
         self.groups = {group.pk: group for group in school_class.groups.all()}
         self.pupils = {pupil.pk: pupil for pupil in school_class.pupils.present()}
         self._offer_word_lists(teacher, assignment)
@@ -241,7 +194,7 @@ class OptionsForm(WordRulesForm):
         options = {name: data[name] for name in PLAIN_OPTIONS} | {
             "lexicon": word_list.language if word_list else data["lexicon"],
             "word_list": word_list,
-            "graphemes": STAGE_GRAPHEMES.get(data["stage"], data["graphemes"]),
+            **self.kind_options(),
             "whole_class": data["audience"] == "class",
             "groups": [self.groups[pk] for pk in data["groups"]],
             "pupils": [self.pupils[pk] for pk in data["pupils"]],
@@ -260,6 +213,7 @@ def _initial(assignment: Assignment) -> dict[str, Any]:
     list_id = assignment.word_list_id
     initial = {name: getattr(assignment, name) for name in PLAIN_OPTIONS} | {
         "lexicon": f"list-{list_id}" if list_id else assignment.lexicon,
+        "kind": assignment.kind,
         "graphemes": graphemes,
         "stage": next(stages, ""),
         "audience": "class" if assignment.whole_class else "some",
@@ -274,14 +228,11 @@ def _initial(assignment: Assignment) -> dict[str, Any]:
     return initial
 
 
-class NewAssignmentForm(OptionsForm, MoreLaddersForm):
-    kinds = KINDS.values()
+class NewAssignmentForm(OptionsForm, LadderRequestForm):
+    offers_kinds = True
 
     def options(self) -> dict[str, Any]:
-        options = super().options() | {"kind": self.cleaned_data["kind"]}
-        if KINDS[options["kind"]].by_sound:
-            options["moves"] = []  # their ticks are out of sight
-        return options
+        return super().options() | {"kind": self.ladder_kind.name}
 
 
 def typed_clues(data: Any) -> dict[int, dict[str, str]]:

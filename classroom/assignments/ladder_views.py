@@ -14,11 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
 
 from classroom.assignments import ladder_edits, lifecycle, overview
-from classroom.assignments.forms import MoreLaddersForm, typed_clues
+from classroom.assignments.forms import typed_clues
 from classroom.assignments.ladder_requests import MAX_LADDERS
 from classroom.assignments.locks import teachers_puzzles
 from classroom.assignments.options import warnings_of
 from classroom.assignments.own_ladders import deal_soon
+from classroom.assignments.picker import LadderRequestForm
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import SEARCH_KINDS
 from classroom.assignments.views import (
@@ -64,7 +65,7 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "this_computer_only": is_loopback(public_url(request)),
         "join_url": public_url(request, reverse("join-class", args=[school_class.code])),
         "has_room": len(cards) < MAX_LADDERS,
-        "form": MoreLaddersForm(initial={"kind": assignment.kind, "count": 1}),
+        "form": LadderRequestForm(initial={"kind": assignment.kind, "count": 1}),
     }
 
 
@@ -125,7 +126,7 @@ def own_ladders(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
 @require_POST
 def add(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment = assignment_with_clues_kept(request, teacher, pk)
-    form = MoreLaddersForm(request.POST)
+    form = LadderRequestForm(request.POST)
     if form.is_valid():
         with refusal_shown_on(form):
             ladder_edits.add_ladders(teacher, assignment, form.ladder_request())

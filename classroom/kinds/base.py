@@ -1,9 +1,11 @@
 """What every kind of ladder must say about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from django.utils.translation import gettext_lazy as _
 
 from classroom.kinds.climb import Climb
 from ladders import Puzzle, Rules, Shape
@@ -41,6 +43,19 @@ class Kind(ABC):
     has_clues = False
     by_sound = False  # a box holds a grapheme, and the words are dictated
     may_hide_end = False
+
+    # The picker: the ways of asking for ladders, the usual one first, and the templates of the
+    # kind's own fields, by place. "first" is above the sources, "shape" in the row of "How many",
+    # "last" below that row, and "options" below that and on the Options page, as "first" is.
+    sources: ClassVar[Mapping[str, "StrOrPromise"]] = {
+        "suggest": _("Suggest some"),
+        "words": _("Two words"),
+        "spelling": _("Spelling words"),
+        "classics": _("Carroll’s classics"),
+        "typed": _("Type a ladder"),
+    }
+    form_templates: ClassVar[Mapping[str, str]] = {"shape": "assignments/fields/letters.html"}
+    has_extra_moves = True  # she may tick them
 
     climb: type[Climb]  # how it is answered, scored and drawn on the board
     board_template: str

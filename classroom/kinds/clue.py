@@ -1,5 +1,7 @@
 """Clue ladders: a clue leads to each word."""
 
+from typing import ClassVar
+
 from django.utils.translation import gettext_lazy as _
 
 from classroom.kinds.base import Focus, Kind, Pairs
@@ -16,6 +18,7 @@ class ClueLadders(Kind):
     description = _("A clue leads to each word. You can rewrite any of them.")
     has_clues = True
     may_hide_end = True
+    form_templates: ClassVar = {**Kind.form_templates, "options": "assignments/fields/clue.html"}
     climb = SetWordsClimb
     board_template = "kinds/clue.html"
     sheet_task = _("Read the clue. Write its word on the rung.")

@@ -1,6 +1,7 @@
 """Phonics chains: each word is dictated, and differs from the last by one sound."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -33,6 +34,12 @@ class PhonicsChains(Kind):
     label = gettext_lazy("Phonics chains")
     description = gettext_lazy("Pupils hear a word and change one sound. In English.")
     by_sound = True
+    sources: ClassVar = {name: Kind.sources[name] for name in ("suggest", "words", "typed")}
+    form_templates: ClassVar = {
+        "first": "assignments/fields/phonics_taught.html",
+        "shape": "assignments/fields/phonics_shape.html",
+    }
+    has_extra_moves = False
     climb = DictatedClimb
     board_template = "kinds/phonics.html"
     sheet_title = gettext_lazy("Word chains")

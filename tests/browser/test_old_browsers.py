@@ -90,7 +90,7 @@ def test_the_picker_follows_its_choices_also_after_back(open_page, teacher, scho
     page.get_by_label("Spelling words").check()
     page.get_by_label("Phonics chains").check()
     expect(page.get_by_label("Spelling words")).to_be_hidden()
-    expect(page.locator(".sources .is-checked")).to_have_attribute("data-choice", "suggest")
+    expect(page.locator(".sources .is-checked")).to_have_text("Suggest some")
     page.get_by_label("Two words").check()
     page.goto("/join/")
     page.go_back()

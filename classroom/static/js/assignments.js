@@ -13,8 +13,6 @@ function follow({ target }) {
     for (const box of fields.graphemes) box.checked = taught.includes(box.value);
   } else if (target.name === "graphemes") {
     fields.stage.value = "";
-  } else if (target.name === "kind" && target.value === "phonics") {
-    if (["spelling", "classics"].includes(fields.source.value)) fields.source.value = "suggest";
   }
 }
 
