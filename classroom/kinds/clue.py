@@ -4,12 +4,24 @@ from typing import ClassVar
 
 from django.utils.translation import gettext_lazy as _
 
+from classroom.display.board import BoardRung, move_in_words
 from classroom.kinds.base import Focus, Kind, Pairs
 from classroom.kinds.set_words import SetWordsClimb
-from ladders import Puzzle, Rules, Shape, clue_ladders
+from ladders import Puzzle, Rules, Shape, clue_ladders, step
 from ladders.generate.clues import ClueWalker
-from ladders.generate.walker import Walker
+from ladders.generate.variations import shortest_walk
+from ladders.generate.walker import MAX_STEPS, Walker
 from ladders.languages import language_of
+
+
+class ClueClimb(SetWordsClimb):
+    def complete_rungs(self, rungs: list[BoardRung], help_level: str) -> None:
+        """A clue tells words apart only among those that its move reaches, so that is named."""
+        super().complete_rungs(rungs, help_level)
+        rules, key = self.task.rules, self.task.key
+        for position in self.unanswered:
+            if move := step(rules, key[position - 1], key[position]).move:
+                rungs[position].setdefault("note", move_in_words(move))
 
 
 class ClueLadders(Kind):
@@ -19,7 +31,7 @@ class ClueLadders(Kind):
     has_clues = True
     may_hide_end = True
     form_templates: ClassVar = {**Kind.form_templates, "options": "assignments/fields/clue.html"}
-    climb = SetWordsClimb
+    climb = ClueClimb
     board_template = "kinds/clue.html"
     sheet_task = _("Read the clue. Write its word on the rung.")
 
@@ -31,6 +43,12 @@ class ClueLadders(Kind):
 
     def walker(self, rules: Rules, focus: Focus) -> Walker:
         return ClueWalker(rules)
+
+    def preferred_key(self, rules: Rules, start: str, end: str) -> list[str] | None:
+        if self.needs_written_clues(rules):
+            return None
+        key = shortest_walk(ClueWalker(rules), start, end)
+        return key if key and len(key) - 1 <= MAX_STEPS else None
 
     def needs_written_clues(self, rules: Rules) -> bool:
         return not (language_of(rules.lexicon.language).has_clues and rules.lexicon.built_in)

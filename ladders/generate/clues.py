@@ -1,6 +1,7 @@
 """Clue ladders: every word after the start is the answer to a clue."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
@@ -10,6 +11,7 @@ from ladders.generate.puzzles import Puzzle, puzzle_from
 from ladders.generate.walker import ChainLink, Walker, ends_in_added_s
 from ladders.grades import grading
 from ladders.languages import language_of
+from ladders.moves import step
 from ladders.rules import Rules
 from ladders.words import fold, normalize
 
@@ -42,6 +44,15 @@ def _clues(language: str) -> dict[str, str]:
     lines = path.read_text(encoding="utf-8-sig").splitlines()
     rows = (line.partition("\t") for line in lines if not line.startswith("#"))
     return {normalize(word): clue.strip() for word, _, clue in rows if clue.strip()}
+
+
+@cache
+def _words_by_clue(language: str) -> dict[str, list[str]]:
+    """Words that no clue could tell apart (gray, grey) are given the same one."""
+    words = defaultdict(list)
+    for word, clue in _clues(language).items():
+        words[clue].append(word)
+    return dict(words)
 
 
 def clue_for(word: str, language: str = "en") -> str | None:
@@ -115,8 +126,13 @@ class ClueWalker(Walker):
         return word in self.clues and not avoided_in(self.rules, self.clues[word])
 
     def permits(self, before: ChainLink, after: ChainLink) -> bool:
-        clue = self.clues.get(before.word)
-        return clue is None or clue != self.clues.get(after.word)  # gray, grey
+        """Whether the clue fits neither the word above nor another that the same move reaches."""
+        fitting = _words_by_clue(self.rules.lexicon.language).get(self.clues.get(after.word, ""))
+        return not any(
+            rival == before.word or step(self.rules, before.word, rival).move == after.move
+            for rival in fitting or ()
+            if rival != after.word
+        )
 
     def word_cost(self, word: str) -> float:
         return super().word_cost(word) + 0.4 * ("___" in self.clues[word])

@@ -107,11 +107,16 @@ def _bare(link: ChainLink) -> ChainLink:
 
 def shortest_chain(rules: Rules, start: str, end: str) -> list[str] | None:
     """The shortest phonics chain between two words, through familiar ones."""
-    walker, goal = PhonicsWalker(rules), _as_link(rules, end)
+    return shortest_walk(PhonicsWalker(rules), start, end)
+
+
+def shortest_walk(walker: Walker, start: str, end: str) -> list[str] | None:
+    """The shortest way between two words through those that suit the walker."""
+    rules, goal = walker.rules, _as_link(walker.rules, end)
     paths = [[_as_link(rules, start)]]
     seen = {paths[0][0].node}
     for path in paths:
-        links = _steps_from(walker, path[-1], goal)
+        links = [k for k in _steps_from(walker, path[-1], goal) if walker.may_join(path, k)]
         if any(link.node == goal.node for link in links):
             return [*(link.word for link in path), end]
         for link in sorted(links, key=lambda link: walker.word_cost(link.word)):

@@ -183,6 +183,20 @@ def test_a_clue_ladder_sends_its_clues_and_no_hidden_word(school_class, pupil):
     assert not any(f'"{word}"' in text or f">{word}<" in text for word in key[1:])
 
 
+def test_a_clue_names_its_move_and_without_help_not_its_place(school_class, pupil):
+    key, moves = ["cat", "cot", "cost", "cots"], ["add", "rearrange"]
+    assignment = make_assignment(
+        school_class, [key], ["A", "B", "C"], kind="clue", hide_end=True, moves=moves
+    )
+    waiting = board(pupil, assignment)["rungs"][1:]
+    assert [rung["note"] for rung in waiting] == [
+        "Change a letter.",
+        "Add a letter.",
+        "Put the letters in another order.",
+    ]
+    assert not any(tile["changed"] or tile["text"] for rung in waiting for tile in rung["tiles"])
+
+
 def test_a_chain_speaks_one_word_and_takes_grapheme_tiles(school_class, pupil):
     graphemes = ["c", "a", "p", "a-e", "sh", "i"]
     chain = ["cap", "cape", "shape"]

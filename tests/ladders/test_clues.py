@@ -6,12 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladders import MOVES, NoPuzzle, Rules, load_lexicon, mark, risky_rungs, step
-from ladders.generate.clues import clue_for, clue_ladders, gives_away
+from ladders.generate.clues import ClueWalker, clue_for, clue_ladders, gives_away
+from ladders.generate.variations import shortest_walk
 from ladders.grades import EARLY, grading
 from ladders.phonics.english import STAGES
 
 ENGLISH = Rules(load_lexicon("en"))
 EARLY_WORDS = sorted(word for word, level in grading("en").levels.items() if level == EARLY)
+GRADED = sorted(grading("en").levels)
+CLUED = list(filter(clue_for, GRADED))
 
 
 def test_every_early_word_has_a_short_clue():
@@ -19,12 +22,24 @@ def test_every_early_word_has_a_short_clue():
     assert [word for word in EARLY_WORDS if not 0 < len(clue_for(word) or "") <= 60] == []
 
 
+def test_every_everyday_word_of_up_to_six_letters_has_a_clue():
+    short = [word for word in GRADED if len(word) <= 6]
+    assert len(short) > 5000
+    assert [word for word in short if not 0 < len(clue_for(word) or "") <= 80] == []
+
+
+def test_no_sensitive_or_blocked_word_has_a_clue():
+    unfit = grading("en").sensitive | grading("en").blocked
+    assert {"beer", "stab", "spook", "spooks", "mugged", "dating", "looted", "scalps"} <= unfit
+    assert sorted(filter(clue_for, unfit)) == []
+
+
 def test_no_clue_gives_its_answer_away():
-    assert [word for word in EARLY_WORDS if gives_away(clue_for(word), word)] == []
+    assert [word for word in CLUED if gives_away(clue_for(word), word)] == []
 
 
 def test_no_clue_holds_a_blocked_word():
-    used = {each for word in EARLY_WORDS for each in re.findall("[a-z]+", clue_for(word).lower())}
+    used = {each for word in CLUED for each in re.findall("[a-z]+", clue_for(word).lower())}
     assert used & grading("en").blocked == set()
 
 
@@ -92,6 +107,25 @@ def test_every_clue_ladder_passes_its_own_rules_or_the_nearest_request_does(
         assert not re.search(r"\b(hat|cake)\b", " ".join(ladder.clues))
         assert risky_rungs(rules, ladder.key) == []
         assert not any(map(rules.is_sensitive, ladder.key))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_taken"),
+    [
+        ("gray", "grey", False),
+        ("dish", "disc", False),  # or disk
+        ("dish", "disk", False),
+        ("dusk", "disk", True),
+        ("prey", "grey", True),
+    ],
+)
+def test_no_step_is_taken_whose_clue_fits_two_words(before, after, is_taken):
+    assert (shortest_walk(ClueWalker(ENGLISH), before, after) == [before, after]) == is_taken
+
+
+def test_beginners_get_early_words_only():
+    made = clue_ladders(Rules(ENGLISH.lexicon, "early"), 3, 4, count=20, seed=1)
+    assert {word for ladder in made for word in ladder.key} <= set(EARLY_WORDS)
 
 
 def test_ladders_vary_the_place_that_changes_and_are_not_all_plurals():

@@ -93,7 +93,7 @@ export function createBoard(root, act) {
       "li",
       ["rung", rung.pending && "pending", rung.faulty && "faulty", sign && "noted"].filter(Boolean).join(" "),
       element("div", "place", word),
-      rung.clue && element("p", "clue", rung.clue),
+      rung.clue && element("p", "clue", rung.clue, !rung.word && rung.note && element("span", "move", rung.note)),
       sign && element("p", "note", icon(sign), " ", note),
     );
   }
