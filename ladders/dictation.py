@@ -32,7 +32,7 @@ def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> 
     alike = {
         each for group in _ALIKE.split(",") if target in group.split() for each in group.split()
     }
-    others = list(rules.graphemes)
+    others = [each for each in rules.graphemes if "=" not in each]
     random.shuffle(others)
     others.sort(
         key=lambda each: (

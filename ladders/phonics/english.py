@@ -1,6 +1,7 @@
 """English graphemes, the order they are taught in, and the words a child can decode with them.
 
-A word is decodable when every grapheme in it makes a sound that it is taught with.
+What is taught has a name: a grapheme's letters for its first sounds, `ea=e` for a further one.
+A word is decodable when every grapheme in it makes a sound that it has been taught with.
 `tools/sounds.py` checks that against a pronouncing dictionary and writes `data/en/sounds.tsv`.
 """
 
@@ -9,12 +10,14 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from string import ascii_lowercase
 
 from ladders.errors import Message, gettext_noop
+from ladders.phonics.readings import Reading
 
 SOUNDS_FILE = Path(__file__).parents[1] / "data" / "en" / "sounds.tsv"
-AMERICAN_ONLY = "us"
+AMERICAN_ONLY, BRITISH_ONLY = "us", "gb"
+EVERYTHING = "all"
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,56 @@ _SEQUENCE = (
         gettext_noop("More spellings: tch, dge, kn, wr, ph, double letters"),
         "tch dge kn wr mb ph ve se le bb dd gg mm nn pp rr tt",
     ),
+    (
+        "endings",
+        gettext_noop("Endings: -ing, -ed, -es, -est"),
+        "ing ed ed=d ed=t es est",
+    ),
+    (
+        "long-vowels",
+        gettext_noop("One letter, a long vowel: go, find, my, happy"),
+        "a=ai e=ee i=igh o=oa u=yoo u=oo y=igh y=ee",
+    ),
+    (
+        "soft-c-g",
+        gettext_noop("Soft c and g: rice, cage, dance, large"),
+        "c=s g=j ce ge",
+    ),
+    (
+        "other-sounds",
+        gettext_noop("Other sounds: ball, was, put, son, head, school"),
+        "a=aw a=o a=ar u=uu o=u o-e=u o=oo y=i ea=e ea=ai ie=ee ou=u ou=oo ou=oa ch=k ch=sh",
+    ),
+    (
+        "other-vowels",
+        gettext_noop("Other vowel spellings: ey, eigh, augh, eer, oor, ire"),
+        "ey ey=ai ei ei=ee eigh aigh ui eu oul al augh ough ough=oa y-e "
+        "eer ere ere=air ear=air ear=er oar oor our or=er ar=or ire ure",
+    ),
+    (
+        "weak-vowels",
+        gettext_noop("Weak vowels: about, lemon, camel, pedal, dollar"),
+        "a=uh e=uh i=uh o=uh u=uh e=i a=i i=ee el al=le il ar=er our=er re",
+    ),
+    (
+        "silent-letters",
+        gettext_noop("Silent letters: gnat, scent, listen, guess, half"),
+        "gn sc st gu bu gh gh=f wh=h mn bt rh al=ar ze te ne gue que cc",
+    ),
+    (
+        "suffixes",
+        gettext_noop("Longer endings: -tion, -sion, -ture, -sure, -ous"),
+        "tion sion sion=shun ture sure ous ti ci ssi s=zh",
+    ),
+    (
+        "rare-spellings",
+        gettext_noop("Rare spellings: said, any, of, one, friend, sugar"),
+        "ai=e ay=e a=e ie=e ai=uh ou=uh o=uu o=i o=wu oo=u oe=oo u=i u=w i=y i-e=ee eo eau "
+        "ew=oa au=o au=ar ough=off uy eye eigh=igh ei=igh ough=oo ough=ow ar=air er=ear ear=ar "
+        "ere=er eir ier our=ower ur=ure are=ar f=v s=sh ss=sh ss=z t=ch d=j n=ng x=gz ge=zh "
+        "qu=k dg tw sw ho al=a oor=ure urr iew ye oh "
+        "oe=u au=a u=e eir=ear oa=aw ol awe hour",
+    ),
 )
 
 STAGES = tuple(
@@ -71,8 +124,8 @@ STAGES = tuple(
 )
 GRAPHEMES = STAGES[-1].graphemes
 
-# A sound is named after its first spelling; "uu" is the vowel of book, "dh" the th of this.
-# A grapheme that is not listed makes the one sound named after it.
+# A sound is named after its first spelling; "uu" is the vowel of book, "uh" the weak one of about,
+# "dh" the th of this. A grapheme that is not listed makes the one sound named after it.
 _OTHER_SOUNDS = {
     "s": "s z", "c": "k", "ck": "k", "ff": "f", "ll": "l", "ss": "s", "zz": "z",
     "th": "th dh", "wh": "w",
@@ -82,45 +135,166 @@ _OTHER_SOUNDS = {
     "oy": "oi", "ou": "ow", "au": "aw", "ew": "oo yoo", "ue": "oo yoo", "ie": "igh", "oe": "oa",
     "tch": "ch", "dge": "j", "kn": "n", "wr": "r", "mb": "m", "ph": "f", "ve": "v", "se": "s z",
     "bb": "b", "dd": "d", "gg": "g", "mm": "m", "nn": "n", "pp": "p", "rr": "r", "tt": "t",
+    "ed": "id", "es": "iz", "ce": "s", "ge": "j",
+    "ey": "ee", "ei": "ai", "eigh": "ai", "aigh": "ai", "ui": "oo", "eu": "oo yoo", "oul": "uu",
+    "al": "aw", "augh": "aw", "ough": "aw", "y-e": "igh",
+    "eer": "ear", "ere": "ear", "oar": "or", "oor": "or", "our": "or",
+    "el": "le", "il": "le", "re": "er",
+    "gn": "n", "sc": "s", "st": "s", "gu": "g", "bu": "b", "gh": "g", "mn": "m", "bt": "t",
+    "rh": "r", "ze": "z", "te": "t", "ne": "n", "gue": "g", "que": "k", "cc": "k",
+    "tion": "shun chun", "sion": "zhun", "ture": "cher", "sure": "zher", "ous": "us",
+    "ti": "sh", "ci": "sh", "ssi": "sh",
+    "eo": "ee", "eau": "yoo", "uy": "igh", "eye": "igh", "eir": "air", "ier": "ear",
+    "dg": "j", "tw": "t", "sw": "s", "ho": "o", "urr": "er", "iew": "yoo", "ye": "igh", "oh": "oa",
+    "ol": "oa", "awe": "aw", "hour": "ower",
 }  # fmt: skip
-TAUGHT_SOUNDS = {each: tuple(_OTHER_SOUNDS.get(each, each).split()) for each in GRAPHEMES}
+TAUGHT_SOUNDS = {
+    name: tuple((name.partition("=")[2] or _OTHER_SOUNDS.get(name, name)).split())
+    for name in GRAPHEMES
+}
+
+# What is taught as one sound but can be heard as several. The n of pink may pass for that of pin.
+_PARTS = {
+    "x": "k s", "gz": "g z", "qu": "k w", "nk": "ng k, n k", "le": "uh l", "wu": "w u",
+    "ing": "i ng", "id": "i d", "iz": "i z", "est": "i s t", "us": "uh s",
+    "ire": "igh r", "ower": "ow r", "off": "o f",
+    "shun": "sh uh n", "chun": "ch uh n", "zhun": "zh uh n", "cher": "ch er", "zher": "zh er",
+}  # fmt: skip
+_ONE_SOUND_IN_BRITAIN = {"aw": "or"}
+
+# In the order of GRAPHEMES, a stage to a paragraph.
+_EXAMPLES = """
+sat ant tap pin in net
+map dog got on cat kit
+egg up red hat bed fan leg
+jam van wet box yes zip quit duck off bell miss buzz
+ship chip thin when ring pink
+make these time home cube
+rain day see sea night boat cow moon
+car fork her bird turn chair hear more care
+coin boy out saw haul grew blue pie toe
+catch bridge knee wrap lamb phone have house apple rabbit ladder bigger hammer dinner puppet
+carrot butter
+jumping landed played jumped foxes longest
+baby he find go music truth my happy
+rice cage dance large
+ball wash father put son come do gym head great field young soup shoulder school chef
+key they vein ceiling eight straight fruit feud could talk caught bought though type
+deer here there bear learn roar door four word warm fire pure
+about garden animal lemon album begin village taxi camel pedal pencil dollar humour acre
+gnat scent listen guess build ghost rough who autumn doubt rhyme calm freeze taste gone
+league antique hiccup
+station vision mansion picture measure famous patient special mission usual
+said says any friend captain jealousy wolf women one blood shoe busy penguin onion machine people
+beauty sew sausage laugh cough buy eye height either through plough parent hero heart
+were their pier sour during are of sugar issue scissors statue gradual finger exam beige
+mosquito badger two sword honest half poor purr view dye oh
+does laugh bury weird broad yolk awe hour
+"""
+
+
+def letters_of(name: str) -> str:
+    """What a box or a tile shows of something taught: "ea" of "ea=e"."""
+    return name.partition("=")[0]
+
+
+EXAMPLES = dict(zip(GRAPHEMES, _EXAMPLES.split(), strict=True))
+BOXES = tuple(dict.fromkeys(map(letters_of, GRAPHEMES)))
+# The name under which a grapheme is taught with a sound. In hoped, the e of -ed is taken.
+TAUGHT_AS = {
+    (letters_of(name), sound): name for name in GRAPHEMES for sound in TAUGHT_SOUNDS[name]
+} | {("d", "t"): "ed=t"}
 
 # Elsewhere these letters are separate graphemes, as in vet, set, let and number.
-_ENDINGS = frozenset({"ve", "se", "le", "mb", "dge", "ore", "are"})
+_ENDINGS = frozenset({
+    "ve", "se", "le", "mb", "dge", "ore", "are", "ce", "ge", "ze", "te", "ne", "gue", "que", "mn",
+    "ere", "tion", "sion", "ye",
+})  # fmt: skip
+# These end a word too, and follow a syllable: there is none in sing, bed or best.
+SUFFIXES = frozenset({"ing", "ed", "es", "est", "el", "il", "ous", "ture", "sure", "re"})
+# More often two graphemes than one (stop, gum), so never guessed in a word that is not known.
+_SELDOM_ONE = frozenset({
+    "al", "sc", "st", "gu", "bu", "bt", "gn", "te", "ne", "re", "ti", "ci", "ssi", "eo", "tw", "sw",
+    "ho", "dg", "ier", "oul", "urr", "ye", "oh", "ol", "awe", "hour",
+})  # fmt: skip
+
+# Model-labelled groups of graphemes that beginners mix up, by look or by sound.
+_ALIKE = """
+b d p, p qu, m n, n ng nk, t d, f v th, g c k ck, s z, sh ch th, s sh, j ch, w r l, w y, h n, x ck,
+a e, e i, a u, o u, a a-e, e e-e, i i-e, o o-e, u u-e, a ai ay, e ee ea, i igh ie, o oa ow oo,
+ar or er ir ur, air ear eer, oi oy, ou ow aw au, ing ed es est, tion ture, ce ge
+"""
 
 
-class _Reading(NamedTuple):
-    graphemes: tuple[str, ...]
-    sounds: tuple[str, ...]
+def mixed_up_with(box: str) -> set[str]:
+    return {each for group in _ALIKE.split(",") if box in group.split() for each in group.split()}
+
+
+def has_blends(graphemes: Iterable[str]) -> bool:
+    """Whether a class is ready for blends (st, mp), and so for adding and dropping a sound.
+
+    Blends are no graphemes. Schemes turn to them once the single letters have been taught.
+    """
+    return set(ascii_lowercase).difference("q").issubset(graphemes)
 
 
 @cache
-def _readings(british: bool) -> dict[str, _Reading]:
-    readings = {}
-    for line in SOUNDS_FILE.read_text(encoding="utf-8").splitlines():
-        if line.startswith("#"):
-            continue
-        word, parts, *marks = line.split("\t")
-        if british and AMERICAN_ONLY in marks:
-            continue
-        pairs = [part.partition("=") for part in parts.split()]
-        readings[word] = _Reading(
-            tuple(grapheme for grapheme, _, _ in pairs),
-            tuple(sound or TAUGHT_SOUNDS[grapheme][0] for grapheme, _, sound in pairs),
-        )
-    return readings
+def _rows() -> dict[str, str]:
+    """Each word's row, which is taken apart only when the word is asked for."""
+    lines = SOUNDS_FILE.read_text(encoding="utf-8").splitlines()
+    return dict(line.split("\t", 1) for line in lines if not line.startswith("#"))
+
+
+def known_words() -> Iterable[str]:
+    return _rows()
+
+
+def readings(word: str, lexicon_name: str = "en") -> tuple[Reading, ...]:
+    """The ways to cut and say a word, the best first. There is none for an unknown word."""
+    return _readings(word, lexicon_name == "en-GB") if word in _rows() else ()
+
+
+@cache
+def _readings(word: str, british: bool) -> tuple[Reading, ...]:
+    found = []
+    for column in _rows()[word].split("\t"):
+        accent, _, parts = column.rpartition(":")
+        if accent != (AMERICAN_ONLY if british else BRITISH_ONLY):
+            found.append(Reading(*zip(*(_box(p, british) for p in parts.split()), strict=True)))
+    return tuple(found)
+
+
+@cache
+def _box(part: str, british: bool) -> tuple[str, str, str, tuple[tuple[str, ...], ...]]:
+    box, _, sound = part.partition("=")
+    sound = sound or TAUGHT_SOUNDS[box][0]
+    return box, sound, TAUGHT_AS[box, sound], _heard_as(sound, british)
+
+
+def _heard_as(sound: str, british: bool) -> tuple[tuple[str, ...], ...]:
+    if sound in _PARTS:
+        return (*(tuple(way.split()) for way in _PARTS[sound].split(",")), (sound,))
+    return ((_ONE_SOUND_IN_BRITAIN.get(sound, sound) if british else sound,),)
+
+
+def heard_as(name: str, lexicon_name: str = "en") -> set[tuple[str, ...]]:
+    """What a grapheme that is taught under this name can sound like."""
+    return {_heard_as(sound, lexicon_name == "en-GB")[0] for sound in TAUGHT_SOUNDS[name]}
 
 
 def segment(word: str, lexicon_name: str = "en") -> tuple[str, ...] | None:
     """The word's graphemes, or None unless each is known to make a sound it is taught with."""
-    reading = _readings(lexicon_name == "en-GB").get(word)
-    return reading.graphemes if reading else None
+    return next((reading.boxes for reading in readings(word, lexicon_name)), None)
 
 
-def sounds(word: str) -> tuple[str, ...] | None:
+def sounds(word: str, lexicon_name: str = "en") -> tuple[str, ...] | None:
     """The sound that each grapheme of `segment(word)` makes."""
-    reading = _readings(False).get(word)
-    return reading.sounds if reading else None
+    return next((reading.sounds for reading in readings(word, lexicon_name)), None)
+
+
+def has_one_reading(word: str, lexicon_name: str = "en") -> bool:
+    """Not so "read" or "wind", for which a voice that dictates may choose the other."""
+    return len({reading.spoken for reading in readings(word, lexicon_name)}) == 1
 
 
 def changes_one_sound(before: str, after: str) -> bool:
@@ -135,14 +309,16 @@ def decodable(graphemes: Iterable[str], lexicon_name: str = "en") -> dict[str, t
     """The words that these graphemes can decode, each cut into its graphemes."""
     taught = set(graphemes)
     return {
-        word: reading.graphemes
-        for word, reading in _readings(lexicon_name == "en-GB").items()
-        if taught.issuperset(reading.graphemes)
+        word: reading.boxes
+        for word in _rows()
+        for reading in reversed(readings(word, lexicon_name))
+        if taught.issuperset(reading.names)
     }
 
 
 def is_vowel(grapheme: str) -> bool:
-    return grapheme.startswith(("a", "e", "i", "o", "u"))
+    """Of a box, or of a name: y is a vowel as `y=ee`."""
+    return grapheme.startswith(("a", "e", "i", "o", "u", "y=", "y-"))
 
 
 def is_split(grapheme: str) -> bool:
@@ -151,7 +327,7 @@ def is_split(grapheme: str) -> bool:
 
 def fits(grapheme: str, rest: str) -> bool:
     """Whether the grapheme may stand before the letters `rest`, which end the word."""
-    return grapheme not in _ENDINGS or rest in ("", "s")
+    return rest in ("", "s") or not (grapheme in _ENDINGS or grapheme in SUFFIXES)
 
 
 def spell(boxes: Sequence[str]) -> str:
@@ -166,16 +342,19 @@ def spell(boxes: Sequence[str]) -> str:
 
 def boxes(word: str, graphemes: Iterable[str]) -> list[str]:
     """Any word in sound boxes: by its pronunciation if known, else by the longest graphemes."""
-    if known := segment(word):
-        return list(known)
-    taught = sorted(set(graphemes), key=lambda each: (-len(each), each))
+    if known := readings(word):
+        return list(known[-1].boxes)
+    taught = sorted(set(map(letters_of, graphemes)) - _SELDOM_ONE, key=len, reverse=True)
     found: list[str] = []
     rest = word
     while rest:
-        box = next(
-            (each for each in taught if rest.startswith(each) and fits(each, rest[len(each) :])),
-            rest[0],
+        fitting = (
+            each
+            for each in taught
+            if rest.startswith(each) and fits(each, rest[len(each) :])
+            if each not in SUFFIXES or any(map(is_vowel, found))
         )
+        box = next(fitting, rest[0])
         if len(box) == 1 and f"{box}-e" in taught and _has_silent_e(rest):
             found += [f"{box}-e", rest[1]]
             rest = rest[3:]

@@ -13,18 +13,23 @@ from ladders.words import normalize
 _PRIVATE_USE = 0xE000
 _CHARACTERS = {
     grapheme: grapheme if len(grapheme) == 1 else chr(_PRIVATE_USE + number)
-    for number, grapheme in enumerate(english.GRAPHEMES)
+    for number, grapheme in enumerate(english.BOXES)
 }
 
 
 def known_graphemes(graphemes: Iterable[str]) -> tuple[str, ...]:
-    """The graphemes, each once, in teaching order. A split digraph may be a-e, a_e or a–e."""
+    """The graphemes, each once, in teaching order. A split digraph may be a-e, a_e or a–e.
+
+    "all" stands for every one.
+    """
     given = {normalize(text).replace("_", "-").replace("–", "-") for text in graphemes}
-    if unknown := given - _CHARACTERS.keys():
+    if unknown := given - english.TAUGHT_SOUNDS.keys() - {english.EVERYTHING}:
         template = gettext_noop("“%(word)s” is not a grapheme that Laddergram knows.")
         culprit = min(unknown)[:40]
         raise BadInput(Message(template, {"word": culprit}), "unknown_grapheme", culprit)
-    return tuple(filter(given.__contains__, _CHARACTERS))
+    if english.EVERYTHING in given:
+        return english.GRAPHEMES
+    return tuple(filter(given.__contains__, english.GRAPHEMES))
 
 
 class GraphemeIndex:
@@ -69,7 +74,7 @@ class GraphemeIndex:
 
     @cached_property
     def _inviting(self) -> frozenset[str]:
-        return _inviting_patterns({*ascii_lowercase, *self._graphemes})
+        return _inviting_patterns({*ascii_lowercase, *map(english.letters_of, self._graphemes)})
 
 
 def _inviting_patterns(graphemes: set[str]) -> frozenset[str]:
@@ -77,7 +82,7 @@ def _inviting_patterns(graphemes: set[str]) -> frozenset[str]:
     patterns = set()
     for word in grading("en").blocked_folded:
         for at in range(len(word)):
-            for stop in range(at + 1, at + 4):
+            for stop in range(at + 1, at + 5):
                 if word[at:stop] in graphemes:
                     patterns.add(word[:at] + BLANK + word[stop:])
                 if f"{word[at]}-e" in graphemes and stop > at + 1 and word[stop : stop + 1] == "e":
