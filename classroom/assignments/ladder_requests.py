@@ -106,9 +106,8 @@ def find(
     give_back_connection()
     unused: list[dict[str, str]] = []
     if request.source == "words":
-        return FoundLadders(
-            [search(rules, request.start, request.end, prefer_everyday=prefer_everyday)]
-        )
+        ends = request.start, request.end
+        return FoundLadders([between(kind, rules, *ends, prefer_everyday=prefer_everyday)])
     if request.source == "typed":
         return FoundLadders([describe_key(rules, request.words)])
     if request.source == "spelling":
@@ -124,6 +123,15 @@ def find(
     else:
         puzzles = _by_steps(kind, rules, request.resolved(), exclude)
     return FoundLadders([describe_key(rules, puzzle.key) for puzzle in puzzles], unused)
+
+
+def between(
+    kind: Kind, rules: Rules, start: str, end: str, *, prefer_everyday: bool = True
+) -> FoundLadder:
+    """A ladder of this kind between two words."""
+    found = search(rules, start, end, prefer_everyday=prefer_everyday)
+    key = found.key and kind.better_key(rules, found.key)
+    return describe_key(rules, key) if key else found
 
 
 def _unseen(puzzles: Iterable[Puzzle], exclude: Pairs, count: int) -> list[Puzzle]:

@@ -81,6 +81,10 @@ class Kind(ABC):
     def walker(self, rules: Rules, focus: Focus) -> Walker:
         """What chooses the new words when a key is repaired or varied."""
 
+    def better_key(self, rules: Rules, key: list[str]) -> list[str] | None:
+        """A key between the same ends that suits this kind better than the solver's."""
+        return None
+
     def needs_written_clues(self, rules: Rules) -> bool:
         """Whether the teacher must write every clue, since these words come with none."""
         return False

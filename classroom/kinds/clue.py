@@ -44,11 +44,13 @@ class ClueLadders(Kind):
     def walker(self, rules: Rules, focus: Focus) -> Walker:
         return ClueWalker(rules)
 
-    def preferred_key(self, rules: Rules, start: str, end: str) -> list[str] | None:
-        if self.needs_written_clues(rules):
+    def better_key(self, rules: Rules, key: list[str]) -> list[str] | None:
+        """A way round the words that have no clue."""
+        walker = ClueWalker(rules)
+        if self.needs_written_clues(rules) or all(map(walker.admits, key[1:-1])):
             return None
-        key = shortest_walk(ClueWalker(rules), start, end)
-        return key if key and len(key) - 1 <= MAX_STEPS else None
+        clued = shortest_walk(walker, key[0], key[-1])
+        return clued if clued and len(clued) - 1 <= MAX_STEPS else None
 
     def needs_written_clues(self, rules: Rules) -> bool:
         return not (language_of(rules.lexicon.language).has_clues and rules.lexicon.built_in)

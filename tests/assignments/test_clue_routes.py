@@ -1,0 +1,24 @@
+from classroom.assignments.ladder_requests import between
+from classroom.kinds import CARROLL, CLUE
+from ladders import Rules, load_lexicon
+from ladders.generate.clues import clue_for
+
+ENGLISH = Rules(load_lexicon("en"))
+
+
+def test_seed_to_tree_has_all_its_clues():
+    key = between(CLUE, ENGLISH, "seed", "tree").key
+    assert (key[0], key[-1]) == ("seed", "tree")
+    assert all(map(clue_for, key[1:]))
+
+
+def test_a_clue_ladder_goes_round_words_that_have_no_clue():
+    shortest = between(CARROLL, ENGLISH, "black", "white", prefer_everyday=False).key
+    clued = between(CLUE, ENGLISH, "black", "white", prefer_everyday=False).key
+    assert not all(map(clue_for, shortest[1:]))
+    assert all(map(clue_for, clued[1:]))
+
+
+def test_without_built_in_clues_the_solver_s_key_stands():
+    german = Rules(load_lexicon("de"))
+    assert between(CLUE, german, "wald", "halt") == between(CARROLL, german, "wald", "halt")
