@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import pairwise, permutations
+from itertools import islice, pairwise, permutations
 from random import Random
+from statistics import fmean
 
 from ladders.generate.clues import avoided_in, clue_for, gives_away
 from ladders.generate.spelling_lists import listed_words
@@ -13,16 +14,19 @@ from ladders.grades import COMMON, EARLY, EVERYDAY
 from ladders.hints import is_risky
 from ladders.languages import language_of
 from ladders.rules import Rules
-from ladders.runs import Run, shared_ends
+from ladders.runs import shared_ends
 from ladders.suitability import may_offer
 from ladders.words import fold
 
 Key = tuple[str, ...]  # of identities
 
 # The highest costs at which a step is still worth a rung.
-_WORTH_JOINING = 2.6
-_WORTH_BRIDGING = 2.0
-_WORTH_ADDING = 1.7
+_WORTH_JOINING = 2.2
+_WORTH_BRIDGING = 1.6
+_WORTH_ADDING = 1.45
+_RUNG = 0.25  # what one more is worth
+_JOIN = 0.9  # what it is worth to have two spelling words in one ladder
+_STARTS_TRIED = 3
 _CHANCE = 0.4  # how far the seed may outweigh a better step
 _SEEN_BEFORE = 2.0
 
@@ -38,8 +42,12 @@ class Planner:
         self._language = language_of(rules.lexicon.language)
         self._parts = word_parts(self._language.code)
         self._her_index = RunIndex(self._spellings)
+        # The other words should be no harder than hers.
+        self._usual_length = fmean(map(len, self._spellings or [""]))
+        self._share_early = fmean(rules.grade(word) == EARLY for word in self._spellings or [""])
         self._seen: set[str] = set()
         self._near = cache(self._find_near)
+        self._starts = cache(self._find_starts)
         self._word_cost = cache(self._find_word_cost)
         self._step_cost = cache(self._find_step_cost)
         self._tricky = cache(self._find_tricky)
@@ -56,7 +64,7 @@ class Planner:
         self._join(keys)
         keys.sort(key=lambda key: min(answers.index(word) for word in key if word in answers))
         self._seen = {word for key in keys for word in key[1:]}
-        return [self._finished(self._started(key[1:]) or key) for key in keys]
+        return [self._finished(key[1:]) or key for key in keys]
 
     def another(self, key: Key, seen: Iterable[str]) -> Key | None:
         """A key with the same spelling words, and if it can be with no word that is `seen`."""
@@ -72,26 +80,30 @@ class Planner:
                 if not (relinked := next((o for o in options if len(set(o)) == len(o)), None)):
                     return None
                 core = relinked
-        started = self._started(core)
-        return self._finished(started) if started else None
+        return self._finished(core)
 
     def _started(self, answers: Key) -> Key | None:
         """The answers after their best start."""
-        first = answers[0]
-        starts = self._near(first)
-        if self._rules.lexicon.built_in and self.spelling(first) in listed_words(self._language):
-            starts = [start for start in starts if self.clue(start)]
-        key = self._best((start, *answers) for start in starts)
-        if self._rules.lexicon.built_in and (not key or self._cost(*key[:2]) > _WORTH_JOINING):
-            ungraded = sorted(ungraded_index(self._rules).near(first) - self._spellings.keys())
-            starts = starts + [word for word in ungraded if may_offer(self._rules, word)]
-            key = self._best((start, *answers) for start in starts)
-        return key
+        return next(self._openings(answers), None)
 
-    def _best(self, keys: Iterable[Key]) -> Key | None:
-        """Of keys that differ in their start, the best that is sound."""
-        ranked = sorted(keys, key=lambda key: self._cost(key[0], key[1]) + self._shown(key[:3]))
-        return next(filter(self._is_sound, ranked), None)
+    def _openings(self, answers: Key) -> Iterator[Key]:
+        """The sound keys that put a start before the answers, the best first."""
+        keys = [(start, *answers) for start in self._starts(answers[0])]
+        return filter(self._is_sound, sorted(keys, key=self._opening_cost))
+
+    def _opening_cost(self, key: Key) -> float:
+        return self._cost(key[0], key[1]) + self._shown(key[:3])
+
+    def _find_starts(self, word: str) -> list[str]:
+        starts = self._near(word)
+        if not self._rules.lexicon.built_in:
+            return starts
+        if self.spelling(word) in listed_words(self._language):
+            return list(filter(self.clue, starts))  # good ones have been given clues
+        if all(self._step_cost(start, word) > _WORTH_JOINING for start in starts):
+            ungraded = ungraded_index(self._rules).near(word) - self._spellings.keys()
+            return starts + sorted(other for other in ungraded if may_offer(self._rules, other))
+        return starts
 
     def _adopt(self, keys: list[Key], orphans: list[str]) -> None:
         """Put each word that has no start of its own after another spelling word."""
@@ -123,12 +135,13 @@ class Planner:
         related = {key[-1]: self._her_index.near(key[-1]) for key in keys}
         for upper, lower in permutations(keys, 2):
             last, first = upper[-1], lower[1]
+            bearable = self._opening_cost(lower) + _JOIN  # music, musician beats any join
             if first in related[last]:
-                if (cost := self._cost(last, first)) <= _WORTH_JOINING:
+                if (cost := self._cost(last, first)) <= min(_WORTH_JOINING, bearable):
                     yield cost, last, (), first
             elif self._steps > 2:
                 for cost, link in self._links(last, first)[:2]:
-                    if cost <= _WORTH_BRIDGING:
+                    if cost <= min(_WORTH_BRIDGING, bearable):
                         yield _WORTH_JOINING + cost, last, (link,), first
 
     def _links(self, before: str, after: str) -> list[tuple[float, str]]:
@@ -136,17 +149,26 @@ class Planner:
         between = filter(self._may_ask, set(self._near(before)).intersection(self._near(after)))
         return sorted((max(self._cost(before, w), self._cost(w, after)), w) for w in between)
 
-    def _finished(self, key: Key) -> Key:
+    def _finished(self, answers: Key) -> Key | None:
+        """The best whole key for these answers. A start that allows more rungs gains by it."""
+        openings = islice(self._openings(answers), _STARTS_TRIED)
+        options = [(self._opening_cost(key), self._lengthened(key)) for key in openings]
+        if not options:
+            return None
+        _cost, key = min(options, key=lambda option: option[0] - _RUNG * len(option[1]))
+        self._seen.update(key)
+        return key
+
+    def _lengthened(self, key: Key) -> Key:
         """The key with further rungs above or below, for as long as they teach something."""
         while len(key) <= self._steps:
             options = [(self._cost(key[-1], word), (*key, word)) for word in self._asked(key[-1])]
-            if self._may_ask(key[0]):
+            if self._may_ask(key[0]) and self._cost(key[0], key[1]) <= _WORTH_JOINING:
                 options += [(self._cost(w, key[0]), (w, *key)) for w in self._asked(key[0])]
             worthy = (longer for cost, longer in sorted(options) if cost <= _WORTH_ADDING)
             if not (longer := next(filter(self._is_flawless, worthy), None)):
                 break
             key = longer
-        self._seen.update(key)
         return key
 
     def _asked(self, word: str) -> Iterator[str]:
@@ -161,16 +183,20 @@ class Planner:
         return is_clued and self._rules.grade(word) in (EARLY, hardest)
 
     def _is_sound(self, key: Key) -> bool:
-        """Whether each rung leaves a letter to write, and invites no blocked word."""
+        """Whether each rung leaves more than a plural s to write, and invites no blocked word."""
         return (
             len(set(key)) == len(key) <= self._steps + 1
-            and not any(
-                not shared_ends(before, after).places(after)
-                or is_risky(self._rules, before, after)
-                or (self.clue(after) and self.clue(after) == self.clue(before))  # center, centre
-                for before, after in pairwise(key)
-            )
             and not any(answer in key[0] for answer in key[1:] if len(answer) > 2)
+            and all(self._may_follow(before, after) for before, after in pairwise(key))
+        )
+
+    def _may_follow(self, before: str, after: str) -> bool:
+        is_form = self._parts.are_forms(fold(before), fold(after))
+        is_respelling = self.clue(after) and self.clue(after) == self.clue(before)  # gray, grey
+        return (
+            len(shared_ends(before, after).places(after)) >= (2 if is_form else 1)
+            and not is_respelling
+            and not is_risky(self._rules, before, after)
         )
 
     def _is_flawless(self, key: Key) -> bool:
@@ -205,7 +231,7 @@ class Planner:
         return self._step_cost(before, after) + _SEEN_BEFORE * seen
 
     def _find_step_cost(self, before: str, after: str) -> float:
-        run: Run = shared_ends(before, after)
+        run = shared_ends(before, after)
         cost = kinship_cost(self._parts, before, after, run)
         if after in self._spellings:
             cost += practice_cost(after, run, self._tricky(after))
@@ -218,7 +244,8 @@ class Planner:
         stems = self._parts.stems(fold(word)) - {fold(word)}
         return (
             _CHANCE * (Random(f"{self._salt} {word}").random() - 0.5)
-            + (-0.2 if grade == EARLY else 0.8 if grade == COMMON else 0)
+            + (-0.2 if grade == EARLY else 0.8 if grade == COMMON else 0.4 * self._share_early)
+            + 0.2 * max(0, len(word) - self._usual_length - 1)
             + 0.2 * (self._language.has_clues and not self.clue(word))
             + 0.7 * any(self._rules.grade(stem) in (EARLY, EVERYDAY) for stem in stems)
             + 2.5 * any(len(hers) > 3 and hers in word for hers in self._spellings)

@@ -89,19 +89,20 @@ def kinship_cost(parts: WordParts, before: str, after: str, run: Run) -> float:
     kept = run.head + run.tail
     cost = 2 * (1 - kept / max(len(before), len(after)))
     old, new = fold(before), fold(after)
-    if parts.are_forms(old, new):
-        return cost + 2.5
+    if parts.are_forms(old, new):  # equipped shows a rule, but going back to equip shows none
+        return cost + (0.3 if len(before) < len(after) else 2.5)
     if parts.share_root(old, new):
         return cost - 0.3
     # An ending such as -ing is shared by thousands of words, and relates none of them.
     ending = max((len(each) for each in parts.inflections if new.endswith(each)), default=0)
     rhyme = run.tail - min(run.tail, ending if ending > 1 else 0)
     if not run.head:
-        cost += max(0, 0.5 * (4 - rhyme))
+        is_rime = new[-run.tail] in parts.vowels  # the "ought" of thought, not its "ght"
+        cost += max(0, 0.5 * (4 - rhyme)) + (0 if is_rime or rhyme > 3 else 0.4)
     elif not run.tail:
-        cost += 0.4 + max(0, 0.5 * (4 - run.head))
+        cost += 0.5 + max(0, 0.5 * (4 - run.head))
     else:
-        cost += 0.6 + max(0, 0.3 * (4 - max(run.head, rhyme)))
+        cost += 0.7 + max(0, 0.4 * (4 - max(run.head, rhyme)))
     cuts = ((word, at) for word in (before, after) for at in {run.head, len(word) - run.tail})
     return cost + 0.4 * sum(parts.parts_a_sound(word, at) for word, at in cuts)
 
@@ -109,4 +110,4 @@ def kinship_cost(parts: WordParts, before: str, after: str, run: Run) -> float:
 def practice_cost(word: str, run: Run, tricky: set[int]) -> float:
     """How little of a spelling word, and of its tricky places, the step leaves to be written."""
     written = run.places(word)
-    return 0.6 * (len(written) == 1) + 0.7 * (bool(tricky) and tricky.isdisjoint(written))
+    return 0.4 * (len(written) == 1) + 0.7 * (bool(tricky) and tricky.isdisjoint(written))
