@@ -1,7 +1,7 @@
 """The rules of one game: which words count, and what makes two of them the same."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from ladders.errors import BadInput, Message, gettext_noop, require_one_of
 from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, WordTable, grading
@@ -23,6 +23,9 @@ class Rules:
 
     `allowed` words are accepted although blocked, above the level or unknown. No search
     chooses one for that reason, and the avoid-list outranks them.
+
+    `splits` are a teacher's own sound boxes for some words, and `names` are shown with a capital.
+    Searches go by neither.
     """
 
     lexicon: Lexicon
@@ -33,10 +36,12 @@ class Rules:
     allowed: Collection[str] = ()
     moves: Collection[str] = ()
     graphemes: Collection[str] = ()
+    splits: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
+    names: Collection[str] = ()
 
     def __post_init__(self) -> None:
         require_one_of(self.level, LEVELS, "unknown_level")
-        for name in ("avoid", "allowed", "moves", "graphemes"):
+        for name in ("avoid", "allowed", "moves", "graphemes", "names"):
             if isinstance(getattr(self, name), str):
                 raise TypeError(f"{name} takes a collection of strings, not one string")
         moves = tuple(self.moves)
@@ -52,6 +57,7 @@ class Rules:
             allowed=frozenset(map(normalize, self.allowed)),
             moves=tuple(move for move in (*MOVES, RUN) if move in moves),
             graphemes=graphemes,
+            names=frozenset(map(normalize, self.names)),
         )
 
     def identity(self, word: str) -> str:
@@ -68,11 +74,18 @@ class Rules:
     def boxes(self, word: str) -> list[str]:
         """What marking sees in each box: a letter of the identity, or a grapheme."""
         identity = self.identity(word)
-        return self.grapheme_index().boxes(identity) if self.graphemes else list(identity)
+        if not self.graphemes:
+            return list(identity)
+        return list(self.splits.get(identity) or self.grapheme_index().boxes(identity))
 
     def spelt_boxes(self, word: str) -> list[str]:
         """What a reader sees in each box: this very spelling, whatever marking ignores."""
-        word, boxes = normalize(word), self.boxes(word)
+        word = normalize(word)
+        boxes = self._spelt_boxes(word)
+        return [boxes[0].capitalize(), *boxes[1:]] if word in self.names else boxes
+
+    def _spelt_boxes(self, word: str) -> list[str]:
+        boxes = self.boxes(word)
         if self.graphemes or "".join(boxes) == word:
             return boxes
         if not self.fold_diacritics:

@@ -95,6 +95,10 @@ def _prepare(name, world):
             draft = make_assignment(school_class, clues="ABCD", kind="clue", assigned_at=None)
             world["puzzles"] = draft.puzzles.get()
             return {"clues": {"cord": "A thin rope"}}
+        case "POST /puzzles/{id}/splits/":
+            draft = make_assignment(school_class, kind="phonics", graphemes=["o"], assigned_at=None)
+            world["puzzles"] = draft.puzzles.get()
+            return {"splits": {"cold": ["c", "old"]}}
         case "DELETE /puzzles/{id}/":
             world["puzzles"] = make_assignment(school_class, assigned_at=None).puzzles.get()
         case "POST /puzzles/{id}/key/" | "POST /puzzles/{id}/search/" | "POST /puzzles/{id}/swap/":

@@ -1,8 +1,7 @@
 """From stored rows to a ladder in progress, and how each entry of the log moves it."""
 
-from functools import partial
-
 from classroom.assignments.rules import rules_of
+from classroom.display.tiles import as_written
 from classroom.kinds.climb import Climb, FirstTry, Task
 from classroom.models import Assignment, Entry, Puzzle, Submission
 
@@ -13,8 +12,9 @@ def _task(assignment: Assignment, puzzle: Puzzle) -> Task:
         puzzle.start,
         puzzle.end,
         puzzle.key,
-        partial(rules_of, assignment),
+        lambda spared: as_written(rules_of(assignment, spared), puzzle),
         seed=puzzle.pk,
+        typed=puzzle.typed,
         is_test=assignment.is_test,
         gives_hints=assignment.hints,
         shows_end=assignment.ladder_kind.shows_end(hide_end=assignment.hide_end, par=par),

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
+from classroom.answers.climb import climb_of
 from classroom.answers.log import open_submission
 from classroom.answers.pupil_board import board_of
 from classroom.answers.work import all_work, work_on
@@ -59,6 +60,7 @@ def my_ladder(request: HttpRequest, pupil: Pupil, pk: int, position: int) -> Htt
         "submission": submission,
         "following": work.next_after(position),
         "board": board_of(submission, pupil),
+        "special_notes": list(climb_of(submission).special_notes().values()),
         "keyboard": "" if assignment.graphemes else language_of(assignment.lexicon).alphabet,
     }
     return render(request, assignment.ladder_kind.board_template, context)

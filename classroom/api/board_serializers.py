@@ -22,6 +22,9 @@ class RungSerializer(serializers.Serializer[Any]):
     given = serializers.BooleanField(required=False)
     offered = serializers.ListField(child=serializers.CharField(), required=False)
     speak = serializers.CharField(required=False)
+    earliest = serializers.IntegerField(
+        required=False, help_text="Of a goal that is also the start: the fewest steps to it."
+    )
 
 
 class BoardVerdictSerializer(serializers.Serializer[Any]):

@@ -12,7 +12,7 @@ from classroom.assignments.clues import clues_of, has_spoilt_clue, words_with_sp
 from classroom.assignments.locks import lock_assignment, locked_positions, teachers_puzzles
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import set_waiting, solve_soon
-from classroom.assignments.stale_ladders import withdraw
+from classroom.assignments.stale_ladders import newly_avoided, withdraw
 from classroom.errors import Conflict
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 from classroom.models.batches import short_transaction
@@ -22,8 +22,9 @@ from ladders.generate.clues import avoided_in
 
 
 def _holds_avoided(rules: Rules, pattern: Puzzle, puzzle: Puzzle) -> bool:
-    in_key = any(rules.avoids(rules.identity(word)) for word in puzzle.key)
-    return in_key or has_spoilt_clue(rules, pattern, puzzle)
+    return bool(newly_avoided(rules, pattern, puzzle.key)) or has_spoilt_clue(
+        rules, pattern, puzzle
+    )
 
 
 def replace_avoided(teacher: Teacher | None, assignment: Assignment) -> list[int]:

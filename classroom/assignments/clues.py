@@ -74,6 +74,9 @@ def set_key(
     """Give the puzzle this key, with the clues and the status that follow. It is not saved."""
     is_clued = assignment.ladder_kind.has_clues
     puzzle.key = list(key)
+    if key:  # else they wait for the key to come back
+        puzzle.names = [word for word in puzzle.names if word in key]
+        puzzle.splits = {word: boxes for word, boxes in puzzle.splits.items() if word in key}
     puzzle.clues = [clues.get(word, "") for word in key[1:]] if is_clued else []
     if not key:
         puzzle.status = Puzzle.Status.IMPOSSIBLE

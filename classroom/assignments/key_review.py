@@ -13,6 +13,8 @@ from classroom.assignments.keys import FoundLadder, describe_key, key_holds, key
 from classroom.assignments.ladder_requests import FoundLadders
 from classroom.assignments.locks import own_puzzles, teachers_puzzles
 from classroom.assignments.other_keys import keys_like, last_key, repaired_key, spelling_words
+from classroom.assignments.stale_ladders import newly_avoided, stands_as_typed
+from classroom.assignments.typed_ladders import blocked_in
 from classroom.models import Assignment, Puzzle
 from classroom.models.solutions import KeyTask, Recipe, SearchResult
 from ladders import GaveUp, Rules
@@ -40,10 +42,35 @@ def pairs_of(assignment: Assignment, *, own: bool = True) -> list[tuple[str, str
     return list(puzzles.order_by().values_list("start", "end").distinct())
 
 
+def _review_typed(rules: Rules, puzzle: Puzzle) -> FoundLadder | None:
+    """Her ladder as it is, or no key until she has seen to it. None if it is treated as any other.
+
+    That is one which keeps the rules but for a word that she has since asked to do without.
+    """
+    key, task = last_key(puzzle), puzzle.pending.task
+    is_plain = key_holds(replace(rules, avoid=()), key)
+    if puzzle.recipe.without or (is_plain and task == KeyTask.SEARCH and not puzzle.recipe.spared):
+        return None
+    if stands_as_typed(rules, puzzle):
+        found = describe_key(rules, key)
+        return replace(found, result=replace(found.result, no_other=task == KeyTask.SWAP))
+    if is_plain:
+        return None
+    sentence = _(
+        "Your ladder holds “%(word)s”, a word to avoid. Change it, or use it again as it is."
+    )
+    blocked = blocked_in(rules, key)
+    why = blocked or [sentence % {"word": word} for word in newly_avoided(rules, puzzle, key)]
+    result = SearchResult(reason="blocked" if blocked else "avoided", why=why)
+    return FoundLadder(puzzle.start, puzzle.end, [], result)
+
+
 def review_key(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedKey:
     task = puzzle.pending.task
     if task == KeyTask.SWAP and (other := _other_words(assignment, rules, puzzle)):
         return other
+    if puzzle.typed and (hers := _review_typed(rules, puzzle)):
+        return ReviewedKey(hers, puzzle.recipe)
     review = _search_again if assignment.ladder_kind.any_route or not last_key(puzzle) else _repair
     ladder, recipe = same = review(assignment, rules, puzzle)
     if task in (KeyTask.CHECK, KeyTask.REPAIR) and puzzle.key:

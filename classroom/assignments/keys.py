@@ -8,7 +8,14 @@ from itertools import pairwise
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from classroom.languages import fault_name, say
+from classroom.assignments.typed_ladders import (
+    FAMILIAR,
+    TypedLadder,
+    blocked_in,
+    read_ladder,
+    unusual_in,
+)
+from classroom.languages import say
 from classroom.models.solutions import SearchResult
 from ladders import (
     BadInput,
@@ -21,13 +28,15 @@ from ladders import (
     solve,
 )
 from ladders.generate.variations import shortest_chain
+from ladders.imports.pasted_ladders import box_readings
 from ladders.moves import keeps_sound_rule
+from ladders.phonics.english import spell
 from ladders.rules import familiar_first
 from ladders.solving import read_ends
+from ladders.special_steps import special_step
 
 MAX_KEY_WORDS = 40
 OTHER_KEYS_KEPT = 50
-FAMILIAR = ("early", "everyday")
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,9 @@ class FoundLadder:
     end: str
     key: list[str] = field(default_factory=list)
     result: SearchResult = field(default_factory=SearchResult)
+    names: list[str] = field(default_factory=list)
+    splits: dict[str, list[str]] = field(default_factory=dict)
+    typed: bool = False
 
     @property
     def par(self) -> int | None:
@@ -49,13 +61,16 @@ class KeyNotes:
     unfamiliar: list[str]  # rungs above the everyday level
     risky: list[str]  # words whose half-filled form invites a blocked word
     sensitive: list[str]  # words better not offered to a child, or that the class has come to avoid
+    unusual: list[str]  # sentences, on what the rules would not accept from a pupil
 
 
-def key_notes(rules: Rules, key: Sequence[str]) -> KeyNotes:
+def key_notes(rules: Rules, key: Sequence[str], *, typed: bool = False) -> KeyNotes:
+    rungs = [word for word in dict.fromkeys(key[1:-1]) if word not in rules.names]
     return KeyNotes(
-        unfamiliar=[word for word in key[1:-1] if rules.level_of(word) not in FAMILIAR],
+        unfamiliar=[word for word in rungs if rules.level_of(word) not in FAMILIAR],
         risky=risky_rungs(rules, key),
         sensitive=[w for w in key if rules.is_sensitive(w) or rules.avoids(rules.identity(w))],
+        unusual=unusual_in(rules, key) if typed else [],
     )
 
 
@@ -122,34 +137,46 @@ def checked_ends(rules: Rules, start: str, end: str) -> tuple[str, str]:
     return rules.spelling(start), rules.spelling(end)
 
 
-def checked_key(
-    rules: Rules, words: Sequence[str], start: str | None = None, end: str | None = None
+def checked_key(rules: Rules, written: Sequence[str], *, exact: bool = False) -> TypedLadder:
+    """A ladder of hers, or a ValidationError for its size, a blocked word or what is no word."""
+    if not 2 <= len(written) <= MAX_KEY_WORDS:
+        message = _("Type a ladder of 2 to %(limit)s words.") % {"limit": MAX_KEY_WORDS}
+        if written:
+            message += " " + _("The one that begins with “%(word)s” has %(count)s.") % {
+                "word": written[0][:40],
+                "count": len(written),
+            }
+        raise ValidationError(message)
+    ladder = read_ladder(rules, written, exact=exact)
+    if blocked := blocked_in(rules, ladder.key):
+        raise ValidationError(blocked)
+    return ladder
+
+
+def typed_key(rules: Rules, ladder: TypedLadder, also: Iterable[list[str]] = ()) -> FoundLadder:
+    """Her ladder as it stands. It has no key only if one of its words has come to be blocked."""
+    key = ladder.key
+    if why := blocked_in(rules, key):
+        return FoundLadder(key[0], key[-1], [], SearchResult(reason="blocked", why=why))
+    found = describe_key(rules, key, [k for k in also if (k[0], k[-1]) == (key[0], key[-1])])
+    return replace(found, names=ladder.names, splits=ladder.splits, typed=True)
+
+
+def with_ends(
+    rules: Rules, written: Sequence[str], start: str, end: str, *, always: bool = False
 ) -> list[str]:
-    """A typed key in the dictionary's spelling. Its given ends may be left out."""
-    words = list(words)
-    if start and (not words or rules.identity(words[0]) != rules.identity(start)):
-        words.insert(0, start)
-    if end and rules.identity(words[-1]) != rules.identity(end):
-        words.append(end)
-    if not 2 <= len(words) <= MAX_KEY_WORDS:
-        raise ValidationError(
-            _("Type a ladder of 2 to %(limit)s words.") % {"limit": MAX_KEY_WORDS}
-        )
-    verdict = mark(rules, words, par=len(words) - 1)
-    problems = [
-        _("“%(word)s” does not fit: %(faults)s.")
-        % {"word": each.word[:40], "faults": ", ".join(map(fault_name, each.faults))}
-        for each in verdict.words
-        if each.faults
-    ]
-    problems = problems or [
-        _("“%(before)s” to “%(word)s” changes more than one sound.") % {"before": old, "word": new}
-        for old, new in _unsound_steps(rules, words)
-    ]
-    if problems:
-        raise ValidationError(problems)
-    checked_ends(rules, words[0], words[-1])
-    return [each.word for each in verdict.words]
+    """Put in the ends that she left out. Unless `always`, only those that one step leads to."""
+    if not written:
+        return [start, end]
+
+    def lacks(given: str, typed: str, *, is_start: bool) -> bool:
+        word = spell(box_readings(typed)[0])
+        if rules.identity(word) == rules.identity(given):
+            return False
+        return always or not special_step(rules, *((given, word) if is_start else (word, given)))
+
+    before = [start] if lacks(start, written[0], is_start=True) else []
+    return [*before, *written, *([end] if lacks(end, written[-1], is_start=False) else [])]
 
 
 def key_holds(rules: Rules, key: Sequence[str]) -> bool:

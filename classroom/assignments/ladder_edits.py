@@ -9,7 +9,7 @@ from django.db.models import Case, F, When
 from django.utils.translation import gettext as _
 
 from classroom.assignments import clues
-from classroom.assignments.keys import checked_key, describe_key
+from classroom.assignments.keys import checked_key, typed_key, with_ends
 from classroom.assignments.ladder_requests import MAX_LADDERS, LadderRequest, check_request
 from classroom.assignments.locks import (
     lock_assignment,
@@ -22,8 +22,16 @@ from classroom.assignments.other_keys import her_words
 from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import SEARCH_KINDS, no_room, set_waiting, solve_soon
-from classroom.assignments.stale_ladders import follow_key, follow_status, holds_words, withdraw
+from classroom.assignments.stale_ladders import (
+    follow_key,
+    follow_status,
+    follow_writing,
+    holds_words,
+    withdraw,
+)
 from classroom.assignments.titles import stop_naming
+from classroom.assignments.typed_ladders import avoided_words, read_splits
+from classroom.display.tiles import as_shown
 from classroom.errors import Conflict
 from classroom.jobs.queue import retry
 from classroom.models import Assignment, Job, Puzzle, Teacher
@@ -103,25 +111,47 @@ def swap(teacher: Teacher, puzzle: Puzzle, *, hold: bool = True) -> Job:
         return solve_soon(assignment, teacher)
 
 
-def choose_key(teacher: Teacher, puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
-    """Make a ladder between the puzzle's own ends its key."""
+def choose_key(teacher: Teacher, puzzle: Puzzle, written: Sequence[str]) -> Puzzle:
+    """Make her ladder the key. The puzzle's ends may be left out, or give way to others."""
     before = puzzle.assignment
     rules = rules_of(before)
-    key = checked_key(rules, words, puzzle.start, puzzle.end)
-    ladder = describe_key(rules, key, also=puzzle.result.ladders)
+    ends = [as_shown(puzzle, word) for word in (puzzle.start, puzzle.end)]
+    hers = checked_key(rules, with_ends(rules, written, *ends), exact=True)
+    ladder, key = typed_key(rules, hers, also=puzzle.result.ladders), hers.key
     known = clues.known_clues(before, key, teacher.pk)
     with _changing(puzzle) as (assignment, fresh):
         same_ends = (fresh.start, fresh.end) == (puzzle.start, puzzle.end)
         if not same_ends or rules_stamp(assignment) != rules_stamp(before):
             raise Conflict(_("This ladder has just been changed. Look at it again."))
+        if (ladder.start, ladder.end) != (fresh.start, fresh.end):
+            stop_naming(assignment, fresh)
         old, fresh.previous_key = fresh.key, []
+        fresh.start, fresh.end = ladder.start, ladder.end
+        fresh.typed, fresh.names, fresh.splits = True, hers.names, fresh.splits | hers.splits
         fresh.result, fresh.pending = ladder.result, Pending()
-        fresh.recipe = replace(fresh.recipe, keeps_key=True, without=[])
+        spared = avoided_words(rules, key)
+        fresh.recipe = replace(fresh.recipe, keeps_key=True, spared=spared, without=[])
         clues.set_key(assignment, fresh, key, known | clues.lasting_clues(rules, fresh))
         fresh.save()
         follow_key(assignment, rules, fresh, old)
+        follow_writing(assignment, fresh)
         deal_soon(assignment)
     return fresh
+
+
+def correct_splits(puzzle: Puzzle, written: Mapping[str, str]) -> None:
+    """Store her sound boxes for these words of the key. Other words keep theirs."""
+    if not puzzle.assignment.ladder_kind.by_sound:
+        raise Conflict(_("Only phonics chains have sound boxes."))
+    rules = rules_of(puzzle.assignment)
+    splits = read_splits(rules, puzzle.key, written)
+    with _changing(puzzle) as (assignment, fresh):
+        if fresh.key != puzzle.key:
+            raise Conflict(_("This ladder has just been changed. Look at it again."))
+        kept = {word: boxes for word, boxes in fresh.splits.items() if word not in written}
+        fresh.splits = kept | splits
+        fresh.save(update_fields=["splits"])
+        follow_writing(assignment, fresh)
 
 
 def release(puzzle: Puzzle) -> None:

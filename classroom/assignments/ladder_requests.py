@@ -7,7 +7,15 @@ from functools import partial
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from classroom.assignments.keys import FoundLadder, checked_ends, checked_key, describe_key, search
+from classroom.assignments.keys import (
+    FoundLadder,
+    checked_ends,
+    checked_key,
+    describe_key,
+    search,
+    typed_key,
+)
+from classroom.assignments.typed_ladders import read_ladder
 from classroom.hosting.connections import give_back_connection
 from classroom.kinds import source_of_keys
 from classroom.kinds.base import Focus, Kind, Pairs
@@ -45,6 +53,7 @@ class LadderRequest:
     start: str = ""
     end: str = ""
     words: list[str] = field(default_factory=list)  # spelling words, or a typed ladder
+    pasted: list[list[str]] = field(default_factory=list)  # several typed ladders
     preset: str = ""  # one of SIZES; without it, `steps` counts
     length: int = 4
     steps: int = 4
@@ -63,6 +72,10 @@ class LadderRequest:
             return self
         early = preset.level == "early"
         return replace(self, preset="", length=preset.length, steps=preset.steps, early=early)
+
+    @property
+    def typed_ladders(self) -> list[list[str]]:
+        return self.pasted or [self.words]
 
     def reshaped(self, shape: Shape) -> "LadderRequest":
         request = replace(self.resolved(), preset="")
@@ -83,7 +96,11 @@ def check_request(kind: Kind, rules: Rules, request: LadderRequest) -> LadderReq
         start, end = checked_ends(rules, request.start, request.end)
         return replace(request, start=start, end=end, count=1)
     if request.source == "typed":
-        return replace(request, words=checked_key(rules, request.words), count=1)
+        if len(request.pasted) > MAX_LADDERS:
+            raise ValidationError(_("Paste at most %(limit)s ladders.") % {"limit": MAX_LADDERS})
+        for written in request.typed_ladders:
+            checked_key(rules, written)
+        return replace(request, count=len(request.typed_ladders))
     if request.source == "spelling":
         if not 1 <= len(request.words) <= MAX_SPELLING_WORDS:
             message = _("Give 1 to %(limit)s spelling words.")
@@ -109,7 +126,8 @@ def find(
         ends = request.start, request.end
         return FoundLadders([between(kind, rules, *ends, prefer_everyday=prefer_everyday)])
     if request.source == "typed":
-        return FoundLadders([describe_key(rules, request.words)])
+        hers = [read_ladder(rules, written) for written in request.typed_ladders]
+        return FoundLadders([typed_key(rules, ladder) for ladder in hers])
     if request.source == "spelling":
         plan = ladders_through(rules, request.words, steps=request.steps, seed=request.seed)
         puzzles = plan.puzzles

@@ -1,12 +1,13 @@
 """An assignment's Ladders tab, and what its buttons do."""
 
+from itertools import chain
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -22,6 +23,7 @@ from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.picker import LadderRequestForm
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import SEARCH_KINDS
+from classroom.assignments.typed_ladders import MAX_WRITTEN
 from classroom.assignments.views import (
     PAGE_SIZE,
     assignment_with_clues_kept,
@@ -33,7 +35,7 @@ from classroom.web.access import teacher_page
 from classroom.web.forms import checked_words, refusal_as_message, refusal_shown_on
 from classroom.web.links import is_loopback, local_target, public_url
 from classroom.web.lookups import assignment_or_404
-from ladders import split_words
+from ladders.imports.pasted_ladders import split_ladders
 from ladders.languages import language_of
 
 
@@ -178,6 +180,11 @@ def answer_search(request: HttpRequest, teacher: Teacher, pk: int, job_id: int) 
     return redirect(assignment)
 
 
+def _typed_splits(data: QueryDict, puzzle: Puzzle) -> dict[str, str]:
+    fields = {word: f"split-{word}" for word in puzzle.key}
+    return {word: data.get(name, "")[:MAX_WRITTEN] for word, name in fields.items() if name in data}
+
+
 @teacher_page
 @require_POST
 def change_ladder(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
@@ -199,7 +206,10 @@ def change_ladder(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
         elif "swap" in data:
             ladder_edits.swap(teacher, puzzle)
         elif "key" in data:
-            ladder_edits.choose_key(teacher, puzzle, split_words(text.clean(data["key"])))
+            written = chain.from_iterable(split_ladders(text.clean(data["key"])))
+            ladder_edits.choose_key(teacher, puzzle, list(written))
+        elif "splits" in data:
+            ladder_edits.correct_splits(puzzle, _typed_splits(data, puzzle))
         else:
             ladder_edits.search_again(
                 teacher, puzzle, checked_words(text.clean(data.get("without")))
@@ -208,6 +218,10 @@ def change_ladder(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
         if "key" in data:
             typed = {"puzzle_id": puzzle.pk, "text": data["key"], "errors": refusal.messages}
             return _page(request, teacher, assignment, typed_key=typed)
+        if "splits" in data:
+            boxes = list(_typed_splits(data, puzzle).items())
+            typed = {"puzzle_id": puzzle.pk, "boxes": boxes, "errors": refusal.messages}
+            return _page(request, teacher, assignment, typed_splits=typed)
         messages.error(request, " ".join(refusal.messages))
         return redirect(assignment)
     return redirect(f"{assignment.get_absolute_url()}#ladder-{puzzle.pk}")

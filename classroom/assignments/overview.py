@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from classroom.assignments.keys import KeyNotes, key_notes
 from classroom.assignments.locks import locked_positions, own_puzzles, teachers_puzzles
-from classroom.assignments.other_keys import spelling_words
+from classroom.assignments.other_keys import last_key, spelling_words
 from classroom.assignments.solve_job import SEARCH_KINDS
+from classroom.display.tiles import as_shown, as_written
 from classroom.models import Assignment, Job, Pupil, Puzzle, SchoolClass, Submission
 from classroom.models.submissions import SETTLED
 from classroom.names.labels import distinct_names
@@ -86,6 +87,7 @@ class ClueLine:
     clue: str
     gives_away: bool
     avoided: list[str]  # the words to avoid that the clue holds
+    is_repeat: bool  # the word has its clue higher up
 
 
 @dataclass(frozen=True)
@@ -98,21 +100,29 @@ class LadderCard:
     clues: list[ClueLine]
     other_keys: list[list[str]]
     spelling_words: list[str]  # those of the teacher's list that the key holds
+    boxes: dict[str, list[str]]  # by word, where a box holds a sound
+    as_typed: list[str]  # the key, or the one that it last had, with its capitals
 
 
 def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> LadderCard:
-    lines = [
-        ClueLine(word, before, clue, bool(clue) and gives_away(clue, word), avoided_in(rules, clue))
-        for before, word, clue in zip(puzzle.key, puzzle.key[1:], puzzle.clues, strict=False)
-    ]
+    rules = as_written(rules, puzzle)
+    lines: list[ClueLine] = []
+    for before, word, clue in zip(puzzle.key, puzzle.key[1:], puzzle.clues, strict=False):
+        is_repeat = any(line.word == word for line in lines)
+        tells = bool(clue) and gives_away(clue, word)
+        lines.append(ClueLine(word, before, clue, tells, avoided_in(rules, clue), is_repeat))
     others = [
         key
         for key in puzzle.result.ladders
         if key != puzzle.key and not any(rules.avoids(rules.identity(word)) for word in key)
     ]
     spelt = spelling_words(rules, pattern, puzzle.key)
-    notes = key_notes(rules, puzzle.key)
-    return LadderCard(puzzle, locked, notes, lines, others if puzzle.key else [], spelt)
+    notes = key_notes(rules, puzzle.key, typed=puzzle.typed)
+    typed = [as_shown(rules, word) for word in last_key(puzzle)]
+    boxes = {word: rules.boxes(word) for word in puzzle.key if rules.graphemes}
+    return LadderCard(
+        puzzle, locked, notes, lines, others if puzzle.key else [], spelt, boxes, typed
+    )
 
 
 def cards(assignment: Assignment, rules: Rules, puzzles: Iterable[Puzzle]) -> list[LadderCard]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments.clues import known_clues, lasting_clues, set_key
-from classroom.assignments.keys import describe_key
+from classroom.assignments.keys import describe_key, key_holds
 from classroom.assignments.locks import (
     load_assignment,
     lock_assignment,
@@ -20,7 +20,7 @@ from classroom.assignments.locks import (
 )
 from classroom.assignments.other_keys import her_words, keys_like, repaired_key
 from classroom.assignments.rules import rules_of
-from classroom.assignments.stale_ladders import holds_words, is_spoilt
+from classroom.assignments.stale_ladders import holds_words, is_spoilt, stands_as_typed
 from classroom.errors import Conflict
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
@@ -81,7 +81,7 @@ def _store(assignment: Assignment, pattern: Puzzle, ladders: Sequence[Puzzle]) -
 
 
 def _stamp(assignment: Assignment, pattern: Puzzle) -> list[object]:
-    ladder = [pattern.position, pattern.status, pattern.key, pattern.clues]
+    ladder = [pattern.position, pattern.status, pattern.key, pattern.clues, pattern.splits]
     return [*rules_stamp(assignment), assignment.own_ladders, *ladder]
 
 
@@ -89,6 +89,8 @@ def _deal_position(
     assignment: Assignment, pattern: Puzzle, waiting: list[int], others: list[Puzzle]
 ) -> list[Puzzle]:
     rules = rules_of(assignment)
+    if stands_as_typed(rules, pattern) and not key_holds(rules, pattern.key):
+        return [_copy_for(pk, pattern, pattern) for pk in waiting]  # no generator makes its like
     exclude = list({(puzzle.start, puzzle.end) for puzzle in others})
     # Where the teacher writes every clue, only her own ladders have any.
     lacks_clues = assignment.ladder_kind.needs_written_clues(rules)
@@ -134,6 +136,9 @@ def _copy_for(pupil_id: int, puzzle: Puzzle, pattern: Puzzle) -> Puzzle:
         end=puzzle.end,
         key=puzzle.key,
         clues=puzzle.clues,
+        typed=puzzle.typed,
+        names=puzzle.names,
+        splits=puzzle.splits | pattern.splits,
     )
     own.result = SearchResult(puzzle.result.count, puzzle.result.shortest_steps)
     return own

@@ -22,6 +22,7 @@ from classroom.assignments.fields.clue import ClueRulesFields
 from classroom.assignments.fields.phonics import PhonicsRequestFields, PhonicsRulesFields
 from classroom.assignments.keys import FoundLadder, KeyNotes, key_notes
 from classroom.assignments.ladder_requests import FoundLadders
+from classroom.display.tiles import as_written
 from classroom.web.forms import refusal_shown_on
 
 
@@ -65,4 +66,7 @@ class LadderPicker(LadderRequestForm, WordRulesForm):
     def with_notes(self, found: FoundLadders) -> list[tuple[FoundLadder, KeyNotes]]:
         """Each ladder with the `notes` that picker_key.html wants."""
         rules = self.rules()
-        return [(ladder, key_notes(rules, ladder.key)) for ladder in found.ladders]
+        return [
+            (ladder, key_notes(as_written(rules, ladder), ladder.key, typed=ladder.typed))
+            for ladder in found.ladders
+        ]

@@ -20,7 +20,7 @@ from classroom.assignments.clues import (
     set_key,
 )
 from classroom.assignments.key_review import pairs_of, persevere, review_key
-from classroom.assignments.keys import FoundLadder, key_holds
+from classroom.assignments.keys import FoundLadder
 from classroom.assignments.ladder_requests import MAX_LADDERS, FoundLadders, LadderRequest, find
 from classroom.assignments.locks import (
     load_assignment,
@@ -35,6 +35,7 @@ from classroom.assignments.own_ladders import deal
 from classroom.assignments.rules import rules_of
 from classroom.assignments.stale_ladders import follow_key
 from classroom.assignments.titles import stop_naming
+from classroom.assignments.typed_ladders import avoided_words
 from classroom.errors import Conflict
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
@@ -109,6 +110,7 @@ def _replace(
 ) -> None:
     """Store what became of a waiting ladder, and note what its teacher did not ask for."""
     old = puzzle.key
+    puzzle.typed = puzzle.typed and ladder.key in ([], last_key(puzzle))
     if (ladder.start, ladder.end) != (puzzle.start, puzzle.end):
         stop_naming(assignment, puzzle)
     if ladder.key != old and puzzle.pending.task == KeyTask.SWAP:
@@ -157,6 +159,10 @@ def _add_requested(assignment: Assignment, job: Job) -> bool:
         for position, ladder in enumerate(ladders, taken + 1):
             puzzle = Puzzle(assignment=locked, position=position)
             puzzle.recipe = _recipe_of(request)
+            if ladder.typed:
+                spared = avoided_words(rules_of(locked), ladder.key)
+                puzzle.recipe = replace(puzzle.recipe, spared=spared)
+                puzzle.typed, puzzle.names, puzzle.splits = True, ladder.names, ladder.splits
             puzzle.unread = request.hold and locked.assigned_at is not None
             _store(locked, puzzle, ladder, clues)
         unused = found.unused + _crowded_out(locked, request, found, ladders)
@@ -187,10 +193,6 @@ def _crowded_out(
 
 def _find(assignment: Assignment, job: Job, request: LadderRequest) -> FoundLadders:
     rules = rules_of(assignment)
-    if request.source == "typed" and not key_holds(rules, request.words):
-        request = LadderRequest(
-            "words", start=request.words[0], end=request.words[-1]
-        )  # the rules have changed
     look = partial(
         find,
         assignment.ladder_kind,

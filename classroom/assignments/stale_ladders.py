@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from classroom.assignments.clues import has_spoilt_clue
 from classroom.assignments.keys import key_holds
 from classroom.assignments.locks import own_puzzles
-from classroom.assignments.other_keys import her_words
+from classroom.assignments.other_keys import her_words, last_key
+from classroom.assignments.typed_ladders import avoided_words
 from classroom.models import Assignment, Puzzle
 from ladders import Rules
 
@@ -24,9 +25,23 @@ def withdraw(assignment: Assignment, pattern: Puzzle, is_touched: Callable[[Puzz
     return bool(touched)
 
 
+def newly_avoided(rules: Rules, pattern: Puzzle, key: Sequence[str]) -> list[str]:
+    """The key's words to avoid, but for those that she typed in spite of her list."""
+    spared = pattern.recipe.spared if pattern.typed and key == last_key(pattern) else []
+    return [word for word in avoided_words(rules, key) if word not in spared]
+
+
+def stands_as_typed(rules: Rules, pattern: Puzzle) -> bool:
+    """Whether she typed its key, and no word of it has been blocked or avoided since."""
+    key = last_key(pattern)
+    is_stopped = any(map(rules.is_blocked, key)) or newly_avoided(rules, pattern, key)
+    return pattern.typed and not is_stopped
+
+
 def is_spoilt(rules: Rules, pattern: Puzzle, puzzle: Puzzle) -> bool:
     """Whether the rules have come to refuse the puzzle's key, or a clue that she cannot rewrite."""
-    return not key_holds(rules, puzzle.key) or has_spoilt_clue(rules, pattern, puzzle)
+    is_hers = puzzle.key == pattern.key and stands_as_typed(rules, pattern)
+    return not (is_hers or key_holds(rules, puzzle.key)) or has_spoilt_clue(rules, pattern, puzzle)
 
 
 def holds_words(key: Sequence[str], pattern: Puzzle, words: set[str]) -> bool:
@@ -39,14 +54,24 @@ def follow_key(assignment: Assignment, rules: Rules, pattern: Puzzle, old: Seque
     """The pattern's key was `old`. Own ladders stay unless they were copies or no longer match."""
     words = her_words(rules, pattern)
     if pattern.key != old:
+        is_unusual = pattern.typed and not key_holds(rules, pattern.key)
         withdraw(
             assignment,
             pattern,
             lambda own: (
-                own.key == old or own.par != pattern.par or not holds_words(own.key, pattern, words)
+                own.key == old
+                or is_unusual
+                or own.par != pattern.par
+                or not holds_words(own.key, pattern, words)
             ),
         )
     follow_status(assignment, pattern)
+
+
+def follow_writing(assignment: Assignment, pattern: Puzzle) -> None:
+    """Own ladders show a word with the capital and the boxes that it has in their pattern."""
+    own = own_puzzles(assignment).filter(position=pattern.position, submissions=None)
+    own.update(names=pattern.names, splits=pattern.splits)
 
 
 def follow_status(assignment: Assignment, pattern: Puzzle) -> None:

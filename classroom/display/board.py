@@ -34,6 +34,7 @@ class BoardRung(TypedDict):
     given: NotRequired[bool]
     offered: NotRequired[list[str]]  # grapheme tiles to build the word from
     speak: NotRequired[str]
+    earliest: NotRequired[int]  # of a goal that is also the start: the fewest steps to it
 
 
 class BoardVerdict(TypedDict):

@@ -1,7 +1,8 @@
 """A word as the tiles that show it."""
 
 from collections.abc import Container, Sequence
-from typing import NotRequired, TypedDict
+from dataclasses import replace
+from typing import NotRequired, Protocol, TypedDict
 
 from ladders import Rules, load_lexicon, step
 from ladders.phonics import english
@@ -13,6 +14,29 @@ class Tile(TypedDict):
     changed: bool
     split: NotRequired[bool]
     wide: NotRequired[bool]  # ß, œ or æ, where it counts as two letters
+
+
+class Written(Protocol):
+    """A ladder with the capitals and the sound boxes that its teacher gave it."""
+
+    @property
+    def names(self) -> list[str]: ...
+
+    @property
+    def splits(self) -> dict[str, list[str]]: ...
+
+
+def as_written(rules: Rules, ladder: Written) -> Rules:
+    """The rules for showing and marking this one ladder."""
+    if not (ladder.names or ladder.splits):
+        return rules
+    splits = {rules.identity(word): boxes for word, boxes in ladder.splits.items()}
+    return replace(rules, names=ladder.names, splits=splits)
+
+
+def as_shown(ladder: Rules | Written, word: str) -> str:
+    """The word as text, with its capital if it is one of the ladder's names."""
+    return word.capitalize() if word in ladder.names else word
 
 
 def tiles_of(word: str, before: str = "", rules: Rules | None = None) -> list[Tile]:

@@ -1,6 +1,7 @@
 """Lewis Carroll's game: the pupil finds any way from the start word to the end word."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import Self
 
 from django.utils.translation import gettext as _
@@ -8,12 +9,14 @@ from django.utils.translation import gettext_lazy
 
 from classroom.display import board
 from classroom.display.board import BoardRung, HelpLevel, ResultFigure
+from classroom.display.special_steps import special_notes
 from classroom.errors import Refusal
 from classroom.kinds.base import Focus, Kind, Pairs
 from classroom.kinds.climb import MAX_LADDER_WORDS, CheckedWord, Climb, FirstTry, Task, require_room
 from ladders import WORD_FAULTS, Puzzle, Rules, Shape, StepHelp, check_word, key_help, step, suggest
 from ladders.generate.walker import PlainWalker, Walker
 from ladders.hints import choose_hint, choose_step_help
+from ladders.special_steps import STEP_FAULTS
 
 
 class OwnRouteClimb(Climb):
@@ -27,11 +30,25 @@ class OwnRouteClimb(Climb):
 
     @property
     def at_end(self) -> bool:
-        return self.task.same(self.ladder[-1], self.task.end)
+        return self._ends(self.ladder)
+
+    @property
+    def _earliest_end(self) -> int:
+        """A ladder that ends where it began must go as far round as its key."""
+        task = self.task
+        return task.par if task.same(task.start, task.end) else 1
+
+    def _ends(self, ladder: list[str]) -> bool:
+        return self.task.same(ladder[-1], self.task.end) and len(ladder) > self._earliest_end
+
+    def _follows_typed_key(self, ladder: list[str]) -> bool:
+        """Whether it is a beginning of her key, which may pass the end word on its way."""
+        task = self.task
+        return task.typed and len(ladder) <= task.par and all(map(task.same, ladder, task.key))
 
     def position_for_word(self, wanted: int | None, *, may_overwrite: bool) -> int | None:
-        has_room = len(self.ladder) < MAX_LADDER_WORDS and not self.at_end
-        return len(self.ladder) if has_room else None
+        goes_on = not self.at_end or self._follows_typed_key(self.ladder)
+        return len(self.ladder) if goes_on and len(self.ladder) < MAX_LADDER_WORDS else None
 
     def check(self, position: int, word: str) -> CheckedWord:
         task = self.task
@@ -39,9 +56,23 @@ class OwnRouteClimb(Climb):
         verdict = check_word(task.rules, self.ladder, word, end=task.end)
         # The key is frozen: no later word list can make it wrong.
         if verdict.faults and task.index_in(task.key, verdict.word) is not None:
-            verdict = replace(verdict, faults=[f for f in verdict.faults if f not in WORD_FAULTS])
+            waived = [*WORD_FAULTS, *self._waived_by_typed_key(verdict.word)]
+            verdict = replace(verdict, faults=[f for f in verdict.faults if f not in waived])
         change = (verdict.word, verdict.changed[0]) if verdict.move == "change" else None
         return CheckedWord(verdict, self.ladder[-1], change)
+
+    def _waived_by_typed_key(self, word: str) -> list[str]:
+        """Her steps are right wherever they are taken, and her words as often as she has them."""
+        task = self.task
+        if not task.typed:
+            return []
+        steps = pairwise(task.key)
+        is_hers = any(task.same(a, self.ladder[-1]) and task.same(b, word) for a, b in steps)
+        used, hers = (
+            sum(task.same(w, word) for w in each) for each in (self.ladder, task.key[:-1])
+        )
+        may_repeat = used < hers or self._ends([*self.ladder, word])
+        return [*(STEP_FAULTS if is_hers else ()), *(["repeated"] if may_repeat else ())]
 
     def place(self, position: int, word: str, faults: list[str]) -> None:
         self.ladder[position:], self.faults[position:] = [word], [faults]
@@ -67,16 +98,21 @@ class OwnRouteClimb(Climb):
         # In a test the ladder may hold faults; a hint goes on from the last word before them.
         sound = next((i for i, faults in enumerate(self.faults) if faults), len(self.ladder))
         ladder = self.ladder[:sound]
-        if self.task.same(ladder[-1], self.task.end):
+        if self._ends(ladder):
             return None
         for rules, followed in self._ways_on(ladder):
             found = choose_hint(rules, ladder, self.task.end, followed)
             if found.word:
                 return (len(ladder) if found.back_to is None else found.back_to), found.word
-        return 0, ladder[0]  # from the start, the key always leads on
+        # The key always leads on: from the start, or from where the pupil left a typed one.
+        on_key = (at for at in range(len(ladder)) if self._follows_typed_key(ladder[: at + 1]))
+        position = max(on_key, default=0)
+        return position, ladder[position]
 
     def _help_with_next_word(self) -> StepHelp | None:
         task = self.task
+        if self._follows_typed_key(self.ladder):
+            return key_help(task.rules, task.key)[len(self.ladder) - 1]
         for rules, followed in self._ways_on(self.ladder):
             if found := choose_step_help(rules, self.ladder, task.end, followed):
                 return found
@@ -92,7 +128,8 @@ class OwnRouteClimb(Climb):
         """
         task = self.task
         strict = task.rules_sparing([*ladder, task.end])
-        if any(strict.avoids(strict.identity(word)) for word in task.key):
+        is_avoided = any(strict.avoids(strict.identity(word)) for word in task.key)
+        if is_avoided and not task.typed:
             return [(strict, []), (task.rules, task.key)]
         return [(task.rules, task.key)]
 
@@ -105,18 +142,25 @@ class OwnRouteClimb(Climb):
     def words_from_paper(self, written: list[str]) -> list[str]:
         task = self.task
         require_room(written, MAX_LADDER_WORDS - 2)
-        if task.index_in(written[:-1], task.end) is not None:
+        ladder = [task.start, *written]
+        on_the_way = (ladder[:length] for length in range(2, len(ladder)))
+        if any(self._ends(part) and not self._follows_typed_key(part) for part in on_the_way):
             sentence = _("“%(word)s” is the end word, so nothing can follow it.")
             raise Refusal(sentence % {"word": task.end})
-        if not written or task.same(written[-1], task.end):
+        if not written or self._ends(ladder):
             return written
         filled_the_sheet = len(written) >= task.par - 1
-        reaches_the_end = step(task.rules, written[-1], task.end).move is not None
+        is_her_step = task.typed and task.same(written[-1], task.key[-2])
+        reaches_the_end = is_her_step or step(task.rules, written[-1], task.end).move is not None
         return [*written, task.end] if filled_the_sheet or reaches_the_end else written
 
     def complete_rungs(self, rungs: list[BoardRung], help_level: str) -> None:
         if self.at_end and self.finished:
             rungs[-1]["given"] = True
+
+    def special_notes(self) -> dict[int, str]:
+        task = self.task
+        return special_notes(task.rules, task.key, any_route=True) if task.typed else {}
 
     def next_and_goal(self, help_level: str) -> tuple[BoardRung | None, BoardRung | None]:
         if self.at_end:
@@ -125,9 +169,15 @@ class OwnRouteClimb(Climb):
         (goal,) = board.written(rules, [self.task.end])
         if self.finished:
             return None, goal
-        size = len(rules.boxes(self.ladder[-1 if rules.moves else 0]))
+        if self._earliest_end > 1:
+            goal["earliest"] = self._earliest_end
+        size = len(rules.boxes(self.ladder[-1 if rules.moves or self.task.typed else 0]))
         help_ = None if help_level == HelpLevel.NONE else self._help_with_next_word()
-        return board.waiting(size, help_, fill=help_level == HelpLevel.FILL), goal
+        rung = board.waiting(size, help_, fill=help_level == HelpLevel.FILL)
+        note = self.special_notes().get(len(self.ladder))
+        if note and self._follows_typed_key(self.ladder):
+            rung["note"] = note
+        return rung, goal
 
     def summary(self, marks: ResultFigure) -> tuple[str | None, list[ResultFigure]]:
         if not self.valid:

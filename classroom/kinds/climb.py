@@ -35,6 +35,7 @@ class Task:
     # The rules of marking, given the words that the avoid-list must not count against.
     rules_sparing: Callable[[Iterable[str]], Rules] = field(compare=False)
     seed: int | None = None  # keeps shuffled tiles in place
+    typed: bool = False  # by the teacher, so the key may leave the rules
     is_test: bool = False
     gives_hints: bool = True
     shows_end: bool = True
@@ -159,6 +160,10 @@ class Climb(ABC):
     @abstractmethod
     def complete_rungs(self, rungs: list[BoardRung], help_level: str) -> None:
         """Add to the written rungs whatever else the board shows on them."""
+
+    @abstractmethod
+    def special_notes(self) -> dict[int, str]:
+        """What the pupil must be told where a typed key leaves the rules, by position."""
 
     def next_and_goal(self, help_level: str) -> tuple[BoardRung | None, BoardRung | None]:
         """The rungs below the written ones: an empty one to type on, and the end word."""

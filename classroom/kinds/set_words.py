@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from classroom.display import board
 from classroom.display.board import BoardRung, HelpLevel, ResultFigure
+from classroom.display.special_steps import special_notes
 from classroom.display.tiles import tiles_of
 from classroom.kinds.climb import CheckedWord, Climb, FirstTry, Task, require_room
 from ladders import check_word, key_help, step
@@ -51,6 +52,8 @@ class SetWordsClimb(Climb):
         """It is compared with the rung before only if that is right, or it would give that away."""
         rules, key = self.task.rules, self.task.key
         before = "" if self.faults[position - 1] else self.ladder[position - 1]
+        if position in self.special_notes():
+            before = ""  # “change just one” would be the wrong advice
         wanted = step(rules, key[position - 1], key[position])
         change = (key[position], wanted.changed[0]) if wanted.move == "change" else None
         return CheckedWord(
@@ -106,9 +109,16 @@ class SetWordsClimb(Climb):
         for position in self.unanswered:
             size, help_ = len(rules.boxes(key[position])), helps[position - 1] if helps else None
             rungs[position] = board.waiting(size, help_, fill=help_level == HelpLevel.FILL)
+        for position, note in self.special_notes().items():
+            if position in self.unanswered:
+                rungs[position]["note"] = note
         if self.task.shows_end:
             tiles = tiles_of(key[-1], self.ladder[-2] if self.finished else "", rules)
             rungs[-1] = {"word": key[-1], "tiles": tiles, "given": True}
+
+    def special_notes(self) -> dict[int, str]:
+        task = self.task
+        return special_notes(task.rules, task.key, any_route=False) if task.typed else {}
 
     def summary(self, marks: ResultFigure) -> tuple[str | None, list[ResultFigure]]:
         at_once = right_at_first_try(self.first_tries, self.ladder, self.faults)

@@ -180,6 +180,10 @@ class Puzzle(models.Model):
     end = models.CharField(max_length=30)
     key = models.JSONField(default=list)  # start and end included
     clues = models.JSONField(default=list)  # one for each word after the start
+    # The teacher typed the key, so it stands whatever the rules say of its words and steps.
+    typed = models.BooleanField(default=False)
+    names = models.JSONField(default=list)  # the words of the key that keep a capital
+    splits = models.JSONField(default=dict)  # the teacher's own sound boxes, by word
     solution = models.JSONField(default=dict)  # use `result`, `recipe` and `pending`
     # Added or swapped in after the assignment was assigned, and not released yet.
     unread = models.BooleanField(default=False)

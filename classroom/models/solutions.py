@@ -28,6 +28,7 @@ class Recipe:
 
     # The key was made or typed with its ends, so it stays for as long as it holds.
     keeps_key: bool = field(default=False, metadata={"stored_as": "set"})
+    spared: list[str] = field(default_factory=list)  # words to avoid that she typed all the same
     aim: str = ""
     practise: list[str] = field(default_factory=list)
     focus: list[str] = field(default_factory=list)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 
 from classroom.assignments.rules import rules_of
 from classroom.classes.passwords import picture_password_of
+from classroom.display.tiles import as_written
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
 from classroom.names.labels import distinct_names
 from classroom.printing.cards import SignInCard, SignInCards
@@ -54,11 +55,13 @@ def assignment_worksheet(
     shared = list(assignment.puzzles.filter(pupil=None))
     rules = rules_of(assignment)
 
+    @translation.override(assignment.school_class.language)  # its notes are for the pupils
     def ladder(puzzle: Puzzle) -> PrintedLadder:
         return printed_ladder(
             assignment.ladder_kind,
-            rules,
+            as_written(rules, puzzle),
             puzzle.key,
+            typed=puzzle.typed,
             clues=puzzle.clues,
             hide_end=assignment.hide_end,
             shortest_steps=puzzle.result.shortest_steps,

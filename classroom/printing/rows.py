@@ -60,7 +60,7 @@ def pupil_figure(
     rows = [replace(start, role="given")]
     for rung, row in zip(ladder.rungs[1:], rest, strict=True):
         if any_route and help == "none":
-            row = replace(row, note=one_line(rung.clue))
+            row = replace(row, note=one_line(f"{rung.clue} {rung.special}"))
         if help == "none":
             row = replace(row, heavy=())
         if len(rows) > len(ladder.to_find):
@@ -94,7 +94,7 @@ def _answer_row(ladder: PrintedLadder, rung: PrintedRung, capitals: bool) -> Row
         cells=tuple(_in_capitals(letters) if capitals else letters for _box, letters in written),
         heavy=tuple(at for at, box in enumerate(boxes) if box in changed),
         links=tuple((boxes.index(box), at) for at, box in enumerate(boxes) if box in boxes[:at]),
-        note=one_line(f"{rung.clue} {named_move}"),
+        note=one_line(f"{rung.clue} {named_move} {rung.special}"),
     )
 
 

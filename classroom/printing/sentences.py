@@ -28,8 +28,17 @@ def instructions(sheet: Sheet, spare: int) -> str:
     moves = {move for ladder in sheet.ladders for move in ladder.moves}
     boxes = (box for ladder in sheet.ladders for rung in ladder.rungs for box in rung.boxes)
     sentences = [str(kind.sheet_task) for kind in kinds]
-    if all(kind.by_sound for kind in kinds):
+    rungs = [rung for ladder in sheet.ladders for rung in ladder.rungs]
+    has_special_step = any(rung.special and not rung.move for rung in rungs)
+    if has_special_step and all(kind.by_sound for kind in kinds):
+        sentences.append(_("One sound changes each time, unless a note says otherwise."))
+    elif all(kind.by_sound for kind in kinds):
         sentences.append(_("One sound changes each time."))
+    elif has_special_step and not moves:
+        sentences.append(_("Change one letter at each step, unless a note says otherwise."))
+        lengths = ({len(rung.boxes) for rung in ladder.rungs} for ladder in sheet.ladders)
+        if any_route and sheet.help == "none" and any(len(each) > 1 for each in lengths):
+            sentences.append(_("Some boxes may stay empty."))
     elif not moves:
         sentences.append(_("Change one letter at each step."))
     elif any_route and sheet.help == "none":

@@ -6,10 +6,12 @@ from typing import Any, Literal
 
 from django.utils.translation import gettext_noop
 
+from classroom.display.special_steps import special_notes
 from classroom.errors import Refusal
 from classroom.kinds import CARROLL, KINDS
 from classroom.kinds.base import Kind
 from ladders import Message, Rules, key_help
+from ladders.special_steps import special_step
 
 Help = Literal["none", "box", "fill"]
 Paper = Literal["a4", "letter"]
@@ -40,6 +42,7 @@ class PrintedRung:
     clue: str = ""
     # False when the word with one letter missing would invite a rude guess.
     safe_to_fill: bool = True
+    special: str = ""  # what the pupil is told where a typed ladder leaves the rules
 
 
 @dataclass(frozen=True)
@@ -75,15 +78,19 @@ def printed_ladder(
     *,
     clues: Sequence[str] = (),
     hide_end: bool = False,
+    typed: bool = False,
     shortest_steps: int | None = None,
     shortest_count: int | None = None,
 ) -> PrintedLadder:
     rungs = [PrintedRung(key[0], tuple(rules.spelt_boxes(key[0])))]
+    notes = special_notes(rules, key, any_route=kind.any_route) if typed else {}
     for index, (word, help) in enumerate(zip(key[1:], key_help(rules, key), strict=True)):
         changed = () if help.position is None else (help.position,)
         clue = clues[index] if index < len(clues) else ""
         boxes = tuple(rules.spelt_boxes(word))
-        rungs.append(PrintedRung(word, boxes, help.move, changed, clue, help.safe))
+        move = None if typed and special_step(rules, key[index], word) else help.move
+        special = notes.get(index + 1, "")
+        rungs.append(PrintedRung(word, boxes, move, changed, clue, help.safe, special))
     moves = tuple(sorted(rules.moves))
     return PrintedLadder(tuple(rungs), kind.name, hide_end, moves, shortest_steps, shortest_count)
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.rules import rules_of
+from classroom.display.tiles import as_written
 from classroom.errors import REFUSALS, reason_for
 from classroom.models import Assignment, Entry, Job, Teacher
 from classroom.reports import marking
@@ -44,7 +45,9 @@ def _page_of_ladders(
 
 
 def _rungs(answer: LadderWork, rules: Rules) -> list[MarkedRung]:
-    return rungs_of(answer.submission, rules) if answer.submission and answer.started else []
+    if not (answer.submission and answer.started):
+        return []
+    return rungs_of(answer.submission, as_written(rules, answer.puzzle))
 
 
 def _answers_page(request: HttpRequest, assignment: Assignment, **more: Any) -> HttpResponse:
@@ -119,7 +122,7 @@ def _answer_page(
             form.add_error("override", reason_for(error))
         else:
             return redirect(("then_next" in request.POST and around["next"]) or answer)
-    rules = rules_of(answer.assignment, answer.puzzle.key)
+    rules = as_written(rules_of(answer.assignment, answer.puzzle.key), answer.puzzle)
     entries = work.entries.all() if work else Entry.objects.none()
     page = Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     context = {

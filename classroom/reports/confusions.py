@@ -7,6 +7,7 @@ from functools import cache
 from django.db.models import Count, QuerySet
 
 from classroom.assignments.rules import rules_of
+from classroom.display.tiles import as_written
 from classroom.models import Assignment, Puzzle, Submission
 from classroom.reports.tries import tries_in
 from ladders import confusions
@@ -32,12 +33,15 @@ def confusions_in(
     faulted = tries_in(submissions.filter(assignment__in=list(rules))).exclude(faults="")
     columns = ("submission__pupil", "submission__puzzle", "position", "word")
     tries = list(faulted.values_list(*columns).annotate(Count("pk")))
-    puzzles = Puzzle.objects.filter(assignment__in=list(rules)).only("assignment", "key").in_bulk()
+    chains = Puzzle.objects.filter(assignment__in=list(rules))
+    puzzles = chains.only("assignment", "key", "names", "splits").in_bulk()
 
     @cache
     def swaps(puzzle_id: int, position: int, word: str) -> list[tuple[str, str]]:
         puzzle = puzzles[puzzle_id]
-        return confusions(rules[puzzle.assignment_id], puzzle.key[position], word)
+        return confusions(
+            as_written(rules[puzzle.assignment_id], puzzle), puzzle.key[position], word
+        )
 
     pairs: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
     for pupil_id, puzzle_id, position, word, times in tries:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from classroom.assignments.locks import teachers_puzzles
 from classroom.assignments.rules import rules_of
 from classroom.models import Assignment
 from classroom.reports.standings import standings
@@ -29,7 +30,8 @@ def class_routes(assignment: Assignment, position: int | None = None) -> ClassRo
         return ClassRoutes(positions, position, len(waiting), [])
 
     # Accepting a blocked word from one pupil is no reason to put it on the wall.
-    rules = replace(rules_of(assignment), allowed=())
+    typed = teachers_puzzles(assignment).filter(position=position, typed=True).first()
+    rules = replace(rules_of(assignment, typed.recipe.spared if typed else ()), allowed=())
     ladders = [
         answer.submission.ladder
         for answer in answers

@@ -12,14 +12,20 @@ from django.utils.safestring import SafeString, mark_safe
 
 from classroom import languages
 from classroom.cli import program
-from classroom.display.tiles import Tile, as_drawn, tiles_of
+from classroom.display.tiles import Tile, Written, as_drawn, as_shown, as_written, tiles_of
 from ladders import Rules, against_par
 
 register = template.Library()
 register.filter("say", languages.say)
 register.filter("fault_name", languages.fault_name)
 register.filter("against_par", against_par)
+register.filter("as_written", as_written)
 register.simple_tag(program)
+
+
+@register.filter
+def shown(word: str, ladder: Rules | Written) -> str:
+    return as_shown(ladder, word)
 
 
 @register.simple_tag

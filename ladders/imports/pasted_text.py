@@ -36,10 +36,15 @@ def split_words(text: str) -> list[str]:
     return _without_tiles([word for piece in pieces if (word := piece.strip(_PUNCTUATION))])
 
 
+def without_captions(text: str) -> str:
+    """Without what `suggest`, `daily`, `solve` and `mark` print around a ladder. Lines stay."""
+    return _REMARKS.sub(" ", _PUZZLE.sub(r" \g<key>", _INVISIBLE.sub("", text)))
+
+
 def _join_boxes(found: re.Match[str]) -> str:
     """A dictation script's "c · a–e · k" becomes CAKE, as a key would print it."""
     boxes = found[0].replace("–", "-").split(" · ")
-    return spell(boxes).upper() if all(map(_is_box, boxes)) else found[0]
+    return spell(boxes).upper() if all(map(is_box, boxes)) else found[0]
 
 
 def _without_sentences(text: str) -> str:
@@ -61,7 +66,7 @@ def _without_tiles(pieces: list[str]) -> list[str]:
     at = 0
     while at < len(pieces):
         word, tiles = pieces[at], _count_tiles(pieces, at)
-        if tiles and len(words) == at > 1 and all(map(_is_box, words)):
+        if tiles and len(words) == at > 1 and all(map(is_box, words)):
             words = ["".join(words)]  # a selection that began on a tile, after its whole word
         words.append(word)
         at += 1 + tiles
@@ -70,10 +75,10 @@ def _without_tiles(pieces: list[str]) -> list[str]:
 
 def _count_tiles(pieces: list[str], at: int) -> int:
     """How many of the pieces after this word only spell it again."""
-    following = takewhile(_is_box, pieces[at + 1 : at + 1 + 2 * MAX_LETTERS])
+    following = takewhile(is_box, pieces[at + 1 : at + 1 + 2 * MAX_LETTERS])
     spelt = list(accumulate(following))
     return spelt.index(pieces[at]) + 1 if pieces[at] in spelt[1:] else 0
 
 
-def _is_box(piece: str) -> bool:
+def is_box(piece: str) -> bool:
     return (len(piece) == 1 and piece.isalpha()) or piece in GRAPHEMES

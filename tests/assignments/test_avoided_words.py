@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
-from django.core.exceptions import ValidationError
 
 from classroom.assignments import ladder_edits, lifecycle
 from classroom.assignments.avoided_words import review_class
@@ -150,13 +149,11 @@ def test_eight_steps_stay_eight_without_their_middle_word(draft, teacher, leave_
 
 
 @pytest.mark.parametrize("ends", [("cow", "low"), ("foot", "boot")])
-def test_two_words_and_a_typed_chain_keep_to_one_sound_a_step(draft, ends):
+def test_a_chain_between_two_words_keeps_to_one_sound_a_step(draft, ends):
     puzzle = draft(between(*ends), **CHAINS).puzzles.get()
     for key in [puzzle.key, *puzzle.result.ladders]:
         assert len(key) > 2
         assert all(changes_one_sound(*pair) for pair in pairwise(key))
-    with pytest.raises(ValidationError, match="changes more than one sound"):
-        draft(typed(" ".join(ends)), **CHAINS)
 
 
 def test_a_spelling_ladder_keeps_its_word_when_another_is_avoided(draft, teacher):
@@ -177,7 +174,8 @@ def test_a_built_in_clue_with_an_avoided_word_is_left_for_her_to_write(draft):
 def test_a_built_in_clue_goes_with_its_word_and_her_own_is_pointed_out(
     draft, teacher, browser, school_class
 ):
-    assignment = draft(typed("fox box boy"), kind="clue")
+    assignment = draft(between("fox", "boy"), kind="clue")
+    assert assignment.puzzles.get().key == ["fox", "box", "boy"]
     ladder_edits.write_clues(
         teacher, assignment, {assignment.puzzles.get().pk: {"boy": "In shoes"}}
     )

@@ -151,8 +151,7 @@ def test_a_ladder_removed_during_its_search_stays_removed(draft, teacher):
 
 def test_a_typed_ladder_is_kept_as_typed(draft):
     assert draft(typed("cat cot cog dog dig")).puzzles.get().par == 4
-    with pytest.raises(ValidationError, match="“dog” does not fit"):
-        draft(typed("cat dog"))
+    assert draft(typed("cat dog")).puzzles.get().key == ["cat", "dog"]
 
 
 def test_chains_keep_to_their_graphemes_and_aim(draft):

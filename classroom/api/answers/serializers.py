@@ -14,7 +14,7 @@ class PupilEventSerializer(serializers.Serializer[Any]):
     action = serializers.ChoiceField(["word", "back", "hint", "hand_in"])
     word = serializers.CharField(max_length=200, required=False, allow_blank=True)
     boxes = serializers.ListField(
-        child=serializers.CharField(max_length=4),
+        child=serializers.CharField(max_length=15),
         max_length=15,
         required=False,
         help_text="The word as graphemes, in place of `word`.",

@@ -11,10 +11,12 @@ from classroom.assignments.clues import MAX_CLUE_LENGTH
 from classroom.assignments.keys import MAX_KEY_WORDS
 from classroom.assignments.ladder_edits import MAX_WORDS_WITHOUT
 from classroom.assignments.options import due_warnings
+from classroom.assignments.typed_ladders import MAX_PASTED
 from classroom.models import Assignment, HelpLevel, Job, Puzzle
 from classroom.web.forms import MAX_LISTED_WORDS, checked_words
 from ladders import MAX_LETTERS, MIN_LETTERS, MOVES, normalize
 from ladders.generate.chains import AIMS
+from ladders.imports.pasted_ladders import split_ladders
 from ladders.phonics.english import GRAPHEMES, STAGES
 
 MAX_IDS = 2000
@@ -67,7 +69,14 @@ class LadderWishSerializer(HoldSerializer):
     words = list_of(
         word_field(),
         ladder_requests.MAX_SPELLING_WORDS,
-        help_text="For `spelling`, the week's words; for `typed`, the whole ladder.",
+        help_text="For `spelling`, the week's words; for `typed`, the whole ladder, in which a "
+        "word may have a capital (Sam) or show its sound boxes (sh-i-p).",
+    )
+    text = serializers.CharField(
+        max_length=MAX_PASTED,
+        required=False,
+        write_only=True,
+        help_text="For `typed`, in place of `words`: pasted ladders, one to a line.",
     )
     preset = serializers.ChoiceField(
         ladder_requests.SIZES,
@@ -93,8 +102,11 @@ class LadderWishSerializer(HoldSerializer):
     nonsense = serializers.BooleanField(required=False, help_text="For chains: made-up words too.")
     seed = serializers.IntegerField(min_value=0, max_value=2**31, required=False, allow_null=True)
 
-    def validate_words(self, words: list[str]) -> list[str]:
-        return [normalize(word) for word in words]
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        text = attrs.pop("text", "")
+        if attrs["source"] == "typed":
+            return attrs | {"pasted": split_ladders(text)}
+        return attrs | {"words": [normalize(word) for word in attrs.get("words", ())]}
 
 
 class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
@@ -222,6 +234,23 @@ class PuzzleSerializer(serializers.Serializer[Any]):
     unfamiliar = serializers.ListField(child=word_field(), source="notes.unfamiliar")
     risky = serializers.ListField(child=word_field(), source="notes.risky")
     sensitive = serializers.ListField(child=word_field(), source="notes.sensitive")
+    typed = serializers.BooleanField(source="puzzle.typed", help_text="She typed the key.")
+    unusual = serializers.ListField(
+        child=serializers.CharField(),
+        source="notes.unusual",
+        help_text="Sentences on what a typed key does that the rules do not allow a pupil.",
+    )
+    names = serializers.ListField(
+        child=word_field(), source="puzzle.names", help_text="Words shown with a capital."
+    )
+    boxes = serializers.DictField(
+        child=serializers.ListField(child=word_field()), help_text="In a chain: by word."
+    )
+    splits = serializers.DictField(
+        child=serializers.ListField(child=word_field()),
+        source="puzzle.splits",
+        help_text="Those of `boxes` that the teacher gave.",
+    )
     given_away = serializers.SerializerMethodField(help_text="Words whose clue holds the answer.")
     avoided_in_clues = serializers.SerializerMethodField(
         help_text="Words to avoid that clues hold."
@@ -251,6 +280,13 @@ class PuzzleMoveSerializer(serializers.Serializer[Any]):
 
 class PuzzleKeySerializer(serializers.Serializer[Any]):
     key = serializers.ListField(child=word_field(), max_length=MAX_KEY_WORDS)
+
+
+class PuzzleSplitsSerializer(serializers.Serializer[Any]):
+    splits = serializers.DictField(
+        child=serializers.ListField(child=word_field(), max_length=MAX_LETTERS),
+        help_text="Sound boxes by word of the key. An empty list brings back the usual ones.",
+    )
 
 
 class PuzzleCluesSerializer(serializers.Serializer[Any]):

@@ -35,6 +35,7 @@ urlpatterns = [
     route("puzzles/<int:pk>/", Puzzles, "puzzle", get="retrieve", delete="destroy"),
     route("puzzles/<int:pk>/move/", Puzzles, "puzzle-move", post="move"),
     route("puzzles/<int:pk>/key/", Puzzles, "puzzle-key", post="key"),
+    route("puzzles/<int:pk>/splits/", Puzzles, "puzzle-splits", post="splits"),
     route("puzzles/<int:pk>/clues/", Puzzles, "puzzle-clues", post="clues"),
     route("puzzles/<int:pk>/search/", Puzzles, "puzzle-search", post="search"),
     route("puzzles/<int:pk>/swap/", Puzzles, "puzzle-swap", post="swap"),

@@ -188,11 +188,19 @@ class Puzzles(TeacherViewSet[Any]):
 
     @extend_schema(request=shapes.PuzzleKeySerializer)
     def key(self, request: Request, pk: int) -> Response:
-        """Make any faultless ladder between the puzzle's ends its key."""
+        """Make any ladder without a blocked word its key. `unusual` tells what is odd in it."""
         puzzle = self.get_object()
         ladder_edits.choose_key(
             self.teacher, puzzle, validate(shapes.PuzzleKeySerializer, request.data)["key"]
         )
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=shapes.PuzzleSplitsSerializer)
+    def splits(self, request: Request, pk: int) -> Response:
+        """Correct how words of a chain are split into sound boxes."""
+        puzzle = self.get_object()
+        splits = validate(shapes.PuzzleSplitsSerializer, request.data)["splits"]
+        ladder_edits.correct_splits(puzzle, {w: " ".join(boxes) for w, boxes in splits.items()})
         return self.retrieve(request, pk)
 
     @extend_schema(request=shapes.PuzzleCluesSerializer)

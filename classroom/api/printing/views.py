@@ -73,7 +73,8 @@ class Worksheets(APIView):
 
         def ladder(rules: Rules, start: str, end: str, key: list[str]) -> keys.FoundLadder:
             if key:
-                return keys.describe_key(rules, keys.checked_key(rules, key, start, end))
+                written = keys.with_ends(rules, key, start, end, always=True)
+                return keys.typed_key(rules, keys.checked_key(rules, written))
             return keys.search(rules, start, end, prefer_everyday=given["prefer_everyday"])
 
         try:

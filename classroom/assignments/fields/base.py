@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments import ladder_requests
 from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.typed_ladders import MAX_PASTED
 from classroom.kinds import CARROLL, KIND_CHOICES, KINDS
 from classroom.kinds.base import Kind
 from classroom.languages import say
@@ -16,6 +17,7 @@ from classroom.models.assignments import LEVEL_CHOICES
 from classroom.models.classes import LEXICON_CHOICES
 from classroom.web.forms import WORD_INPUT, WordField, WordsField
 from ladders import PRESETS, Lexicon, Rules, load_lexicon, split_words
+from ladders.imports.pasted_ladders import split_ladders
 from ladders.languages import LEXICONS, language_of
 
 say_later = lazy(say, str)
@@ -122,9 +124,10 @@ class BaseRequestForm(KindForm):
     )
     ladder = forms.CharField(
         label=_("The ladder, from start to end"),
-        max_length=1000,
+        max_length=MAX_PASTED,
         required=False,
-        widget=forms.TextInput(WORD_INPUT),
+        help_text=_("Type it or paste it from your book. For several, put each on a line."),
+        widget=forms.Textarea({**WORD_INPUT, "rows": 3}),
     )
 
     def sources(self) -> list[tuple[str, Any, str]]:
@@ -155,7 +158,7 @@ class BaseRequestForm(KindForm):
         if source == "words":
             return LadderRequest(source, start=data["start"], end=data["end"])
         if source == "typed":
-            return LadderRequest(source, words=split_words(data["ladder"]))
+            return LadderRequest(source, pasted=split_ladders(data["ladder"]))
         if source == "spelling":
             return LadderRequest(source, words=split_words(data["spelling"]), steps=data["steps"])
         preset = data["preset"] if data["preset"] in ladder_requests.SIZES else ""

@@ -38,7 +38,7 @@ export function createBoard(root, act) {
   function seemsAtEnd() {
     const sensitivity = "folded" in text ? "base" : "accent";
     const top = rungs[rungs.length - 1].word;
-    return offline && state.goal && !top.localeCompare(state.goal.word, "en", { sensitivity });
+    return offline && state.goal && rungs.length > (state.goal.earliest ?? 1) && !top.localeCompare(state.goal.word, "en", { sensitivity });
   }
 
   // The server's rungs, with the events that it has not yet seen laid over them.

@@ -1,0 +1,24 @@
+"""Steps that the rules do not allow, and that a ladder from a teacher's book may still take."""
+
+from ladders.marking import check_word
+from ladders.moves import keeps_sound_rule, step
+from ladders.rules import Rules
+
+STEP_FAULTS = ("wrong_length", "no_change", "rearranged", "many_changes")
+
+
+def special_step(rules: Rules, before: str, after: str) -> str | None:
+    """What is unusual about the step, or None if the rules allow it.
+
+    That is "same_word", "same_sounds", "longer", "shorter", "rearranged" or "many_changes".
+    """
+    faults = [fault for fault in check_word(rules, [before], after).faults if fault in STEP_FAULTS]
+    if not faults and step(rules, before, after).move and keeps_sound_rule(rules, before, after):
+        return None
+    if rules.identity(before) == rules.identity(after):
+        return "same_word"
+    if "no_change" in faults:
+        return "same_sounds"
+    if growth := len(rules.boxes(after)) - len(rules.boxes(before)):
+        return "longer" if growth > 0 else "shorter"
+    return "rearranged" if "rearranged" in faults else "many_changes"
