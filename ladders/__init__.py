@@ -22,6 +22,7 @@ from ladders.languages import LANGUAGES, LEXICONS
 from ladders.lexicon import Lexicon, lexicon_from_words, load_lexicon
 from ladders.marking import Verdict, WordVerdict, against_par, check_word, full_marks, mark, score
 from ladders.moves import Step, step
+from ladders.nonsense import with_nonsense
 from ladders.rules import MOVES, Rules
 from ladders.runs import RUN
 from ladders.solving import Solution, par, solve
@@ -101,4 +102,5 @@ __all__ = [
     "step",
     "step_help",
     "suggest",
+    "with_nonsense",
 ]

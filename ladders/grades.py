@@ -39,7 +39,9 @@ class Grading:
     blocked_folded: frozenset[str]
 
 
-def _read(language: str, name: str) -> frozenset[str]:
+@cache
+def listed_words(language: str, name: str) -> frozenset[str]:
+    """The words of one of a language's text files."""
     path = language_of(language).folder / f"{name}.txt"
     text = normalize(path.read_text(encoding="utf-8-sig"))
     return frozenset(word for line in text.splitlines() for word in line.partition("#")[0].split())
@@ -47,10 +49,12 @@ def _read(language: str, name: str) -> frozenset[str]:
 
 @cache
 def grading(language: str) -> Grading:
-    levels = dict.fromkeys(_read(language, "everyday"), EVERYDAY)
-    levels.update(dict.fromkeys(_read(language, "early"), EARLY))
-    blocked = _read(language, "blocked")
-    return Grading(levels, _read(language, "sensitive"), blocked, frozenset(map(fold, blocked)))
+    levels = dict.fromkeys(listed_words(language, "everyday"), EVERYDAY)
+    levels.update(dict.fromkeys(listed_words(language, "early"), EARLY))
+    blocked = listed_words(language, "blocked")
+    return Grading(
+        levels, listed_words(language, "sensitive"), blocked, frozenset(map(fold, blocked))
+    )
 
 
 @cache

@@ -75,7 +75,9 @@ class PhonicsChains(Kind):
         )
 
     def walker(self, rules: Rules, focus: Focus) -> Walker:
-        return PhonicsWalker(rules, aim=focus.aim or None, practise=focus.practise)
+        return PhonicsWalker(
+            rules, (), focus.aim or None, focus.practise, focus.focus, focus.nonsense
+        )
 
     def shows_end(self, *, hide_end: bool, par: int) -> bool:
         return False

@@ -1,24 +1,50 @@
 """Phonics chains: dictated ladders of decodable words, in which a step changes one sound."""
 
-from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, cached_property
 
 from ladders.errors import BadInput, Message, Shape, gettext_noop, require_one_of
 from ladders.generate.puzzles import Puzzle, puzzle_from
-from ladders.generate.walker import ChainLink, Walker
+from ladders.generate.walker import ChainLink, Standard, Walker, ends_in_added_s
+from ladders.grades import listed_words
+from ladders.hints import key_help
 from ladders.moves import keeps_sound_rule
-from ladders.phonics.english import STAGES, is_vowel, sounds
+from ladders.nonsense import decodable_nonsense
+from ladders.phonics.english import (
+    GRAPHEMES,
+    STAGES,
+    SUFFIXES,
+    has_blends,
+    is_vowel,
+    letters_of,
+    readings,
+)
 from ladders.phonics.grapheme_index import known_graphemes
+from ladders.phonics.nonsense import nonsense_rows
+from ladders.phonics.readings import Reading, Sounds
 from ladders.rules import Rules
+from ladders.search.word_index import shortenings
 
 AIMS = ("first", "vowel", "last")
-# Model-labelled: innocent on paper, but not when read out alone or next to a neighbour.
-_RUDE_WHEN_SPOKEN = frozenset({"dam", "dams", "gang", "hoe", "hoes", "nips"})
+FOCUS_PERCENT = 60  # of a chain's words hold today's grapheme, or more
+_FOCUS_RUN = 3  # words with it in a row, after which one without is welcome
+
+
+def usual_moves(graphemes: Collection[str]) -> list[str]:
+    """The moves that chains make besides changing a sound, unless a teacher says otherwise."""
+    return ["add", "drop"] if has_blends(graphemes) else []
 
 
 class PhonicsWalker(Walker):
     """Draws chains of decodable words, each of which can be spelt from its sound alone."""
+
+    standards = (
+        Standard(early_only=True, repeats_steps=False),
+        Standard(repeats_steps=False),
+        Standard(),
+    )
+    reuse_cost = 2.0
 
     def __init__(
         self,
@@ -26,35 +52,117 @@ class PhonicsWalker(Walker):
         exclude: Iterable[tuple[str, str]] = (),
         aim: str | None = None,
         practise: Iterable[str] = (),
+        focus: Iterable[str] = (),
+        nonsense: bool = False,
     ) -> None:
         super().__init__(rules, exclude)
         self._aim = aim
         self._practise = set(practise) & set(rules.graphemes)
-        self._decodable = self.rules.grapheme_index().decodable
-        self._heard_near = cache(self._count_sounds_near)
-        taught = set(rules.graphemes)
-        still_to_learn = (taught.difference(stage.graphemes) for stage in reversed(STAGES))
-        self._newest = self._practise or next(filter(None, still_to_learn), set())
+        self._focus = set(focus) & set(rules.graphemes)
+        self._favoured = self._practise or _newest(rules.graphemes)
+        self._taught = set(rules.graphemes)
+        self._reading = cache(self._find_reading)
+        self._unfit = listed_words(rules.lexicon.language, "not_for_chains")
+        made_up = decodable_nonsense(self.rules, nonsense_rows()) if nonsense else []
+        self._nonsense = {self.rules.node(word): word for word in made_up}
+        self._heard_near = cache(self._group_by_sound)
+        self._is_off_focus = cache(self._lacks_focus)
+
+    # Words
 
     def admits(self, word: str) -> bool:
-        return word not in _RUDE_WHEN_SPOKEN
+        return word.removesuffix("s") not in self._unfit and word not in self._unfit
+
+    def word_at(self, node: str) -> str:
+        return self._nonsense.get(node) or super().word_at(node)
+
+    def is_early(self, word: str) -> bool:
+        return self._is_made_up(word) or (super().is_early(word) and not self._is_padded(word))
+
+    def _is_padded(self, word: str) -> bool:
+        """Whether it is another word with an ending, and the ending is not today's lesson."""
+        names = self._names(word)
+        if not names or names[-1] in self._focus | self._practise:
+            return False
+        return ends_in_added_s(self.rules, word) or letters_of(names[-1]) in SUFFIXES
+
+    def _is_made_up(self, word: str) -> bool:
+        return bool(self._nonsense) and self.rules.node(word) in self._nonsense
+
+    def _find_reading(self, word: str) -> Reading | None:
+        """How the word is read with what has been taught."""
+        known = readings(word, self.rules.lexicon.name)
+        return next((each for each in known if self._taught.issuperset(each.names)), None)
+
+    def _names(self, word: str) -> Sequence[str]:
+        """What must have been taught for each of the word's boxes: "ea=e" in head."""
+        reading = self._reading(word)
+        return reading.names if reading else ()
+
+    def _spoken(self, word: str) -> Sounds:
+        reading = self._reading(word)
+        return reading.spoken if reading else ()
+
+    def _lacks_focus(self, word: str) -> bool:
+        return bool(self._focus) and self._focus.isdisjoint(self._names(word))
 
     def word_cost(self, word: str) -> float:
-        """Higher for a word without a newly taught grapheme, which is there to be practised."""
-        return super().word_cost(word) + 1.2 * self._newest.isdisjoint(self._decodable[word])
+        """Higher for a word that is less well known, or has nothing that is to be practised."""
+        is_idle = not self._focus and self._favoured.isdisjoint(self._names(word))
+        return 1.8 * is_idle + 3 * (not self.is_early(word)) + 2.5 * self._is_padded(word)
+
+    def starts(self, length: int) -> list[ChainLink]:
+        """Real words. With a focus, those that hold it or lead onto one that does."""
+        words = super().starts(length)
+        if not self._focus:
+            return words
+        holding = [link for link in words if not self._is_off_focus(link.word)]
+        beside = {node for link in holding for node in self._graph[link.node]}
+        return [link for link in words if link.node in beside or not self._is_off_focus(link.word)]
+
+    # Steps
+
+    def near(self, node: str) -> Iterable[str]:
+        if not self._nonsense:
+            return super().near(node)
+        # The graph knows only real words, but finds those beside any node.
+        made_up = {other for shape in _shapes(node) for other in self._by_shape.get(shape, ())}
+        return {*super().near(node), *made_up} - {node}
+
+    @cached_property
+    def _by_shape(self) -> dict[str, list[str]]:
+        nodes = defaultdict(list)
+        for node in self._nonsense:
+            for shape in _shapes(node):
+                nodes[shape].append(node)
+        return nodes
+
+    def sounding_near(self, word: str) -> list[str]:
+        """Familiar words a step away, the best known first. No two of them sound the same."""
+        near = [link.word for link in self._usable(self.near(self.rules.node(word)))]
+        near.sort(key=self.word_cost, reverse=True)
+        by_sound = {self._spoken(other): other for other in near}
+        by_sound.pop(self._spoken(word), None)
+        return sorted(by_sound.values(), key=self.word_cost)
 
     def permits(self, before: ChainLink, after: ChainLink) -> bool:
-        is_decodable = before.word in self._decodable and after.word in self._decodable
-        if not (is_decodable and self._hits_aim(before, after)):
+        if not (self._reading(before.word) and self._reading(after.word)):
+            return False
+        if not self._hits_aim(before, after):
             return False
         if not keeps_sound_rule(self.rules, before.word, after.word):
             return False
         # After "met", a pupil who hears "meet" could as well build "meat".
-        itself = int(after.node in self._graph[before.node])
-        return self._heard_near(before.node)[sounds(after.word)] == itself
+        return self._heard_near(before.node)[self._spoken(after.word)] <= {after.node}
 
-    def _count_sounds_near(self, node: str) -> Counter[tuple[str, ...] | None]:
-        return Counter(sounds(self.rules.word_at(other)) for other in self._graph[node])
+    def _group_by_sound(self, node: str) -> dict[Sounds, set[str]]:
+        heard = defaultdict(set)
+        for other in self.near(node):
+            heard[self._spoken(self.word_at(other))].add(other)
+        return heard
+
+    def invites_blocked(self, before: str, after: str) -> bool:
+        return not key_help(self.rules, [self.word_at(before), self.word_at(after)])[0].safe
 
     def _hits_aim(self, before: ChainLink, after: ChainLink) -> bool:
         if self._aim is None:
@@ -65,21 +173,56 @@ class PhonicsWalker(Walker):
             return all(map(is_vowel, self._swapped(before, after)))
         return after.place == (0 if self._aim == "first" else len(after.node) - 1)
 
+    def _swapped(self, before: ChainLink, after: ChainLink) -> set[str]:
+        """The graphemes that the step takes out and puts in."""
+        old, new = Counter(self._names(before.word)), Counter(self._names(after.word))
+        return {*(old - new), *(new - old)}
+
+    # Chains
+
     def may_open(self, start: ChainLink, second: ChainLink) -> bool:
         return not self._practise or bool(self._practise & self._swapped(start, second))
+
+    def may_grow(self, path: Sequence[ChainLink], size: int) -> bool:
+        if not self._focus:
+            return True
+        off_focus = sum(self._is_off_focus(link.word) for link in path)
+        return 100 * off_focus <= (100 - FOCUS_PERCENT) * size
 
     def dullness(self, path: list[ChainLink], link: ChainLink) -> float:
         cost = super().dullness(path, link)
         if self._practise:
             cost -= 2 * len(self._practise & self._swapped(path[-1], link))
+        if self._is_off_focus(link.word):
+            run = [not self._is_off_focus(each.word) for each in path[-_FOCUS_RUN:]]
+            cost += -1 if sum(run) == _FOCUS_RUN else 1.5
+        if link.node in self._nonsense:
+            made_up = sum(each.node in self._nonsense for each in path)
+            cost += -2.5 if 2 * made_up < len(path) - 1 else 2.5
         return cost
 
-    def _swapped(self, before: ChainLink, after: ChainLink) -> set[str]:
-        """The graphemes that the step takes out and puts in."""
-        old, new = self._decodable[before.word], self._decodable[after.word]
-        if after.move == "change" and after.place is not None:
-            return {old[after.place], new[after.place]}
-        return set(old) ^ set(new)
+
+def _newest(graphemes: Collection[str]) -> set[str]:
+    """What the latest stage has added; nothing once all is taught, as the last stage is rare."""
+    taught = set(graphemes)
+    still_to_learn = (taught.difference(stage.graphemes) for stage in reversed(STAGES))
+    return set() if len(taught) == len(GRAPHEMES) else next(filter(None, still_to_learn), set())
+
+
+def _shapes(node: str) -> Iterator[str]:
+    """Two nodes that are a box apart share one of these."""
+    yield node
+    yield from shortenings(node)
+
+
+def _taught(rules: Rules, graphemes: Iterable[str]) -> set[str]:
+    """Those of the graphemes that have been taught, of which there must be one."""
+    wanted = known_graphemes(graphemes)
+    taught = set(wanted) & set(rules.graphemes)
+    if wanted and not taught:
+        template = gettext_noop("“%(word)s” is not among the graphemes that have been taught.")
+        raise BadInput(Message(template, {"word": wanted[0]}), "untaught_grapheme", wanted[0])
+    return taught
 
 
 def chains(
@@ -95,20 +238,18 @@ def chains(
     focus: Iterable[str] = (),
     nonsense: bool = False,
 ) -> list[Puzzle]:
-    """Chains of decodable words of `length` graphemes, in which a step changes one sound.
+    """Chains of decodable words that start with `length` graphemes, a sound apart at each step.
 
     With an `aim`, every step changes that sound. With graphemes to `practise`, the first step
-    swaps one of them in or out, and later steps do where they can.
+    swaps one of them in or out, and later steps do where they can. At least 60% of each chain's
+    words hold a grapheme of the `focus`. With `nonsense`, up to half of them are made up: mark
+    such a chain under `with_nonsense(rules, key)`.
     """
     if not rules.graphemes:
         template = gettext_noop("Choose the graphemes that have been taught.")
         raise BadInput(Message(template), "no_graphemes")
     if aim is not None:
         require_one_of(aim, AIMS, "unknown_aim")
-    wanted = known_graphemes(practise)
-    taught = set(wanted) & set(rules.graphemes)
-    if wanted and not taught:
-        template = gettext_noop("“%(word)s” is not among the graphemes that have been taught.")
-        raise BadInput(Message(template, {"word": wanted[0]}), "untaught_grapheme", wanted[0])
-    walker = PhonicsWalker(rules, exclude, aim, {*taught, *known_graphemes(focus)})
+    practised, todays = _taught(rules, practise), _taught(rules, focus)
+    walker = PhonicsWalker(rules, exclude, aim, practised, todays, nonsense)
     return [puzzle_from(key) for key in walker.draw_keys(Shape(length, steps, count), seed)]

@@ -94,7 +94,7 @@ def repair_key(
         if visits[rung] <= _WAYS_TO_A_RUNG:
             closed = banned.union(link.node for link in path)
             for link in {each.node: each for each in onward(path)}.values():
-                if link.node not in closed:
+                if link.node not in closed and walker.may_grow([*path, link], len(key)):
                     entry = cost + cost_of(len(path), link), -len(path), (*path, _bare(link))
                     heapq.heappush(queue, entry)
     return None
@@ -181,6 +181,7 @@ def _grown(
         used = {link.node for link in path}
         # Any word may end up with a clue, and may_join passes over the first of a path.
         fresh = [k for k in links if k.node not in used and walker.may_join([path[0], *path], k)]
+        fresh = [link for link in fresh if walker.may_grow([*path, link], size)]
         if not fresh:
             return None
         easy = min(fresh, key=lambda link: walker.word_cost(link.word) + 2 * random.random())

@@ -4,10 +4,10 @@ A chain is a ladder whose every word is dictated or clued, so it need not be the
 """
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import cache, partial
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ MAX_CHAINS = 500
 # Work is counted in words visited, not in seconds, so that a seed always gives the same chains.
 _VISITS_FROM_A_START = 200
 _VISITS_IN_VAIN = 4_000
+_VISITS_TO_A_HIGHER_STANDARD = 1_000
 _DRAFTS = 6  # drawn for a chain, of which the least dull is kept
 _MEMORY = 6  # the words before a step that it should not echo
 _CAREFUL_CHAINS = 40  # after so many, one draft each keeps a large request quick
@@ -37,6 +38,30 @@ class ChainLink(NamedTuple):
     word: str
     move: str | None = None
     place: int | None = None  # the box that a change or an addition fills
+
+
+class Standard(NamedTuple):
+    """What the chains of a set must meet, beyond what the walker always asks."""
+
+    early_only: bool = False
+    repeats_steps: bool = True  # of the other chains, in either direction
+
+
+@dataclass
+class _Drawn:
+    """What the chains of a set have used so far, by node."""
+
+    ends: set[frozenset[str]]
+    words: Counter[str] = field(default_factory=Counter)
+    steps: set[frozenset[str]] = field(default_factory=set)
+    count: int = 0
+
+    def add(self, path: list[ChainLink]) -> None:
+        nodes = [link.node for link in path]
+        self.ends.add(frozenset((nodes[0], nodes[-1])))
+        self.words.update(nodes)
+        self.steps.update(map(frozenset, pairwise(nodes)))
+        self.count += 1
 
 
 def require_steps(steps: int) -> None:
@@ -68,13 +93,18 @@ def _stem(word: str) -> str:
 class Walker:
     """Draws chains of familiar words. Subclasses say which words and steps suit them."""
 
+    # A set is drawn to the first of these for as long as the words allow, then to the next.
+    standards: tuple[Standard, ...] = (Standard(),)
+    reuse_cost = 0.6  # of a word, for each chain of the set that has it already
+
     def __init__(self, rules: Rules, exclude: Iterable[tuple[str, str]] = ()) -> None:
         self.rules = self.narrowed(rules)
         self._graph = graph_for(self.rules)
         self._avoided = self.rules.avoided_nodes()
         self._excluded = {frozenset(map(self.rules.node, pair)) for pair in exclude}
         self._links: dict[str, list[ChainLink]] = {}
-        self.is_risky = cache(partial(is_risky, self.rules))
+        self.is_risky = cache(self.invites_blocked)
+        self._is_early = cache(self.is_early)
         self._word_cost = cache(self.word_cost)
         self._visits = 0
         self._most_steps = 0  # no chain of more steps has been within reach
@@ -99,10 +129,27 @@ class Walker:
         """Whether the word may share a chain with those before it."""
         return True
 
+    def may_grow(self, path: Sequence[ChainLink], size: int) -> bool:
+        """Whether these words could all be in a chain of `size` words."""
+        return True
+
+    def near(self, node: str) -> Iterable[str]:
+        """The nodes that may be a step away."""
+        return self._graph[node]
+
+    def word_at(self, node: str) -> str:
+        return self.rules.word_at(node)
+
+    def is_early(self, word: str) -> bool:
+        return self.rules.level_of(word) == "early"
+
+    def invites_blocked(self, before: str, after: str) -> bool:
+        """Whether the help for the step between two nodes would invite a blocked word."""
+        return is_risky(self.rules, before, after)
+
     def word_cost(self, word: str) -> float:
         """How much the word makes any chain worse, as by being harder."""
-        harder = self.rules.level_of(word) != "early"
-        return 0.9 * harder + 1.3 * ends_in_added_s(self.rules, word)
+        return 0.9 * (not self.is_early(word)) + 1.3 * ends_in_added_s(self.rules, word)
 
     def dullness(self, path: list[ChainLink], link: ChainLink) -> float:
         """How much worse the chain gets by going on to `link`. Chance adds up to 1."""
@@ -154,58 +201,73 @@ class Walker:
         return list(islice(self._chains(shape.length, shape.steps, Random(seed)), shape.count))
 
     def _chains(self, length: int, steps: int, random: Random) -> Iterator[list[str]]:
-        starts = deque(self.starts(length))
-        random.shuffle(starts)
-        taken = set(self._excluded)
-        uses: Counter[str] = Counter()
-        in_vain = 0
-        while starts and in_vain < _VISITS_IN_VAIN:
-            drafts: list[tuple[float, list[ChainLink]]] = []
-            wanted = _DRAFTS if len(taken) - len(self._excluded) < _CAREFUL_CHAINS else 1
-            while starts and len(drafts) < wanted and in_vain < _VISITS_IN_VAIN:
-                start = starts.popleft()
-                self._visits = 0
-                if self._has_room(start, steps) and (
-                    draft := self._extend([start], steps, taken, uses, random)
-                ):
-                    cost, path = draft
-                    drafts.append((cost + self._word_cost(start.word) + uses[start.node], path))
-                    starts.append(start)
-                else:
-                    in_vain += self._visits
-            if drafts:
-                path = min(drafts, key=lambda draft: draft[0])[1]
-                taken.add(frozenset((path[0].node, path[-1].node)))
-                uses.update(link.node for link in path)
+        drawn, starts = _Drawn(set(self._excluded)), self.starts(length)
+        for standard in self.standards:
+            fit = [link for link in starts if not standard.early_only or self._is_early(link.word)]
+            for path in self._chains_to(standard, deque(fit), steps, drawn, random):
+                drawn.add(path)
                 yield [link.word for link in path]
 
-    def _extend(
+    def _chains_to(
         self,
-        path: list[ChainLink],
+        standard: Standard,
+        starts: deque[ChainLink],
         steps: int,
-        taken: set[frozenset[str]],
-        uses: Counter[str],
+        drawn: _Drawn,
         random: Random,
+    ) -> Iterator[list[ChainLink]]:
+        random.shuffle(starts)
+        is_last = standard == self.standards[-1]
+        patience = _VISITS_IN_VAIN if is_last else _VISITS_TO_A_HIGHER_STANDARD
+        while starts and patience > 0:
+            drafts: list[tuple[float, list[ChainLink]]] = []
+            wanted = _DRAFTS if drawn.count < _CAREFUL_CHAINS else 1
+            while starts and len(drafts) < wanted and patience > 0:
+                start = starts.popleft()
+                self._visits = 0
+                if (
+                    self.may_grow([start], steps + 1)
+                    and self._has_room(start, steps)
+                    and (draft := self._extend([start], steps, standard, drawn, random))
+                ):
+                    cost, path = draft
+                    reuse = max(1, self.reuse_cost) * drawn.words[start.node]
+                    drafts.append((cost + self._word_cost(start.word) + reuse, path))
+                    starts.append(start)
+                else:
+                    patience -= self._visits
+            if drafts:
+                yield min(drafts, key=lambda draft: draft[0])[1]
+
+    def _extend(
+        self, path: list[ChainLink], steps: int, standard: Standard, drawn: _Drawn, random: Random
     ) -> tuple[float, list[ChainLink]] | None:
         """Depth first, the least dull step first. Gives the cost of what it adds, and the chain."""
         self._visits += 1
         self._most_steps = max(self._most_steps, len(path) - 1)
+        here = path[-1]
         if len(path) > steps:
-            return None if frozenset((path[0].node, path[-1].node)) in taken else (0, path)
+            return None if frozenset((path[0].node, here.node)) in drawn.ends else (0, path)
         visited = {link.node for link in path}
-        choices = [
-            (self.dullness(path, link) + 0.6 * uses[link.node], link)
-            for link in self.links_from(path[-1])
-            if link.node not in visited
-            and self.may_join(path, link)
-            and (len(path) > 1 or self.may_open(path[0], link))
-        ]
+        choices = []
+        for link in self.links_from(here):
+            if link.node in visited or (standard.early_only and not self._is_early(link.word)):
+                continue
+            repeats = frozenset((here.node, link.node)) in drawn.steps
+            if (
+                (standard.repeats_steps or not repeats)
+                and self.may_grow([*path, link], steps + 1)
+                and self.may_join(path, link)
+                and (len(path) > 1 or self.may_open(here, link))
+            ):
+                reuse = self.reuse_cost * (drawn.words[link.node] + 2 * repeats)
+                choices.append((self.dullness(path, link) + reuse, link))
         for cost, link in sorted(choices, key=lambda choice: choice[0] + random.random()):
             if self._visits >= _VISITS_FROM_A_START:
                 break
-            if self.is_risky(path[-1].node, link.node):
+            if self.is_risky(here.node, link.node):
                 continue
-            if rest := self._extend([*path, link], steps, taken, uses, random):
+            if rest := self._extend([*path, link], steps, standard, drawn, random):
                 return cost + rest[0], rest[1]
         return None
 
@@ -223,7 +285,7 @@ class Walker:
         return False
 
     def _usable(self, nodes: Iterable[str]) -> list[ChainLink]:
-        links = (ChainLink(node, self.rules.word_at(node)) for node in sorted(nodes))
+        links = (ChainLink(node, self.word_at(node)) for node in sorted(nodes))
         return [link for link in links if link.node not in self._avoided and self.admits(link.word)]
 
     def starts(self, length: int) -> list[ChainLink]:
@@ -238,7 +300,7 @@ class Walker:
 
     def links_from(self, here: ChainLink) -> list[ChainLink]:
         if here.node not in self._links:
-            links = (self.link(here, there) for there in self._usable(self._graph[here.node]))
+            links = (self.link(here, there) for there in self._usable(self.near(here.node)))
             self._links[here.node] = list(filter(None, links))
         return self._links[here.node]
 

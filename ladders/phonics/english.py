@@ -13,6 +13,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from ladders.errors import Message, gettext_noop
+from ladders.phonics.nonsense import nonsense_rows
 from ladders.phonics.readings import Reading
 
 SOUNDS_FILE = Path(__file__).parents[1] / "data" / "en" / "sounds.tsv"
@@ -251,13 +252,14 @@ def known_words() -> Iterable[str]:
 
 def readings(word: str, lexicon_name: str = "en") -> tuple[Reading, ...]:
     """The ways to cut and say a word, the best first. There is none for an unknown word."""
-    return _readings(word, lexicon_name == "en-GB") if word in _rows() else ()
+    row = _rows().get(word) or nonsense_rows().get(word)
+    return _readings(row, lexicon_name == "en-GB") if row else ()
 
 
 @cache
-def _readings(word: str, british: bool) -> tuple[Reading, ...]:
+def _readings(row: str, british: bool) -> tuple[Reading, ...]:
     found = []
-    for column in _rows()[word].split("\t"):
+    for column in row.split("\t"):
         accent, _, parts = column.rpartition(":")
         if accent != (AMERICAN_ONLY if british else BRITISH_ONLY):
             found.append(Reading(*zip(*(_box(p, british) for p in parts.split()), strict=True)))
