@@ -16,6 +16,7 @@ from ladders.words import MAX_LETTERS, MIN_LETTERS
 
 MAX_WORDS = 200  # the longest built-in list has over 100
 MAX_CHARACTERS = 40
+USUAL_STEPS = 3
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 
@@ -38,7 +39,7 @@ def spelling_rules(rules: Rules, words: Iterable[str] = ()) -> Rules:
 
 
 def spelling_ladders(
-    rules: Rules, words: Iterable[str], *, steps: int = 3, seed: int | None = None
+    rules: Rules, words: Iterable[str], *, steps: int = USUAL_STEPS, seed: int | None = None
 ) -> SpellingPlan:
     """Ladders of up to `steps` steps that ask for these words, and the words left to dictate."""
     require_steps(steps)

@@ -108,10 +108,13 @@ class Planner:
     def _adopt(self, keys: list[Key], orphans: list[str]) -> None:
         """Put each word that has no start of its own after another spelling word."""
         for word in orphans:
+            related = self._her_index.near(word)
             options = [
                 (self._cost(key[-1], word), at)
                 for at, key in enumerate(keys)
-                if key[-1] in self._her_index.near(word) and self._is_sound((*key, word))
+                if key[-1] in related
+                and self._is_sound((*key, word))
+                and not self._hands_over((*key[1:], word))
             ]
             if options:
                 keys[min(options)[1]] += (word,)

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
+from ladders.errors import BadInput, Message, gettext_noop
 from ladders.rules import Rules
+from ladders.runs import RUN
 from ladders.search.budget import gave_up
 from ladders.search.paths import Links
 from ladders.search.word_index import WordIndex, index_for, shortenings
@@ -17,6 +19,9 @@ class Graph(Links):
     """The legal steps between the words of a level, of every length."""
 
     def __init__(self, rules: Rules) -> None:
+        if RUN in rules.moves:  # nearly every word is a few runs from every other
+            template = gettext_noop("Runs of letters are for spelling ladders only.")
+            raise BadInput(Message(template), "runs_are_not_searched")
         self.rules = replace(rules, avoid=(), allowed=())
         self.one_way = ("add" in rules.moves) != ("drop" in rules.moves)
         self._indexes: dict[int, WordIndex] = {}

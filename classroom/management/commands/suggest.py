@@ -4,6 +4,7 @@ from django.core.management.base import CommandError
 
 from classroom.kinds import CARROLL, CLUE
 from classroom.kinds.base import Focus
+from classroom.management.spelling_options import add_spelling_options, spelling_result
 from classroom.management.word_command import (
     BAD_INPUT,
     CommandResult,
@@ -23,7 +24,7 @@ class Command(WordCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--length", type=int, help="letters in a word, or graphemes")
-        size = parser.add_mutually_exclusive_group(required=True)
+        size = parser.add_mutually_exclusive_group()
         size.add_argument("--steps", type=int, help="the par of each puzzle")
         size.add_argument("--difficulty", choices=DIFFICULTIES, help="par 3-4, 5-6 or 7-9")
         size.add_argument("--hardest", action="store_true", help="the longest ladders there are")
@@ -31,9 +32,12 @@ class Command(WordCommand):
         parser.add_argument("--count", type=int, default=1, help="how many (default: 1)")
         parser.add_argument("--seed", type=int, help="the same seed gives the same puzzles")
         parser.add_argument("--clues", action="store_true", help="with a clue for each word")
+        add_spelling_options(parser)
         super().add_arguments(parser)
 
     def answer(self, rules: Rules, options: Options) -> CommandResult:
+        if options["spelling"] is not None or options["spelling_list"] is not None:
+            return spelling_result(rules, options)
         try:
             puzzles = _puzzles(rules, options)
         except NoPuzzle as failure:
@@ -52,6 +56,15 @@ class Command(WordCommand):
 def _puzzles(rules: Rules, options: Options) -> list[Puzzle]:
     length, count, seed = options["length"], options["count"], options["seed"]
     word = options["hardest_from"]
+    if (
+        options["steps"] is None
+        and word is None
+        and not (options["difficulty"] or options["hardest"])
+    ):
+        raise CommandError(
+            "Give one of --steps, --difficulty, --hardest, --hardest-from and --spelling.",
+            returncode=BAD_INPUT,
+        )
     if options["clues"] and (options["hardest"] or word is not None):
         raise CommandError("--clues goes with --steps or --difficulty.", returncode=BAD_INPUT)
     if word is not None:

@@ -1,0 +1,69 @@
+"""`laddergram suggest --spelling`: ladders that ask for given words."""
+
+import re
+from argparse import ArgumentParser
+from collections.abc import Sequence
+
+from django.core.management.base import CommandError
+
+from classroom.management.word_command import (
+    BAD_INPUT,
+    CommandResult,
+    Options,
+    puzzle_data,
+    puzzle_line,
+)
+from ladders import Rules, SpellingPlan, spelling_ladders, spelling_lists, spelling_rules
+from ladders.generate.spelling import USUAL_STEPS
+from ladders.hints import kept_letters
+
+_FOR_OTHER_LADDERS = ("length", "difficulty", "hardest", "hardest_from", "graphemes")
+
+
+def add_spelling_options(parser: ArgumentParser) -> None:
+    words = parser.add_mutually_exclusive_group()
+    words.add_argument("--spelling", metavar="WORD,WORD", help="ladders that ask for these words")
+    words.add_argument("--spelling-list", metavar="NAME", help="the same for a built-in list")
+
+
+def spelling_result(rules: Rules, options: Options) -> CommandResult:
+    for name in _FOR_OTHER_LADDERS:
+        if options[name]:
+            flag = name.replace("_", "-")
+            raise CommandError(f"--{flag} does not go with spelling words.", returncode=BAD_INPUT)
+    steps = USUAL_STEPS if options["steps"] is None else options["steps"]
+    plan = spelling_ladders(rules, _words(rules, options), steps=steps, seed=options["seed"])
+    if not (plan.used or plan.dictated or plan.refused):
+        raise CommandError("There is no word to practise.", returncode=BAD_INPUT)
+    data = {"puzzles": list(map(puzzle_data, plan.puzzles)), "dictated": plan.dictated}
+    refused = {"refused": len(plan.refused)} if plan.refused else {}
+    lines = _lines(spelling_rules(rules), plan)
+    return CommandResult(bool(plan.used or plan.dictated), data | refused, lines)
+
+
+def _words(rules: Rules, options: Options) -> Sequence[str]:
+    """Those of the list, or those typed. Between commas, a word may hold a space: ice cream."""
+    if (typed := options["spelling"]) is not None:
+        return re.split(r"[,\n]" if "," in typed else r"\s", typed)
+    lists = {each.name: each.words for each in spelling_lists(rules.lexicon.language)}
+    if options["spelling_list"] not in lists:
+        choice = f"Choose from {', '.join(lists)}." if lists else "This language has none."
+        raise CommandError(f"There is no such spelling list. {choice}", returncode=BAD_INPUT)
+    return lists[options["spelling_list"]]
+
+
+def _lines(rules: Rules, plan: SpellingPlan) -> list[str]:
+    lines = []
+    for puzzle in plan.puzzles:
+        lines.append(puzzle_line(puzzle))
+        lines += [
+            f"  {word} ({kept_letters(rules, before, word)}): {clue or 'Say it aloud.'}"
+            for before, word, clue in zip(puzzle.key, puzzle.key[1:], puzzle.clues, strict=False)
+        ]
+    if plan.dictated:
+        lines.append(f"To dictate: {', '.join(plan.dictated)}")
+    if plan.unknown:
+        lines.append(f"Not in the word list, so check the spelling: {', '.join(plan.unknown)}")
+    if plan.refused:
+        lines.append(f"Blocked words left out: {len(plan.refused)}")
+    return lines
