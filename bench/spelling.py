@@ -11,8 +11,8 @@ from time import process_time
 from ladders import Rules, load_lexicon, spelling_ladders, spelling_lists
 
 TARGET_SECONDS = 1.0
-_GERMAN = """Fahrrad Frühstück Straße Zeitung Wohnung plötzlich fröhlich Schlüssel Geburtstag nämlich
-vielleicht Wasser Sonne fliegen Zähne Bäume Freundschaft Käfer ziemlich Verkehr"""
+_GERMAN = """Fahrrad Frühstück Straße Zeitung Wohnung plötzlich fröhlich Schlüssel Geburtstag
+nämlich vielleicht Wasser Sonne fliegen Zähne Bäume Freundschaft Käfer ziemlich Verkehr"""
 _FRENCH = """beaucoup toujours maintenant école château oiseau famille pendant quelquefois attention
 feuille grenouille montagne chanson poisson longtemps cœur fenêtre travail lentement"""
 

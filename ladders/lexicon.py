@@ -34,7 +34,7 @@ class Lexicon:
         self.graphs = Memo(24)
         self.indexes = Memo(24)
         self.grapheme_indexes = Memo(32)
-        self.run_indexes = Memo(4)
+        self.run_indexes = Memo(24)
         self.safe_steps = Memo(12)
         self.catalogues = Memo(32)
         self.daily_rounds = Memo(20)

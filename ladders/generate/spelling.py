@@ -59,7 +59,7 @@ def spelling_ladders(
         used=[planner.spelling(word) for word in answers if word in asked],
         dictated=dictated,
         refused=refused,
-        unknown=[w for w in dictated if w.isalpha() and w.islower() and not _is_known(rules, w)],
+        unknown=[w for w in dictated if _is_plain(w) and w.islower() and not _is_known(rules, w)],
     )
 
 
@@ -120,10 +120,13 @@ def _names(rules: Rules, words: list[str]) -> set[str]:
 
 def _fits_boxes(rules: Rules, word: str) -> bool:
     """Whether it may be an answer. An unknown word may be a slip, which no ladder should teach."""
-    is_plain = word.isalpha() and MIN_LETTERS <= len(word) <= MAX_LETTERS
     is_name = not word.islower() and rules.level_of(word) is None
     is_avoided = rules.avoids(rules.identity(word))
-    return is_plain and _is_known(rules, word) and not is_name and not is_avoided
+    return _is_plain(word) and _is_known(rules, word) and not is_name and not is_avoided
+
+
+def _is_plain(word: str) -> bool:
+    return word.isalpha() and MIN_LETTERS <= len(word) <= MAX_LETTERS
 
 
 def _is_known(rules: Rules, word: str) -> bool:

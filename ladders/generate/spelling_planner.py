@@ -9,7 +9,7 @@ from statistics import fmean
 from ladders.generate.clues import avoided_in, clue_for, gives_away
 from ladders.generate.spelling_lists import listed_words
 from ladders.generate.spelling_steps import kinship_cost, practice_cost, word_parts
-from ladders.generate.spelling_words import RunIndex, familiar_index, ungraded_index
+from ladders.generate.spelling_words import RunIndex, familiar_index, ungraded_near
 from ladders.grades import COMMON, EARLY, EVERYDAY
 from ladders.hints import is_risky
 from ladders.languages import language_of
@@ -70,7 +70,7 @@ class Planner:
         """A key with the same spelling words, and if it can be with no word that is `seen`."""
         self._seen = set(seen)
         places = [at for at, word in enumerate(key) if at and word in self._spellings]
-        if not places:
+        if not places or any(self._rules.avoids(key[at]) for at in places):
             return None
         core = key[places[0] : places[-1] + 1]
         for at, word in enumerate(core):
@@ -101,7 +101,7 @@ class Planner:
         if self.spelling(word) in listed_words(self._language):
             return list(filter(self.clue, starts))  # good ones have been given clues
         if all(self._step_cost(start, word) > _WORTH_JOINING for start in starts):
-            ungraded = ungraded_index(self._rules).near(word) - self._spellings.keys()
+            ungraded = ungraded_near(self._rules, word) - self._spellings.keys()
             return starts + sorted(other for other in ungraded if may_offer(self._rules, other))
         return starts
 
@@ -149,7 +149,13 @@ class Planner:
 
     def _links(self, before: str, after: str) -> list[tuple[float, str]]:
         """The words that may be asked for between these two, with the cost of the worse step."""
-        between = filter(self._may_ask, set(self._near(before)).intersection(self._near(after)))
+        between = (
+            word
+            for word in set(self._near(before)).intersection(self._near(after))
+            if self._may_ask(word)
+            and self._may_follow(before, word)
+            and self._may_follow(word, after)
+        )
         return sorted((max(self._cost(before, w), self._cost(w, after)), w) for w in between)
 
     def _finished(self, answers: Key) -> Key | None:

@@ -1,10 +1,10 @@
 """The words that may stand beside a teacher's own in a spelling ladder, indexed by runs."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ladders.generate.spelling_steps import word_parts
-from ladders.grades import COMMON, grading
+from ladders.grades import COMMON, grading, is_rude
 from ladders.rules import Rules
 from ladders.runs import LONGEST_RUN, fewest_kept, run_between
 from ladders.words import MAX_LETTERS, MIN_LETTERS
@@ -44,21 +44,29 @@ def familiar_index(rules: Rules) -> RunIndex:
 
     def make() -> RunIndex:
         if not rules.lexicon.built_in:
-            return RunIndex(_common_words(rules, MIN_LETTERS))
+            lengths = range(MIN_LETTERS, MAX_LETTERS + 1)
+            return RunIndex(word for length in lengths for word in _common_words(rules, length))
         return RunIndex(set(map(rules.identity, grading(rules.lexicon.language).levels)))
 
     return rules.lexicon.run_indexes.get(("familiar", rules.fold_diacritics), make)
 
 
-def ungraded_index(rules: Rules) -> RunIndex:
-    """The common words that are too long to have been graded, and so may well be familiar."""
-    shortest = word_parts(rules.lexicon.language).graded_up_to + 1
+def ungraded_near(rules: Rules, word: str) -> set[str]:
+    """Common words a run away that are too long to have been graded, so may well be familiar.
+
+    None is much longer than the word. They were not vetted, so none holds a rude word.
+    """
+    shortest = max(word_parts(rules.lexicon.language).graded_up_to + 1, len(word) - LONGEST_RUN)
+    indexes = (_common_index(rules, length) for length in range(shortest, len(word) + 2))
+    return {other for index in indexes for other in index.near(word) if not is_rude(other)}
+
+
+def _common_index(rules: Rules, length: int) -> RunIndex:
     return rules.lexicon.run_indexes.get(
-        ("ungraded", rules.fold_diacritics), lambda: RunIndex(_common_words(rules, shortest))
+        (length, rules.fold_diacritics), lambda: RunIndex(_common_words(rules, length))
     )
 
 
-def _common_words(rules: Rules, shortest: int) -> Iterator[str]:
-    for length in range(shortest, MAX_LETTERS + 1):
-        grades = rules.lexicon.word_table(length, rules.fold_diacritics).grades
-        yield from (word for word, grade in grades.items() if grade <= COMMON)
+def _common_words(rules: Rules, length: int) -> list[str]:
+    grades = rules.lexicon.word_table(length, rules.fold_diacritics).grades
+    return [word for word, grade in grades.items() if grade <= COMMON]

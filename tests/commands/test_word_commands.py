@@ -156,3 +156,40 @@ def test_word_commands_touch_no_database(tmp_path):
     done = subprocess.run(command, env=environment, capture_output=True, check=True)
     assert json.loads(done.stdout)["steps"] == 4
     assert not list(tmp_path.glob("*.sqlite3"))
+
+
+def test_suggest_asks_for_each_spelling_word_or_dictates_it(run):
+    code, data, _ = run("suggest --json --seed 1 --spelling", "address, February,ice cream")
+    assert (code, list(data)) == (0, ["puzzles", "dictated"])
+    assert data["dictated"] == ["February", "ice cream"]
+    (puzzle,) = data["puzzles"]
+    assert list(puzzle) == ["start", "end", "par", "key", "clues"]
+    assert "address" in puzzle["key"][1:] and len(puzzle["clues"]) == puzzle["par"]
+    assert run("mark --moves run", *puzzle["key"])[0] == 0
+
+
+def test_suggest_shows_a_person_the_kept_letters_and_no_blocked_word(run):
+    code, out, _ = run("suggest --steps 1 --spelling musician,don't,shit")
+    assert code == 0 and "shit" not in out
+    assert "musician (m u s i c _ _ _): Someone who plays" in out
+    assert out.endswith("To dictate: don't\nBlocked words left out: 1\n")
+
+
+def test_suggest_takes_a_built_in_spelling_list(run):
+    _, data, _ = run("suggest --json --spelling-list cian")
+    assert "optician" in [word for puzzle in data["puzzles"] for word in puzzle["key"][1:]]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("--spelling ,", "no word"),
+        ("--spelling cat --length 3", "--length does not go"),
+        ("--spelling cat --steps 0", "1 to 20 steps"),
+        ("--spelling-list year-9", "Choose from year-1"),
+        ("--length 4", "Give one of --steps"),
+    ],
+)
+def test_suggest_refuses_a_spelling_request_that_makes_no_sense(run, line, reason):
+    code, _, err = run(f"suggest {line}")
+    assert code == 2 and reason in err
