@@ -4,35 +4,31 @@ from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import combinations
 from random import Random
 
 from ladders.grades import grading
-from ladders.phonics.english import GRAPHEMES, TAUGHT_SOUNDS, is_split, is_vowel
+from ladders.moves import readings_of, step
+from ladders.phonics.english import BOXES, SUFFIXES, is_split, is_vowel, mixed_up_with, usual_boxes
+from ladders.phonics.readings import Sounds
 from ladders.rules import Rules
 
 DISTRACTORS = 3
-
-# Model-labelled groups of graphemes that beginners mix up, by look or by sound.
-_ALIKE = """
-b d p, p qu, m n, n ng nk, t d, f v th, g c k ck, s z, sh ch th, s sh, j ch, w r l, w y, h n, x ck,
-a e, e i, a u, o u, a a-e, e e-e, i i-e, o o-e, u u-e, a ai ay, e ee ea, i igh ie, o oa ow oo,
-ar or er ir ur, air ear, oi oy, ou ow aw au
-"""
 
 
 def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> list[str]:
     """Shuffled tiles: all that `word` needs, the one it takes out of `before`, and distractors.
 
-    A distractor is a taught grapheme that sounds like no tile of the word, so what the pupil hears
-    has one spelling. No spare tile lets the tiles spell a blocked word that they could not before.
+    No spare tile has been taught with a sound of the word, so what the pupil hears has one
+    spelling. None lets the tiles spell a blocked word that they could not before.
     """
     random = Random(f"{seed} {before} {word}") if seed is not None else Random()
     needed, old = rules.boxes(word), rules.boxes(before)
+    place = step(rules, before, word).place
     target = next(iter(Counter(needed) - Counter(old)), random.choice(needed or [""]))
-    alike = {
-        each for group in _ALIKE.split(",") if target in group.split() for each in group.split()
-    }
-    others = [each for each in rules.graphemes if "=" not in each]
+    target = target if place is None else needed[place]
+    alike = mixed_up_with(target)
+    others = [box for box in usual_boxes(rules.graphemes) if box in alike or box not in SUFFIXES]
     random.shuffle(others)
     others.sort(
         key=lambda each: (
@@ -41,8 +37,9 @@ def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> 
             len(each) > len(target),
         )
     )
-    heard = {sound for box in needed for sound in TAUGHT_SOUNDS.get(box, ())}
-    spares = [*old, *(each for each in others if heard.isdisjoint(TAUGHT_SOUNDS[each]))]
+    taught = rules.grapheme_index().tiles
+    heard = _heard_in(rules, word) or {way for box in needed for way in taught.get(box, ())}
+    spares = [box for box in (*old, *others) if heard.isdisjoint(taught.get(box, ()))]
 
     chosen = list(needed)
     unavoidable = _blocked_words_from(chosen)
@@ -53,6 +50,16 @@ def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> 
             chosen.append(spare)
     random.shuffle(chosen)
     return chosen
+
+
+def _heard_in(rules: Rules, word: str) -> set[Sounds]:
+    """Every run of sounds in the word. One tile may stand for several, as x would in sticks."""
+    return {
+        way.sounds[at:stop]
+        for reading in readings_of(rules, word)
+        for way in reading.countings()
+        for at, stop in combinations(range(len(way.sounds) + 1), 2)
+    }
 
 
 def _blocked_words_from(tiles: list[str]) -> set[str]:
@@ -85,6 +92,8 @@ def confusions(rules: Rules, expected: str, typed: str) -> list[tuple[str, str]]
     wanted, given = rules.boxes(expected), rules.boxes(typed)
     if len(wanted) == len(given):
         pairs = list(zip(wanted, given, strict=True))
+    elif (made := step(rules, typed, expected)).move == "change":  # sunk for sulk
+        pairs = [(wanted[made.place or 0], given[step(rules, expected, typed).place or 0])]
     else:
         pairs = [
             pair
@@ -92,6 +101,6 @@ def confusions(rules: Rules, expected: str, typed: str) -> list[tuple[str, str]]
             if kind == "replace" and b - a == d - c
             for pair in zip(wanted[a:b], given[c:d], strict=True)
         ]
-    swaps = [(a, b) for a, b in pairs if a != b and b in GRAPHEMES]
+    swaps = [(a, b) for a, b in pairs if a != b and b in BOXES]
     # A word with most of its boxes wrong is a guess, and says nothing about any one grapheme.
     return swaps if len(swaps) <= (len(wanted) + 1) // 2 else []

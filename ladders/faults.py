@@ -2,7 +2,7 @@
 
 from ladders.errors import Message, gettext_noop, require_one_of
 from ladders.hints import kept_letters
-from ladders.moves import step
+from ladders.moves import sound_alike, step
 from ladders.rules import SAME_LETTER, Rules
 from ladders.runs import RUN
 
@@ -64,6 +64,11 @@ _ABOUT_RUNS = {
     "many_changes": gettext_noop("Change up to four letters in a row, and keep the rest."),
 }
 _KEEP = gettext_noop("Keep these letters from the word before: %(letters)s.")
+_SOUNDS_THE_SAME = gettext_noop("That sounds just like the word before. Change one sound.")
+_ANOTHER_SOUND = gettext_noop(
+    "Listen: “%(letters)s” makes another sound in “%(word)s”, so you changed %(count)d sounds. "
+    "Change just one."
+)
 _ONE_LETTER = gettext_noop("Your word needs one letter, like the word before.")
 _ONE_SOUND = gettext_noop("Your word needs one sound, like the word before.")
 _TOO_LONG = gettext_noop("That word is too long for this step.")
@@ -83,20 +88,24 @@ def explain(rules: Rules, before: str, word: str, fault: str, *, expected: str =
     template = (_ABOUT_SOUNDS.get(fault) if rules.graphemes else None) or _SENTENCES[fault]
     old, new = rules.boxes(before), rules.boxes(word)
     changed = step(rules, before, word).changed
-    blocked = rules.is_blocked(word)
+    named, blocked = changed, rules.is_blocked(word)
     if fault == "wrong_length" and ("add" in rules.moves or "drop" in rules.moves):
         template = _TOO_LONG if len(new) > len(old) else _TOO_SHORT
     elif fault == "wrong_length" and len(old) == 1:
         template = _ONE_SOUND if rules.graphemes else _ONE_LETTER
     elif fault == "many_changes" and (blocked or len(changed) < 2):
         template = _TOO_MUCH
+    elif fault == "many_changes" and (unseen := [at for at in changed if old[at] == new[at]]):
+        template, named = _ANOTHER_SOUND, unseen[:1]
+    elif fault == "no_change" and old != new and sound_alike(rules, before, word):
+        template = _SOUNDS_THE_SAME
     elif blocked and "%(word)s" in template:
         template = _SENTENCES["blocked"]
     params = {
         "word": rules.spelling(word)[:40],
         "length": len(old),
         "count": len(changed),
-        "letters": ", ".join(_letters_at(rules, word, changed)),
+        "letters": ", ".join(_letters_at(rules, word, named)),
     }
     return Message(template, {name: params[name] for name in params if f"%({name})" in template})
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ladders.errors import GaveUp
 from ladders.grades import BLANK, inviting_patterns
-from ladders.moves import compare
+from ladders.moves import compare, may_join, step
 from ladders.rules import SAME_LETTER, Rules, familiar_first
 from ladders.runs import RUN, invites_blocked, shared_ends
 from ladders.search.budget import Budget
@@ -29,6 +29,7 @@ class StepHelp:
     """To drop or rearrange there is no box to point at, and every box of the pattern is blank.
 
     A run's pattern holds the letters that it keeps, and `position` is the first of its blanks.
+    A step by sound also leaves blank what it respells; `position` is the box of the new sound.
     """
 
     move: str | None
@@ -97,7 +98,7 @@ def _next_in_key(rules: Rules, ladder: Sequence[str], key: Sequence[str]) -> str
 def _next_node(
     rules: Rules, here: str, goal: str, closed: AbstractSet[str], budget: Budget
 ) -> str | None:
-    fits = len(here) == len(goal) or ("add" if len(here) < len(goal) else "drop") in rules.moves
+    fits = rules.graphemes or may_join(rules, here, goal)  # sunk leads to sulk, which is longer
     if here == goal or not fits or not MIN_LETTERS <= len(here) <= 2 * MAX_LETTERS:
         return None
     sensitive = sensitive_nodes(rules, here, goal)
@@ -132,15 +133,16 @@ def key_help(rules: Rules, key: Sequence[str]) -> list[StepHelp]:
 
 def _help(rules: Rules, before: str, after: str) -> StepHelp:
     pattern = rules.boxes(after)
-    made = compare(rules.boxes(before), pattern, rules.moves)
+    made = step(rules, before, after)
     if made.move == RUN and made.changed:
         return _run_help(rules, before, after, made.changed)
-    if made.move not in ("change", "add"):
+    if made.place is None:
         return StepHelp(made.move, None, [""] * len(pattern), True, [""] * len(pattern))
-    (position,) = made.changed
-    pattern[position] = ""
-    spelt = without_box(rules.spelt_boxes(rules.spelling(after)), position)
-    return StepHelp(made.move, position, pattern, not _invites_blocked(rules, pattern), spelt)
+    spelt = rules.spelt_boxes(rules.spelling(after))
+    for position in made.changed:
+        pattern[position] = ""
+        spelt = without_box(spelt, position)
+    return StepHelp(made.move, made.place, pattern, not _invites_blocked(rules, pattern), spelt)
 
 
 def _run_help(rules: Rules, before: str, after: str, changed: list[int]) -> StepHelp:

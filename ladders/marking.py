@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ladders.errors import BadInput, Message, gettext_noop
 from ladders.faults import FAULTS
 from ladders.grades import LEVEL_BITS, LEVELS
-from ladders.moves import Step, compare, sound_alike
+from ladders.moves import Step, sound_alike, step
 from ladders.rules import Rules
 from ladders.runs import RUN
 from ladders.solving import par as free_play_par
@@ -72,13 +72,9 @@ def _judge(
     identity = rules.identity(word)
     made, faults = Step(None, []), []
     if before:
-        old, new = rules.boxes(before), rules.boxes(identity)
-        made = compare(old, new, rules.moves)
+        made = step(rules, before, identity)
         if made.move is None:
-            faults.append(_step_fault(rules, old, new))
-        elif rules.graphemes and sound_alike(rules, rules.node(before), rules.node(identity)):
-            made = Step(None, made.changed)
-            faults.append("no_change")
+            faults.append(_step_fault(rules, before, identity))
     if fault := _word_fault(rules, identity, is_end):
         faults.append(fault)
     if rules.avoids(identity):
@@ -90,14 +86,15 @@ def _judge(
     )
 
 
-def _step_fault(rules: Rules, old: list[str], new: list[str]) -> str:
+def _step_fault(rules: Rules, before: str, word: str) -> str:
+    old, new = rules.boxes(before), rules.boxes(word)
+    if old == new or sound_alike(rules, before, word):
+        return "no_change"
     if RUN in rules.moves:
-        return "no_change" if old == new else "many_changes"
+        return "many_changes"
     if len(old) != len(new):
         length_is_legal = {1: "add", -1: "drop"}.get(len(new) - len(old)) in rules.moves
         return "many_changes" if length_is_legal else "wrong_length"
-    if old == new:
-        return "no_change"
     return "rearranged" if sorted(old) == sorted(new) else "many_changes"
 
 
@@ -110,7 +107,7 @@ def _word_fault(rules: Rules, identity: str, is_end: bool) -> str | None:
     if grade is None:
         return "not_a_word"
     too_rare = grade & LEVEL_BITS > LEVELS.index(rules.level) and not is_end
-    if too_rare or (rules.graphemes and identity not in rules.grapheme_index().decodable):
+    if too_rare or (rules.graphemes and not rules.grapheme_index().decodes(identity)):
         return "above_level"
     return None
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import product
 from operator import ne
 
-from ladders.phonics.english import sounds
+from ladders.phonics.readings import SYLLABLE, Reading
 from ladders.rules import Rules
 from ladders.runs import RUN, run_between
 
@@ -14,10 +15,89 @@ from ladders.runs import RUN, run_between
 class Step:
     move: str | None  # None if it is no legal move
     changed: list[int]  # the boxes of the later word that are new or different
+    # Of those, the one with the new sound or letter. From play to plate, ay changes too.
+    place: int | None = field(default=None, compare=False)
 
 
 def step(rules: Rules, before: str, after: str) -> Step:
+    """What happens from one word to the next: to its sounds with graphemes, else to its letters.
+
+    Where the sounds of either word are not known, as of a name, its boxes stand for them.
+    """
+    if rules.graphemes and RUN not in rules.moves:
+        old, new = readings_of(rules, before), readings_of(rules, after)
+        if old and new and old != new:
+            steps = [compare_sounds(*pair, rules.moves) for pair in product(old, new)]
+            return next((made for made in steps if made.move), steps[0])
     return compare(rules.boxes(before), rules.boxes(after), rules.moves)
+
+
+def step_between(rules: Rules, before: str, after: str) -> Step:
+    """The step from one node to another."""
+    if not rules.graphemes:
+        return compare(before, after, rules.moves)
+    word_of = rules.grapheme_index().word_of
+    return step(rules, word_of(before), word_of(after))
+
+
+def is_step(rules: Rules, before: str, after: str) -> bool:
+    """Whether one legal move joins the two nodes."""
+    return bool(step_between(rules, before, after).move)
+
+
+def readings_of(rules: Rules, word: str) -> list[Reading]:
+    """How the word is said. Nothing is known of one that a teacher has cut in her own way."""
+    identity = rules.identity(word)
+    if not rules.graphemes or identity in rules.splits:
+        return []
+    return rules.grapheme_index().readings(identity)
+
+
+def sound_alike(rules: Rules, before: str, after: str) -> bool:
+    """Whether steps go by sounds, and the two words differ in none."""
+    pairs = product(readings_of(rules, before), readings_of(rules, after))
+    return any(old.spoken == new.spoken for old, new in pairs)
+
+
+def compare_sounds(old: Reading, new: Reading, moves: Collection[str]) -> Step:
+    """The rule of phonics: one sound is changed, added or dropped, however the rest is spelt.
+
+    A box with several sounds counts as those (sunk, sulk) or as one (fox, fog). A whole ending
+    gives way only to another: jumping to jumps, but not going to goat.
+    """
+    if old.spoken == new.spoken:
+        return Step(None, _single_step(old.boxes, new.boxes, ()).changed)
+    steps = []
+    for was, now in product(old.countings(), new.countings()):
+        made = _single_step(was.sounds, now.sounds, moves)
+        if made.move is None:
+            continue
+        at = _first_difference(was.sounds, now.sounds)
+        if made.move == "change" and SYLLABLE in was.sounds[at][0] + now.sounds[at][0]:
+            is_last = at == len(now.sounds) - 1
+            if not (is_last and old.has_ending and new.has_ending):
+                continue
+        # Each sound that stays is paired with itself in the old word, to see if it is respelt.
+        old_places = list(was.places)
+        if made.move == "add":
+            old_places.insert(at, 0)
+        elif made.move == "drop":
+            del old_places[at]
+        changed = {
+            place
+            for number, (place, old_place) in enumerate(zip(now.places, old_places, strict=True))
+            if number in made.changed or new.boxes[place] != old.boxes[old_place]
+        }
+        place = None if made.place is None else now.places[made.place]
+        steps.append(Step(made.move, sorted(changed), place))
+    if steps:
+        return min(steps, key=lambda made: (made.move != "change", len(made.changed)))
+    return Step(None, _single_step(old.sounds, new.sounds, ()).changed)
+
+
+def _first_difference(before: Sequence[str], after: Sequence[str]) -> int:
+    differing = (at for at, (old, new) in enumerate(zip(before, after, strict=False)) if old != new)
+    return next(differing, min(len(before), len(after)))
 
 
 def compare(before: Sequence[str], after: Sequence[str], moves: Collection[str]) -> Step:
@@ -32,46 +112,51 @@ def _single_step(before: Sequence[str], after: Sequence[str], moves: Collection[
     changed = [at for at, (old, new) in enumerate(zip(before, after, strict=False)) if old != new]
     if len(before) == len(after):
         if len(changed) == 1:
-            return Step("change", changed)
+            return Step("change", changed, changed[0])
         if changed and "rearrange" in moves and sorted(before) == sorted(after):
             return Step("rearrange", changed)
         return Step(None, changed)
     at = changed[0] if changed else min(len(before), len(after))
     if "add" in moves and len(after) == len(before) + 1 and after[at + 1 :] == before[at:]:
-        return Step("add", [at])
+        return Step("add", [at], at)
     if "drop" in moves and len(after) == len(before) - 1 and before[at + 1 :] == after[at:]:
         return Step("drop", [])
     return Step(None, [])
 
 
-def sound_alike(rules: Rules, before: str, after: str) -> bool:
-    """Whether steps go by sounds, and the two nodes differ in none."""
-    return bool(rules.graphemes) and after in rules.grapheme_index().homophones.get(before, ())
-
-
-def is_step(rules: Rules, before: str, after: str) -> bool:
-    """Whether one legal move joins the two nodes."""
-    return bool(compare(before, after, rules.moves).move) and not sound_alike(rules, before, after)
-
-
-def keeps_sound_rule(rules: Rules, before: str, after: str) -> bool:
-    """Whether the step does to the sounds what it does to the boxes, unlike cow to low.
-
-    It holds where steps go by letters, and for an allowed word whose sounds are not known.
-    """
+def may_join(rules: Rules, start: str, end: str) -> bool:
+    """Whether the moves can get from the length of one node to that of another."""
+    if len(start) == len(end) or ("add" if len(start) < len(end) else "drop") in rules.moves:
+        return True
     if not rules.graphemes:
-        return True
-    old, new = sounds(rules.identity(before)), sounds(rules.identity(after))
-    if not (old and new):
-        return True
-    heard, seen = compare(old, new, rules.moves), step(rules, before, after)
-    # From "now" to "know" one box changes and one sound, but not the same one.
-    return heard == seen if seen.move == "change" else heard.move == seen.move
+        return False
+    index = rules.grapheme_index()
+    first, last = (
+        {
+            len(way.sounds)
+            for each in index.readings(index.word_of(node))
+            for way in each.countings()
+        }
+        for node in (start, end)
+    )
+    return not first.isdisjoint(last)
 
 
-def least_steps(start: str, end: str, moves: Collection[str]) -> int:
+def least_steps(start: Sequence[str], end: Sequence[str], moves: Collection[str]) -> int:
     """The steps that no ladder between two nodes can beat."""
     if not moves:
         return sum(map(ne, start, end))
     ours, theirs = Counter(start), Counter(end)
     return max(1, (ours - theirs).total(), (theirs - ours).total())
+
+
+def least_sound_steps(rules: Rules, start: str, end: str) -> int | None:
+    """The same for two words by their sounds; None where steps go by letters or boxes."""
+    pairs = product(readings_of(rules, start), readings_of(rules, end))
+    counts = [
+        least_steps(old.sounds, new.sounds, rules.moves)
+        for first, last in pairs
+        for old, new in product(first.countings(), last.countings())
+        if rules.moves or len(old.sounds) == len(new.sounds)
+    ]
+    return max(1, min(counts)) if counts else None

@@ -7,7 +7,7 @@ from ladders.errors import BadInput, Message, gettext_noop, require_one_of
 from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, WordTable, grading
 from ladders.languages import language_of
 from ladders.lexicon import Lexicon
-from ladders.phonics.grapheme_index import GraphemeIndex, known_graphemes
+from ladders.phonics.grapheme_index import GraphemeIndex, known_graphemes, names_everything
 from ladders.runs import RUN
 from ladders.words import fold, normalize
 
@@ -26,6 +26,9 @@ class Rules:
 
     `splits` are a teacher's own sound boxes for some words, and `names` are shown with a capital.
     Searches go by neither.
+
+    The grapheme "all" stands for all of phonics, which includes adding and dropping a sound
+    unless `moves` are given.
     """
 
     lexicon: Lexicon
@@ -44,7 +47,7 @@ class Rules:
         for name in ("avoid", "allowed", "moves", "graphemes", "names"):
             if isinstance(getattr(self, name), str):
                 raise TypeError(f"{name} takes a collection of strings, not one string")
-        moves = tuple(self.moves)
+        moves = tuple(self.moves) or (("add", "drop") if names_everything(self.graphemes) else ())
         for move in moves:
             if move != RUN:  # which goes with spelling ladders, and is not offered as a choice
                 require_one_of(move, MOVES, "unknown_move")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ladders.errors import BadInput, GaveUp, Message, gettext_noop
 from ladders.grades import BLOCKED, EVERYDAY, LEVEL_BITS, LEVELS, WordTable
-from ladders.moves import least_steps
+from ladders.moves import least_sound_steps, least_steps, may_join
 from ladders.rules import Rules, familiar_first
 from ladders.search.budget import Budget
 from ladders.search.graph import graph_for
@@ -86,7 +86,7 @@ def read_word(rules: Rules, word: str) -> str:
             raise _refusal("blocked", word)
         if grade is None:
             raise _refusal("not_a_word" if fits else "bad_length" if identity else "empty", word)
-        if rules.graphemes and identity not in rules.grapheme_index().decodable:
+        if rules.graphemes and not rules.grapheme_index().decodes(identity):
             raise _refusal("not_decodable", word)
     return rules.node(identity)
 
@@ -95,7 +95,7 @@ def read_ends(rules: Rules, start: str, end: str) -> tuple[str, str]:
     first, last = read_word(rules, start), read_word(rules, end)
     if first == last:
         raise _refusal("same_word", end)
-    if len(first) != len(last) and ("add" if len(first) < len(last) else "drop") not in rules.moves:
+    if len(first) != len(last) and not may_join(rules, first, last):
         template = gettext_noop(
             "“%(start)s” and “%(end)s” differ in length: %(first)d and %(last)d."
         )
@@ -114,7 +114,7 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
     """The best ladders from `start` to `end`. The level limits the rungs, not the ends."""
     budget = Budget()
     first, last = read_ends(rules, start, end)
-    distance = least_steps(first, last, rules.moves)
+    distance = least_sound_steps(rules, start, end) or least_steps(first, last, rules.moves)
     closed = rules.avoided_nodes()
     if ladders := few_shortest(rules, first, last, closed):
         ladders, count = ladders[:LADDERS_SHOWN], len(ladders)
@@ -125,6 +125,7 @@ def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) 
         return _explain_failure(rules, failed, first, last, budget)
 
     steps = shortest_steps = len(ladders[0]) - 1
+    distance = min(distance, steps)  # a box of two sounds on the way can be a short cut
     shortest_count, explanation = count, []
     if prefer_everyday and (routes := cheapest(rules, first, last, closed, budget)):
         ladders, count = _list_and_count(rules, routes, first, last)
@@ -168,7 +169,7 @@ def _spell_out(ladders: list[list[str]], spellings: dict[str, str]) -> None:
 
 def _table_for(rules: Rules, ladders: list[list[str]]) -> WordTable:
     """One table with all the words of these ladders, whatever their lengths."""
-    if not rules.moves:
+    if not rules.moves and not rules.graphemes:
         return rules.word_table(len(ladders[0][0]))
     nodes = set().union(*ladders)
     return WordTable(

@@ -1,7 +1,6 @@
 """Steps that the rules do not allow, and that a ladder from a teacher's book may still take."""
 
 from ladders.marking import check_word
-from ladders.moves import keeps_sound_rule, step
 from ladders.rules import Rules
 
 STEP_FAULTS = ("wrong_length", "no_change", "rearranged", "many_changes")
@@ -13,7 +12,7 @@ def special_step(rules: Rules, before: str, after: str) -> str | None:
     That is "same_word", "same_sounds", "longer", "shorter", "rearranged" or "many_changes".
     """
     faults = [fault for fault in check_word(rules, [before], after).faults if fault in STEP_FAULTS]
-    if not faults and step(rules, before, after).move and keeps_sound_rule(rules, before, after):
+    if not faults:
         return None
     if rules.identity(before) == rules.identity(after):
         return "same_word"

@@ -19,6 +19,7 @@ from ladders.phonics.english import (
     SUFFIXES,
     TAUGHT_AS,
     TAUGHT_SOUNDS,
+    as_written,
     fits,
     is_split,
     is_vowel,
@@ -256,10 +257,7 @@ def cuts_of(pairs: Pairs) -> list[Pairs]:
 
 
 def _written(pairs: Pairs) -> str:
-    return " ".join(
-        grapheme if sound == TAUGHT_SOUNDS[grapheme][0] else f"{grapheme}={sound}"
-        for grapheme, sound in pairs
-    )
+    return " ".join(as_written(*pair) for pair in pairs)
 
 
 def common_words() -> set[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -29,7 +28,6 @@ from ladders import (
 )
 from ladders.generate.variations import shortest_chain
 from ladders.imports.pasted_ladders import box_readings
-from ladders.moves import keeps_sound_rule
 from ladders.phonics.english import spell
 from ladders.rules import familiar_first
 from ladders.solving import read_ends
@@ -97,22 +95,8 @@ def search(
         why = [say(message) for message in found.explanation]
         result = SearchResult(reason=found.reason, why=why, wider_level=found.wider_level)
         return FoundLadder(found.start, found.end, [], result)
-    key = _chain(narrowed, found) if rules.graphemes else choose_key(rules, found)
-    if not key:
-        why = [_("No chain joins them in which every step changes one sound.")]
-        return FoundLadder(found.start, found.end, [], SearchResult(reason="sounds", why=why))
-    return describe_key(rules, key, also=found.ladders)
-
-
-def _chain(rules: Rules, found: Solution) -> list[str]:
-    """The solver goes by graphemes, one of which may make two sounds."""
-    sound = [ladder for ladder in found.ladders if not _unsound_steps(rules, ladder)]
-    familiar = shortest_chain(rules, found.start, found.end)
-    return familiar or choose_key(rules, replace(found, ladders=sound))
-
-
-def _unsound_steps(rules: Rules, key: Sequence[str]) -> list[tuple[str, str]]:
-    return [pair for pair in pairwise(key) if not keeps_sound_rule(rules, *pair)]
+    familiar = shortest_chain(narrowed, found.start, found.end) if rules.graphemes else None
+    return describe_key(rules, familiar or choose_key(rules, found), also=found.ladders)
 
 
 def describe_key(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = ()) -> FoundLadder:
@@ -124,7 +108,7 @@ def describe_key(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = (
         if shortest.steps is not None and shortest.steps < len(key):
             count, steps = shortest.count, shortest.steps
             others += [ladder for ladder in shortest.ladders if ladder not in others]
-    others = [k for k in others if not _unsound_steps(rules, k)][:OTHER_KEYS_KEPT]
+    others = others[:OTHER_KEYS_KEPT]
     return FoundLadder(key[0], key[-1], list(key), SearchResult(count, steps, others))
 
 

@@ -55,7 +55,7 @@ class SetWordsClimb(Climb):
         if position in self.special_notes():
             before = ""  # “change just one” would be the wrong advice
         wanted = step(rules, key[position - 1], key[position])
-        change = (key[position], wanted.changed[0]) if wanted.move == "change" else None
+        change = (key[position], wanted.place or 0) if wanted.move == "change" else None
         return CheckedWord(
             check_word(rules, [before], word, expected=key[position]), before, change
         )

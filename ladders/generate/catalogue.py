@@ -13,8 +13,7 @@ from random import Random
 
 from ladders.grades import SENSITIVE
 from ladders.hints import has_risky_place, is_risky
-from ladders.moves import compare, is_step
-from ladders.phonics.english import changes_one_sound
+from ladders.moves import is_step
 from ladders.rules import Rules
 from ladders.search.budget import Budget
 from ladders.search.graph import graph_for
@@ -34,7 +33,8 @@ class SafeSteps(Links):
         self._rules, self._reversed = rules, opposite is not None
         self._graph = graph_for(rules).backward() if self._reversed else graph_for(rules)
         # A blank may invite a blocked word when a letter is added, but not when it is dropped.
-        self.one_way = "add" in rules.moves or "drop" in rules.moves
+        # A step by sound may leave other blanks on the way back.
+        self.one_way = "add" in rules.moves or "drop" in rules.moves or bool(rules.graphemes)
         if opposite is None:
             opposite = SafeSteps(rules, self) if self.one_way else self
         self._opposite = opposite
@@ -54,7 +54,7 @@ class SafeSteps(Links):
             other
             for other in others
             if (calm if len(other) <= len(node) else self._is_calm(other))
-            or not self._is_unfit(*((other, node) if self._reversed else (node, other)))
+            or not is_risky(rules, *((other, node) if self._reversed else (node, other)))
         )
 
     def _is_calm(self, node: str) -> bool:
@@ -62,13 +62,6 @@ class SafeSteps(Links):
         if node not in self._calm:
             self._calm[node] = not (self._rules.graphemes or has_risky_place(self._rules, node))
         return self._calm[node]
-
-    def _is_unfit(self, before: str, after: str) -> bool:
-        rules = self._rules
-        is_change = rules.graphemes and compare(before, after, ()).move
-        if is_change and not changes_one_sound(rules.word_at(before), rules.word_at(after)):
-            return True
-        return is_risky(rules, before, after)
 
 
 class Catalogue:

@@ -9,13 +9,15 @@ from ladders.generate.puzzles import Puzzle, puzzle_from
 from ladders.generate.walker import ChainLink, Standard, Walker, ends_in_added_s
 from ladders.grades import listed_words
 from ladders.hints import key_help
-from ladders.moves import keeps_sound_rule
+from ladders.moves import step
 from ladders.nonsense import decodable_nonsense
 from ladders.phonics.english import (
     GRAPHEMES,
     STAGES,
     SUFFIXES,
     has_blends,
+    has_one_reading,
+    is_split,
     is_vowel,
     letters_of,
     readings,
@@ -148,12 +150,22 @@ class PhonicsWalker(Walker):
     def permits(self, before: ChainLink, after: ChainLink) -> bool:
         if not (self._reading(before.word) and self._reading(after.word)):
             return False
-        if not self._hits_aim(before, after):
+        if not (self._hits_aim(before, after) and self._keeps_spelling(before, after)):
             return False
-        if not keeps_sound_rule(self.rules, before.word, after.word):
+        if not all(has_one_reading(link.word, self.rules.lexicon.name) for link in (before, after)):
             return False
         # After "met", a pupil who hears "meet" could as well build "meat".
-        return self._heard_near(before.node)[self._spoken(after.word)] <= {after.node}
+        rivals = self._heard_near(before.node)[self._spoken(after.word)] - {after.node}
+        links = (ChainLink(node, self.word_at(node)) for node in rivals)
+        return not any(self._keeps_spelling(before, rival) for rival in links)
+
+    def _keeps_spelling(self, before: ChainLink, after: ChainLink) -> bool:
+        """Whether the other sounds keep their letters, or must change: play, plate; sunk, sulk."""
+        made = step(self.rules, before.word, after.word)
+        respelt = len(made.changed) - (made.place is not None)
+        if respelt != 1 or len(before.node) == len(after.node):
+            return not respelt
+        return any(is_split(name) or name in ("nk", "x") for name in self._swapped(before, after))
 
     def _group_by_sound(self, node: str) -> dict[Sounds, set[str]]:
         heard = defaultdict(set)

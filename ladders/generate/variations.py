@@ -12,7 +12,7 @@ from ladders.faults import WORD_FAULTS
 from ladders.generate.chains import PhonicsWalker
 from ladders.generate.walker import ChainLink, Walker
 from ladders.marking import mark
-from ladders.moves import is_step, keeps_sound_rule
+from ladders.moves import is_step
 from ladders.rules import Rules
 from ladders.search.budget import Budget
 from ladders.search.routes import shortest, steps_of
@@ -69,7 +69,6 @@ def repair_key(
         if (
             here.node == old[len(path) - 1].node
             and is_step(rules, here.node, given.node)
-            and keeps_sound_rule(rules, here.word, given.word)
             and walker.may_join([path[0], *(new for new in path[1:] if new not in old)], given)
         ):
             yield given  # a step that the key already took need only suit the new words above it

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ladders.errors import BadInput, Message, Shape, gettext_noop
 from ladders.generate.puzzles import lengths_near, no_puzzle, require_length, word_choices
 from ladders.hints import is_risky
-from ladders.moves import compare
+from ladders.moves import step_between
 from ladders.rules import Rules
 from ladders.search.graph import graph_for
 from ladders.words import MAX_LETTERS
@@ -293,9 +293,8 @@ class Walker:
 
     def link(self, here: ChainLink, there: ChainLink) -> ChainLink | None:
         """The step from one word onto another, if a chain may take it."""
-        made = compare(here.node, there.node, self.rules.moves)
-        place = made.changed[0] if made.move in ("change", "add") else None
-        link = ChainLink(there.node, there.word, made.move, place)
+        made = step_between(self.rules, here.node, there.node)
+        link = ChainLink(there.node, there.word, made.move, made.place)
         return link if made.move and self.permits(here, link) else None
 
     def links_from(self, here: ChainLink) -> list[ChainLink]:

@@ -11,10 +11,11 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from ladders.errors import Message, gettext_noop
 from ladders.phonics.nonsense import nonsense_rows
-from ladders.phonics.readings import Reading
+from ladders.phonics.readings import SYLLABLE, Reading, Sounds
 
 SOUNDS_FILE = Path(__file__).parents[1] / "data" / "en" / "sounds.tsv"
 AMERICAN_ONLY, BRITISH_ONLY = "us", "gb"
@@ -161,6 +162,10 @@ _PARTS = {
     "ire": "igh r", "ower": "ow r", "off": "o f",
     "shun": "sh uh n", "chun": "ch uh n", "zhun": "zh uh n", "cher": "ch er", "zher": "zh er",
 }  # fmt: skip
+_SYLLABLES = frozenset({"ing", "id", "iz", "est", "us", "shun", "chun", "zhun", "cher", "zher"})
+_SHORT_ENDINGS = frozenset({"s", "ed", "er", "y"})
+# A child who hears the weak vowel could spell it as any of these sounds.
+_LIKE_THE_WEAK_VOWEL = ("a", "e", "i", "o", "u", "er")
 _ONE_SOUND_IN_BRITAIN = {"aw": "or"}
 
 # In the order of GRAPHEMES, a stage to a paragraph.
@@ -246,10 +251,6 @@ def _rows() -> dict[str, str]:
     return dict(line.split("\t", 1) for line in lines if not line.startswith("#"))
 
 
-def known_words() -> Iterable[str]:
-    return _rows()
-
-
 def readings(word: str, lexicon_name: str = "en") -> tuple[Reading, ...]:
     """The ways to cut and say a word, the best first. There is none for an unknown word."""
     row = _rows().get(word) or nonsense_rows().get(word)
@@ -258,30 +259,55 @@ def readings(word: str, lexicon_name: str = "en") -> tuple[Reading, ...]:
 
 @cache
 def _readings(row: str, british: bool) -> tuple[Reading, ...]:
+    parts = _parts(british)
     found = []
-    for column in row.split("\t"):
-        accent, _, parts = column.rpartition(":")
-        if accent != (AMERICAN_ONLY if british else BRITISH_ONLY):
-            found.append(Reading(*zip(*(_box(p, british) for p in parts.split()), strict=True)))
+    for cut in _cuts(row, british):
+        boxes, sounds, names, heard = zip(*map(parts.__getitem__, cut), strict=True)
+        is_past = boxes[-1] == "d" and is_split("".join(boxes[-3:-2]))
+        has_ending = is_past or boxes[-1] in _SHORT_ENDINGS or sounds[-1] in _SYLLABLES
+        found.append(Reading(boxes, sounds, names, heard, has_ending))
     return tuple(found)
 
 
+def _cuts(row: str, british: bool) -> list[list[str]]:
+    """The row's readings for one country, each as its parts."""
+    abroad = AMERICAN_ONLY if british else BRITISH_ONLY
+    columns = (column.rpartition(":") for column in row.split("\t"))
+    return [parts.split() for country, _, parts in columns if country != abroad]
+
+
+class _Part(NamedTuple):
+    box: str
+    sound: str
+    name: str
+    heard: tuple[Sounds, ...]
+
+
 @cache
-def _box(part: str, british: bool) -> tuple[str, str, str, tuple[tuple[str, ...], ...]]:
-    box, _, sound = part.partition("=")
-    sound = sound or TAUGHT_SOUNDS[box][0]
-    return box, sound, TAUGHT_AS[box, sound], _heard_as(sound, british)
+def _parts(british: bool) -> dict[str, _Part]:
+    return {
+        as_written(box, sound): _Part(box, sound, name, _ways_to_count(sound, british))
+        for (box, sound), name in TAUGHT_AS.items()
+    }
 
 
-def _heard_as(sound: str, british: bool) -> tuple[tuple[str, ...], ...]:
-    if sound in _PARTS:
-        return (*(tuple(way.split()) for way in _PARTS[sound].split(",")), (sound,))
-    return ((_ONE_SOUND_IN_BRITAIN.get(sound, sound) if british else sound,),)
+def as_written(box: str, sound: str) -> str:
+    """In sounds.tsv, a grapheme's first sound goes without saying."""
+    return box if sound == TAUGHT_SOUNDS[box][0] else f"{box}={sound}"
 
 
-def heard_as(name: str, lexicon_name: str = "en") -> set[tuple[str, ...]]:
-    """What a grapheme that is taught under this name can sound like."""
-    return {_heard_as(sound, lexicon_name == "en-GB")[0] for sound in TAUGHT_SOUNDS[name]}
+def _ways_to_count(sound: str, british: bool) -> tuple[Sounds, ...]:
+    if sound not in _PARTS:
+        return ((_ONE_SOUND_IN_BRITAIN.get(sound, sound) if british else sound,),)
+    as_one = SYLLABLE + sound if sound in _SYLLABLES else sound
+    return (*(tuple(way.split()) for way in _PARTS[sound].split(",")), (as_one,))
+
+
+def heard_as(name: str, lexicon_name: str = "en") -> set[Sounds]:
+    """All that a grapheme which is taught under this name could stand for, to a child's ear."""
+    british = lexicon_name == "en-GB"
+    ways = {way for sound in TAUGHT_SOUNDS[name] for way in _ways_to_count(sound, british)}
+    return ways | {("uh",) for sound in TAUGHT_SOUNDS[name] if sound in _LIKE_THE_WEAK_VOWEL}
 
 
 def segment(word: str, lexicon_name: str = "en") -> tuple[str, ...] | None:
@@ -299,23 +325,22 @@ def has_one_reading(word: str, lexicon_name: str = "en") -> bool:
     return len({reading.spoken for reading in readings(word, lexicon_name)}) == 1
 
 
-def changes_one_sound(before: str, after: str) -> bool:
-    """Whether exactly one sound differs: not none (see, sea) and not two (book, boot)."""
-    old, new = sounds(before), sounds(after)
-    if old is None or new is None or len(old) != len(new):
-        return False
-    return sum(a != b for a, b in zip(old, new, strict=True)) == 1
-
-
 def decodable(graphemes: Iterable[str], lexicon_name: str = "en") -> dict[str, tuple[str, ...]]:
     """The words that these graphemes can decode, each cut into its graphemes."""
-    taught = set(graphemes)
+    british, taught = lexicon_name == "en-GB", set(graphemes)
+    box_of = {text: part.box for text, part in _parts(british).items() if part.name in taught}
+    written = set(box_of)
     return {
-        word: reading.boxes
-        for word in _rows()
-        for reading in reversed(readings(word, lexicon_name))
-        if taught.issuperset(reading.names)
+        word: tuple(map(box_of.__getitem__, cut))
+        for word, row in _rows().items()
+        for cut in (reversed(_cuts(row, british)) if "\t" in row or ":" in row else (row.split(),))
+        if written.issuperset(cut)
     }
+
+
+def usual_boxes(graphemes: Iterable[str]) -> list[str]:
+    """The boxes of these graphemes that a child would take for one wherever she saw them."""
+    return [box for box in dict.fromkeys(map(letters_of, graphemes)) if box not in _SELDOM_ONE]
 
 
 def is_vowel(grapheme: str) -> bool:
@@ -346,7 +371,7 @@ def boxes(word: str, graphemes: Iterable[str]) -> list[str]:
     """Any word in sound boxes: by its pronunciation if known, else by the longest graphemes."""
     if known := readings(word):
         return list(known[-1].boxes)
-    taught = sorted(set(map(letters_of, graphemes)) - _SELDOM_ONE, key=len, reverse=True)
+    taught = sorted(usual_boxes(graphemes), key=len, reverse=True)
     found: list[str] = []
     rest = word
     while rest:

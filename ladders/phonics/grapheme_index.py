@@ -1,5 +1,6 @@
-"""Words as graphemes. Each grapheme becomes one character, so the letter graph serves them too."""
+"""Words as graphemes. Each grapheme becomes one character, so the letter searches serve them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -8,6 +9,7 @@ from string import ascii_lowercase
 from ladders.errors import BadInput, Message, gettext_noop
 from ladders.grades import BLANK, EMPTY_TABLE, WordTable, grading
 from ladders.phonics import english
+from ladders.phonics.readings import Reading, Sounds
 from ladders.words import normalize
 
 _PRIVATE_USE = 0xE000
@@ -15,6 +17,7 @@ _CHARACTERS = {
     grapheme: grapheme if len(grapheme) == 1 else chr(_PRIVATE_USE + number)
     for number, grapheme in enumerate(english.BOXES)
 }
+_BOXES = {character: box for box, character in _CHARACTERS.items()}
 
 
 def known_graphemes(graphemes: Iterable[str]) -> tuple[str, ...]:
@@ -32,49 +35,92 @@ def known_graphemes(graphemes: Iterable[str]) -> tuple[str, ...]:
     return tuple(filter(given.__contains__, english.GRAPHEMES))
 
 
+def names_everything(graphemes: Iterable[str]) -> bool:
+    return english.EVERYTHING in map(normalize, graphemes)
+
+
 class GraphemeIndex:
     """The words of a lexicon that some graphemes can decode, as nodes.
 
-    `grade_of` gives a word's grade, or None if the lexicon lacks it.
+    `grade_of` gives a word's grade, or None if the lexicon lacks it. A question about one word
+    looks at that word alone; only a search makes the tables.
     """
 
     def __init__(
         self, graphemes: Iterable[str], lexicon_name: str, grade_of: Callable[[str], int | None]
     ) -> None:
         self._graphemes = tuple(graphemes)
-        self.decodable: dict[str, tuple[str, ...]] = {}
-        self._tables: dict[int, WordTable] = defaultdict(WordTable)
-        for word, boxes in sorted(english.decodable(self._graphemes, lexicon_name).items()):
-            if (grade := grade_of(word)) is not None:
-                self.decodable[word] = boxes
-                node = self.node(word)
-                self._tables[len(node)].grades[node] = grade
-                self._tables[len(node)].spellings[node] = word
+        self._taught = frozenset(self._graphemes)
+        self._lexicon_name, self._grade_of = lexicon_name, grade_of
+        self._readings: dict[str, list[Reading]] = {}
 
-    def word_table(self, length: int) -> WordTable:
-        return self._tables.get(length, EMPTY_TABLE)
+    def _taught_readings(self, word: str) -> list[Reading]:
+        known = english.readings(word, self._lexicon_name)
+        return [reading for reading in known if self._taught.issuperset(reading.names)]
+
+    def decodes(self, word: str) -> bool:
+        return bool(self._taught_readings(word)) and self._grade_of(word) is not None
+
+    def readings(self, word: str) -> list[Reading]:
+        """The ways to say the word in its boxes; those that have been taught, if any have."""
+        if found := self._readings.get(word):
+            return found
+        known = self._taught_readings(word) or english.readings(word, self._lexicon_name)[::-1]
+        if found := [each for each in known if len(each.boxes) == len(known[0].boxes)]:
+            self._readings[word] = found
+        return found
 
     def boxes(self, word: str) -> list[str]:
-        return list(self.decodable.get(word) or english.boxes(word, self._graphemes))
+        if known := self.readings(word):
+            return list(known[0].boxes)
+        return english.boxes(word, self._graphemes)
 
     def node(self, word: str) -> str:
-        return "".join(_CHARACTERS.get(box, box) for box in self.boxes(word))
+        return _node(self.boxes(word))
+
+    def word_of(self, node: str) -> str:
+        """The word behind any node, be it decodable or not."""
+        return english.spell([_BOXES.get(character, character) for character in node])
 
     @cached_property
-    def homophones(self) -> dict[str, set[str]]:
-        """For a node that sounds just like others (see, sea), those others."""
-        alike = defaultdict(set)
-        for word in self.decodable:
-            alike[english.sounds(word)].add(self.node(word))
-        return {node: same - {node} for same in alike.values() if len(same) > 1 for node in same}
+    def decodable(self) -> dict[str, tuple[str, ...]]:
+        cuts = english.decodable(self._graphemes, self._lexicon_name)
+        return {word: cut for word, cut in cuts.items() if self._grade_of(word) is not None}
+
+    def word_table(self, length: int) -> WordTable:
+        return self.tables.get(length, EMPTY_TABLE)
+
+    @cached_property
+    def tables(self) -> dict[int, WordTable]:
+        tables: dict[int, WordTable] = defaultdict(WordTable)
+        for word, boxes in self.decodable.items():
+            table, node = tables[len(boxes)], _node(boxes)
+            table.grades[node], table.spellings[node] = self._grade_of(word) or 0, word
+        return dict(tables)
+
+    @cached_property
+    def tiles(self) -> dict[str, set[Sounds]]:
+        """Each taught grapheme, with all that a child has learned it can stand for."""
+        tiles: dict[str, set[Sounds]] = defaultdict(set)
+        for name in self._graphemes:
+            tiles[english.letters_of(name)] |= english.heard_as(name, self._lexicon_name)
+        return dict(tiles)
 
     def invites_blocked(self, pattern: list[str]) -> bool:
-        """Whether a letter or a taught grapheme would fill the blank to spell a blocked word."""
-        return english.spell([box or BLANK for box in pattern]) in self._inviting
+        """Whether letters or taught graphemes would fill the blanks to spell a blocked word."""
+        shown = english.spell([box or BLANK for box in pattern])
+        if shown.count(BLANK) < 2:
+            return shown in self._inviting
+        filled = re.compile(".{1,2}".join(map(re.escape, shown.split(BLANK))) + "e?")
+        return any(map(filled.fullmatch, grading("en").blocked_folded))
 
     @cached_property
     def _inviting(self) -> frozenset[str]:
         return _inviting_patterns({*ascii_lowercase, *map(english.letters_of, self._graphemes)})
+
+
+def _node(boxes: Iterable[str]) -> str:
+    return "".join([_CHARACTERS.get(box, box) for box in boxes])
 
 
 def _inviting_patterns(graphemes: set[str]) -> frozenset[str]:

@@ -1,18 +1,24 @@
 """The word graph. A word's neighbours are worked out when a search first reaches it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from itertools import count, product
 
 from ladders.errors import BadInput, Message, gettext_noop
+from ladders.grades import EARLY
+from ladders.moves import compare_sounds
+from ladders.phonics.readings import Reading, Sounds
 from ladders.rules import Rules
 from ladders.runs import RUN
 from ladders.search.budget import gave_up
 from ladders.search.paths import Links
-from ladders.search.word_index import WordIndex, index_for, shortenings
+from ladders.search.word_index import WordIndex, index_for, shortenings, usable_grades
 
 MAX_REARRANGED = 150_000  # words of one length; sorting more into anagrams takes too long
 _OPPOSITE = {"add": "drop", "drop": "add", "rearrange": "rearrange"}
+_CHARACTERS: dict[str, str] = defaultdict(map(chr, count(0x100)).__next__)  # one for each sound
 
 
 class Graph(Links):
@@ -55,6 +61,69 @@ class Graph(Links):
         return filter(None, map(self.index(len(node) - 1).nodes.get, shortenings(node)))
 
 
+class _Sounds(Graph):
+    """The same steps between strings that have a character for each sound."""
+
+    def __init__(self, rules: Rules, strings: Iterable[str]) -> None:
+        super().__init__(rules)
+        self._by_length: dict[int, dict[str, int]] = defaultdict(dict)
+        for string in strings:
+            self._by_length[len(string)][string] = EARLY
+
+    def index(self, length: int) -> WordIndex:
+        if length not in self._indexes:
+            self._indexes[length] = WordIndex(self.rules, self._by_length[length], length)
+        return self._indexes[length]
+
+
+class SoundGraph(Graph):
+    """The steps that `compare_sounds` allows. Its nodes are words in boxes, as elsewhere."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._graphemes = rules.grapheme_index()
+        self._said: dict[str, list[tuple[str, Reading, bool]]] = defaultdict(list)
+        usable = usable_grades(rules)
+        for table in self._graphemes.tables.values():
+            for node, word in table.spellings.items():
+                if table.grades[node] in usable:
+                    for reading in self._graphemes.readings(word):
+                        strings = _strings(reading)
+                        for string in strings:
+                            self._said[string].append((node, reading, len(strings) == 1))
+        self._sounds = _Sounds(rules, self._said)
+
+    def find(self, node: str) -> tuple[str, ...]:
+        readings = self._graphemes.readings(self._graphemes.word_of(node))
+        if not readings:
+            return super().find(node)
+        found = set()
+        for reading in readings:
+            own = _strings(reading)
+            for string in own:
+                for near in self._sounds.find(string):
+                    # With a single sound in every box, one edit is a step for sure.
+                    for other, its, is_plain in self._said[near]:
+                        if (is_plain and len(own) == 1) or compare_sounds(
+                            reading, its, self.rules.moves
+                        ).move:
+                            found.add(other)
+        return tuple(found - {node})
+
+    def drops(self, node: str) -> Iterable[str]:
+        return [other for other in self[node] if len(other) < len(node)]
+
+
+def _strings(reading: Reading) -> list[str]:
+    """Each way to count the reading's sounds, with a character for each sound."""
+    return list(map("".join, product(*map(_box_strings, reading.heard))))
+
+
+@cache
+def _box_strings(ways: tuple[Sounds, ...]) -> list[str]:
+    return ["".join(_CHARACTERS[sound] for sound in way) for way in ways]
+
+
 def graph_for(rules: Rules) -> Graph:
     settings = (
         rules.level,
@@ -64,4 +133,7 @@ def graph_for(rules: Rules) -> Graph:
         rules.graphemes,
     )
     graph: Graph | None = rules.lexicon.graphs.peek(settings)
-    return rules.lexicon.graphs.get(settings, partial(Graph, rules)) if graph is None else graph
+    if graph is None:
+        make = SoundGraph if rules.graphemes else Graph
+        graph = rules.lexicon.graphs.get(settings, partial(make, rules))
+    return graph

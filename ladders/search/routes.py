@@ -40,7 +40,8 @@ def shortest(
         return {start: (end,)}
     # In a long, dense list most pairs need no detour, and a wide search would never end.
     dense = not rules.lexicon.built_in and len(nodes) > _LONG_LIST and len(start) <= MAX_LETTERS
-    if dense and not rules.moves and (routes := straight_routes(nodes, start, end, closed)):
+    by_letter = not rules.moves and not rules.graphemes
+    if dense and by_letter and (routes := straight_routes(nodes, start, end, closed)):
         return routes
     return shortest_routes(graph, start, end, closed, budget)
 
@@ -78,7 +79,7 @@ def cheapest(
     if routes is None:
         polite = closed
     elif (
-        not rules.moves
+        not (rules.moves or rules.graphemes)
         and min(rules.word_table(len(start)).grades.values(), default=ALL) > EVERYDAY
     ):
         return routes  # every rung costs the same
@@ -90,7 +91,7 @@ def sensitive_nodes(rules: Rules, start: str, end: str) -> frozenset[str]:
     if rules.lexicon.built_in and rules.level != "all":
         return frozenset()
     graph = graph_for(rules)
-    if "add" in rules.moves or "drop" in rules.moves:
+    if "add" in rules.moves or "drop" in rules.moves or rules.graphemes:
         longest = min(MAX_LETTERS, max(len(start), len(end)) + 2)
         lengths = range(MIN_LETTERS, longest + 1)
         return frozenset().union(*(graph.index(size).sensitive for size in lengths)) - {start, end}

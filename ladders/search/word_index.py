@@ -1,7 +1,7 @@
 """The words of one length and level, and how to find those one move from a given word."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE
 from ladders.rules import Rules
@@ -27,6 +27,15 @@ def _fill(head: str, letters: str, tail: str) -> list[str]:
     return f"{head}{f'{tail} {head}'.join(letters)}{tail}".split(" ")
 
 
+def usable_grades(rules: Rules) -> set[int]:
+    limit = LEVELS.index(rules.level)
+    return {
+        grade
+        for grade in range(2 * BLOCKED)
+        if grade & LEVEL_BITS <= limit and (rules.allow_blocked or not grade & BLOCKED)
+    }
+
+
 class WordIndex:
     """The words of one length and level, with their neighbours by each move.
 
@@ -35,14 +44,8 @@ class WordIndex:
     Threads may build a table twice, but none sees it half built.
     """
 
-    def __init__(self, rules: Rules, length: int) -> None:
-        grades = rules.word_table(length).grades
-        limit = LEVELS.index(rules.level)
-        usable = {
-            grade
-            for grade in range(2 * BLOCKED)
-            if grade & LEVEL_BITS <= limit and (rules.allow_blocked or not grade & BLOCKED)
-        }
+    def __init__(self, rules: Rules, grades: Mapping[str, int], length: int) -> None:
+        usable = usable_grades(rules)
         # Each node maps to itself, so that all links share one string and compare by identity.
         self.nodes = {node: node for node, grade in grades.items() if grade in usable}
         self.sensitive = frozenset(
@@ -52,9 +55,9 @@ class WordIndex:
         self.alphabets = ["".join(set(letters[place::length])) for place in range(length)]
         self._indexable = len(letters) <= MAX_INDEXED_LETTERS
         self._searches_before_grouping = len(letters) // _LETTERS_PER_SEARCH
-        self.groupable = len(letters) <= MAX_GROUPED_LETTERS
+        # Groups are made by boxes, which would mislead where steps go by sound.
+        self.groupable = len(letters) <= MAX_GROUPED_LETTERS and not rules.graphemes
         self.groups: dict[str, WordGroup] = {}  # filled and emptied by `group_cache`
-        self._homophones = rules.grapheme_index().homophones if rules.graphemes else {}
         self._tries = 0
         self._families: dict[str, list[list[str]]] | None = None
         self._grown_from: dict[str, list[str]] | None = None
@@ -65,13 +68,7 @@ class WordIndex:
         return self._indexable and self._tries * _TRIES_PER_INDEXED_WORD > len(self.nodes)
 
     def changes(self, node: str) -> set[str]:
-        """The nodes that differ from `node` in at most one place, and not just in spelling."""
-        found = self._one_box_away(node)
-        if node in self._homophones:
-            found -= self._homophones[node]
-        return found
-
-    def _one_box_away(self, node: str) -> set[str]:
+        """The nodes that differ from `node` in at most one place."""
         if self._families is None and self._index_pays():
             self._families = self._index_families()
         families = self._families
@@ -162,4 +159,6 @@ class WordIndex:
 
 def index_for(rules: Rules, length: int) -> WordIndex:
     settings = (rules.level, rules.fold_diacritics, rules.allow_blocked, rules.graphemes, length)
-    return rules.lexicon.indexes.get(settings, lambda: WordIndex(rules, length))
+    return rules.lexicon.indexes.get(
+        settings, lambda: WordIndex(rules, rules.word_table(length).grades, length)
+    )

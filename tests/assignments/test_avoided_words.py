@@ -14,9 +14,10 @@ from classroom.classes.forms import SettingsForm
 from classroom.jobs.runner import drain
 from classroom.models import Puzzle
 from ladders.generate.clues import clue_for
-from ladders.phonics.english import STAGES, changes_one_sound
+from ladders.phonics.english import STAGES
 from tests.assignments.conftest import between, own, typed, url
 from tests.factories import COLD_WARM, climb, make_assignment, make_class
+from tests.ladders.phonics import changes_one_sound
 
 CHAINS = {"kind": "phonics", "graphemes": STAGES[6].graphemes}
 

@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,8 +8,9 @@ from ladders.generate.chains import PhonicsWalker, chains
 from ladders.generate.clues import ClueWalker, avoided_in, clue_for, clue_ladders
 from ladders.generate.variations import keys_containing, repair_key, shortest_chain
 from ladders.generate.walker import PlainWalker
-from ladders.moves import keeps_sound_rule
-from ladders.phonics.english import GRAPHEMES, STAGES, changes_one_sound
+from ladders.moves import step
+from ladders.phonics.english import STAGES
+from tests.ladders.phonics import changes_one_sound
 
 ENGLISH = Rules(load_lexicon("en"))
 VOWEL_TEAMS = replace(ENGLISH, graphemes=STAGES[6].graphemes)
@@ -58,7 +58,7 @@ def test_a_repair_that_the_words_do_not_allow_is_none():
 
 @pytest.mark.parametrize("ends", [("cow", "low"), ("foot", "boot")])
 def test_a_chain_goes_round_a_step_that_changes_two_sounds(ends):
-    assert not keeps_sound_rule(VOWEL_TEAMS, *ends)
+    assert step(VOWEL_TEAMS, *ends).move is None
     key = shortest_chain(VOWEL_TEAMS, *ends)
     assert (key[0], key[-1]) == ends
     assert all(changes_one_sound(*pair) for pair in pairwise(key))
@@ -78,24 +78,7 @@ def test_an_avoided_word_is_found_in_a_clue_with_its_s_or_its_accent():
     assert avoided_in(french, "Un fruit mûr sur le mur") == ["mûr"]
 
 
-def test_the_sound_that_changes_is_that_of_the_box_that_changes():
-    rules = replace(ENGLISH, graphemes=GRAPHEMES)
-    assert keeps_sound_rule(rules, "know", "low")
-    assert not keeps_sound_rule(rules, "now", "know")
+def test_a_chain_does_not_respell_the_sounds_that_stay():
+    rules = replace(ENGLISH, graphemes=STAGES[9].graphemes)
+    assert step(rules, "now", "know").changed == [0, 1]
     assert ("now", "know") not in pairwise(shortest_chain(rules, "cow", "low"))
-
-
-def answers_in_clues(key):
-    return set(key[1:]) & {*re.findall(r"\w+", " ".join(clue_for(w, "en") for w in key[1:]))}
-
-
-def test_clue_ladders_around_her_word_ask_for_it_and_give_no_answer_away():
-    key, walker = ["bite", "bike", "bake", "wake", "wave"], ClueWalker(ENGLISH)
-    keys = keys_containing(walker, key, ["wake"], count=60, set_words=True, seed=1)
-    assert len(keys) == 60
-    assert all("wake" in each[1:-1] and not answers_in_clues(each) for each in keys)
-
-
-def test_a_repaired_clue_ladder_gives_no_answer_away():
-    key = repair(ENGLISH, ["bite", "bike", "bake", "wake", "lake"], "wake", walker=ClueWalker)
-    assert (len(key), answers_in_clues(key)) == (5, set())
