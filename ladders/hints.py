@@ -12,6 +12,7 @@ from ladders.moves import compare, may_join, step
 from ladders.rules import SAME_LETTER, Rules, familiar_first
 from ladders.runs import RUN, invites_blocked, shared_ends
 from ladders.search.budget import Budget
+from ladders.search.graph import search_budget
 from ladders.search.routes import most_familiar, sensitive_nodes, shortest
 from ladders.solving import Solution
 from ladders.suitability import may_offer
@@ -41,7 +42,7 @@ class StepHelp:
 
 def hint(rules: Rules, ladder: Sequence[str], end: str) -> Hint:
     """The next word of a shortest ladder from where the player stands, or the way back."""
-    budget = Budget()
+    budget = search_budget(rules)
     nodes, goal = [rules.node(word) for word in ladder], rules.node(end)
     if not nodes or nodes[-1] == goal:
         return Hint(None)
@@ -121,7 +122,7 @@ def step_help(
     if len(key) > len(nodes) and nodes == [rules.node(word) for word in key[: len(nodes)]]:
         return _help(rules, ladder[-1], key[len(nodes)])
     closed = (rules.avoided_nodes() | set(nodes[:-1])) - {goal}
-    onward = _next_node(rules, nodes[-1], goal, closed, Budget())
+    onward = _next_node(rules, nodes[-1], goal, closed, search_budget(rules))
     if onward is None:
         return None
     return _help(rules, ladder[-1], end if onward == goal else rules.word_at(onward))

@@ -8,7 +8,7 @@ from ladders.grades import BLOCKED, EVERYDAY, LEVEL_BITS, LEVELS, WordTable
 from ladders.moves import least_sound_steps, least_steps, may_join
 from ladders.rules import Rules, familiar_first
 from ladders.search.budget import Budget
-from ladders.search.graph import graph_for
+from ladders.search.graph import graph_for, search_budget
 from ladders.search.paths import (
     Links,
     Routes,
@@ -112,8 +112,8 @@ def _refusal(code: str, word: str) -> BadInput:
 
 def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) -> Solution:
     """The best ladders from `start` to `end`. The level limits the rungs, not the ends."""
-    budget = Budget()
     first, last = read_ends(rules, start, end)
+    budget = search_budget(rules)
     distance = least_sound_steps(rules, start, end) or least_steps(first, last, rules.moves)
     closed = rules.avoided_nodes()
     if ladders := few_shortest(rules, first, last, closed):
@@ -188,9 +188,10 @@ def _list_and_count(
 
 def par(rules: Rules, start: str, end: str) -> int | None:
     """The fewest steps through common words, or through all where only those join the pair."""
-    budget = Budget()
     first, last = read_ends(rules, start, end)
-    for attempt in familiar_first(rules):
+    attempts = familiar_first(rules)
+    budget = search_budget(attempts[0])
+    for attempt in attempts:
         if routes := shortest(attempt, first, last, rules.avoided_nodes(), budget):
             return steps_of(routes)
     return None

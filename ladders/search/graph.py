@@ -1,5 +1,6 @@
 """The word graph. A word's neighbours are worked out when a search first reaches it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,16 +10,19 @@ from itertools import count, product
 from ladders.errors import BadInput, Message, gettext_noop
 from ladders.grades import EARLY
 from ladders.moves import compare_sounds
-from ladders.phonics.readings import Reading, Sounds
+from ladders.phonics.readings import SYLLABLE, Reading, Sounds
 from ladders.rules import Rules
 from ladders.runs import RUN
-from ladders.search.budget import gave_up
+from ladders.search.budget import Budget, gave_up
 from ladders.search.paths import Links
 from ladders.search.word_index import WordIndex, index_for, shortenings, usable_grades
 
 MAX_REARRANGED = 150_000  # words of one length; sorting more into anagrams takes too long
 _OPPOSITE = {"add": "drop", "drop": "add", "rearrange": "rearrange"}
-_CHARACTERS: dict[str, str] = defaultdict(map(chr, count(0x100)).__next__)  # one for each sound
+# A character for each sound, in the order of meeting. Whole endings have a range of their own.
+_SOUND_NUMBERS, _SYLLABLE_NUMBERS = count(0x100), count(0x1000)
+_SYLLABLES = re.compile("[\u1000-\u1fff]")
+_CHARACTERS: dict[str, str] = {}
 
 
 class Graph(Links):
@@ -82,7 +86,8 @@ class SoundGraph(Graph):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self._graphemes = rules.grapheme_index()
-        self._said: dict[str, list[tuple[str, Reading, bool]]] = defaultdict(list)
+        # For each string its nodes, each with a reading and the string of its single sounds.
+        self._said: dict[str, list[tuple[str, Reading, str]]] = defaultdict(list)
         usable = usable_grades(rules)
         for table in self._graphemes.tables.values():
             for node, word in table.spellings.items():
@@ -90,7 +95,7 @@ class SoundGraph(Graph):
                     for reading in self._graphemes.readings(word):
                         strings = _strings(reading)
                         for string in strings:
-                            self._said[string].append((node, reading, len(strings) == 1))
+                            self._said[string].append((node, reading, strings[0]))
         self._sounds = _Sounds(rules, self._said)
 
     def find(self, node: str) -> tuple[str, ...]:
@@ -101,13 +106,16 @@ class SoundGraph(Graph):
         for reading in readings:
             own = _strings(reading)
             for string in own:
+                syllables = _SYLLABLES.findall(string)
                 for near in self._sounds.find(string):
-                    # With a single sound in every box, one edit is a step for sure.
-                    for other, its, is_plain in self._said[near]:
-                        if (is_plain and len(own) == 1) or compare_sounds(
-                            reading, its, self.rules.moves
-                        ).move:
-                            found.add(other)
+                    # One edit is a step for sure, unless a whole ending comes or goes.
+                    is_sure = _SYLLABLES.findall(near) == syllables
+                    found.update(
+                        other
+                        for other, its, spoken in self._said[near]
+                        if spoken != own[0]
+                        and (is_sure or compare_sounds(reading, its, self.rules.moves).move)
+                    )
         return tuple(found - {node})
 
     def drops(self, node: str) -> Iterable[str]:
@@ -121,7 +129,14 @@ def _strings(reading: Reading) -> list[str]:
 
 @cache
 def _box_strings(ways: tuple[Sounds, ...]) -> list[str]:
-    return ["".join(_CHARACTERS[sound] for sound in way) for way in ways]
+    return ["".join(map(_character, way)) for way in ways]
+
+
+def _character(sound: str) -> str:
+    if sound not in _CHARACTERS:
+        numbers = _SYLLABLE_NUMBERS if sound.startswith(SYLLABLE) else _SOUND_NUMBERS
+        _CHARACTERS.setdefault(sound, chr(next(numbers)))  # of two threads, the first wins
+    return _CHARACTERS[sound]
 
 
 def graph_for(rules: Rules) -> Graph:
@@ -137,3 +152,10 @@ def graph_for(rules: Rules) -> Graph:
         make = SoundGraph if rules.graphemes else Graph
         graph = rules.lexicon.graphs.get(settings, partial(make, rules))
     return graph
+
+
+def search_budget(rules: Rules) -> Budget:
+    """The time for one question. Reading the words' sounds, once, is not taken out of it."""
+    if rules.graphemes:
+        graph_for(rules)
+    return Budget()
