@@ -29,7 +29,6 @@ def is_read(position: int) -> bool:
 def named_change(before: Sequence[str], after: Sequence[str]) -> NamedChange:
     """What differs between two words' boxes."""
     head, tail = shared_ends(before, after)
-    tail = min(tail, len(before) - head, len(after) - head)
     old, new = before[head : len(before) - tail], after[head : len(after) - tail]
     neighbour = _written(after[head - 1 : head]) if head else ""
     return NamedChange(_written(old), _written(new), neighbour, range(head, head + len(new)))
@@ -44,13 +43,17 @@ def spoken_choices(rules: Rules, before: str, word: str, *, seed: int | None) ->
 
     One differs where the step changed the word, and the other elsewhere, at the vowel if it can.
     So neither the new letter nor the word before is enough: the whole word must be read.
+    There are none for a word that a voice cannot be trusted to say, as with nonsense.
     """
+    walker = PhonicsWalker(rules)
+    if rules.level_of(word) is None or not walker.admits(word):
+        return []
     random = Random(f"{seed} {before} {word}") if seed is not None else Random()
     boxes = rules.boxes(word)
     changed = named_change(rules.boxes(before), boxes).boxes
     places = {
         other: named_change(rules.boxes(other), boxes).boxes.start
-        for other in PhonicsWalker(rules).sounding_near(word)
+        for other in walker.sounding_near(word)
         if other != before
     }
     if len(places) < CHOICES - 1:

@@ -18,6 +18,7 @@ def _task(assignment: Assignment, puzzle: Puzzle) -> Task:
         is_test=assignment.is_test,
         gives_hints=assignment.hints,
         shows_end=assignment.ladder_kind.shows_end(hide_end=assignment.hide_end, par=par),
+        reading_steps=assignment.reading_steps,
         keep_accents=assignment.keep_accents,
         strict_marks=assignment.strict_marks,
         marks_per_word=assignment.marks_per_word,

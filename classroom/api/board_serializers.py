@@ -8,8 +8,16 @@ from rest_framework import serializers
 class TileSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(allow_blank=True)
     changed = serializers.BooleanField()
+    nonsense = serializers.BooleanField(required=False, help_text="Part of a made-up word.")
     wide = serializers.BooleanField(
         required=False, help_text="A ß, œ or æ that counts as two letters, and fills two boxes."
+    )
+
+
+class ReadingSerializer(serializers.Serializer[Any]):
+    tiles = TileSerializer(many=True)
+    choices = serializers.ListField(
+        child=serializers.CharField(), help_text="Speak these, and send the one that is picked."
     )
 
 
@@ -22,6 +30,7 @@ class RungSerializer(serializers.Serializer[Any]):
     given = serializers.BooleanField(required=False)
     offered = serializers.ListField(child=serializers.CharField(), required=False)
     speak = serializers.CharField(required=False)
+    read = ReadingSerializer(required=False, help_text="On the next rung, if it is to be read.")
     earliest = serializers.IntegerField(
         required=False, help_text="Of a goal that is also the start: the fewest steps to it."
     )

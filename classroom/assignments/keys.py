@@ -28,6 +28,7 @@ from ladders import (
 )
 from ladders.generate.variations import shortest_chain
 from ladders.imports.pasted_ladders import box_readings
+from ladders.nonsense import is_nonsense, with_nonsense
 from ladders.phonics.english import spell
 from ladders.rules import familiar_first
 from ladders.solving import read_ends
@@ -60,15 +61,18 @@ class KeyNotes:
     risky: list[str]  # words whose half-filled form invites a blocked word
     sensitive: list[str]  # words better not offered to a child, or that the class has come to avoid
     unusual: list[str]  # sentences, on what the rules would not accept from a pupil
+    nonsense: list[str]
 
 
 def key_notes(rules: Rules, key: Sequence[str], *, typed: bool = False) -> KeyNotes:
-    rungs = [word for word in dict.fromkeys(key[1:-1]) if word not in rules.names]
+    nonsense = [word for word in key if is_nonsense(rules, word)]
+    rungs = [word for word in dict.fromkeys(key[1:-1]) if word not in (*rules.names, *nonsense)]
     return KeyNotes(
         unfamiliar=[word for word in rungs if rules.level_of(word) not in FAMILIAR],
         risky=risky_rungs(rules, key),
         sensitive=[w for w in key if rules.is_sensitive(w) or rules.avoids(rules.identity(w))],
         unusual=unusual_in(rules, key) if typed else [],
+        nonsense=nonsense,
     )
 
 
@@ -164,4 +168,4 @@ def with_ends(
 
 
 def key_holds(rules: Rules, key: Sequence[str]) -> bool:
-    return len(key) > 1 and mark(rules, key, par=len(key) - 1).valid
+    return len(key) > 1 and mark(with_nonsense(rules, key), key, par=len(key) - 1).valid

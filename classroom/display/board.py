@@ -23,6 +23,13 @@ class HelpLevel(TextChoices):
     FILL = "fill", gettext_lazy("Every letter filled in but that one")
 
 
+class BoardReading(TypedDict):
+    """A word that is to be read, and not spelt."""
+
+    tiles: list[Tile]
+    choices: list[str]  # to be spoken, never shown; without any, the word is built and read aloud
+
+
 class BoardRung(TypedDict):
     """A written word, or with `word` empty, a rung that waits for one."""
 
@@ -34,6 +41,7 @@ class BoardRung(TypedDict):
     given: NotRequired[bool]
     offered: NotRequired[list[str]]  # grapheme tiles to build the word from
     speak: NotRequired[str]
+    read: NotRequired[BoardReading]
     earliest: NotRequired[int]  # of a goal that is also the start: the fewest steps to it
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NotRequired, Protocol, TypedDict
 
 from ladders import Rules, load_lexicon, step
+from ladders.nonsense import is_nonsense, with_nonsense
 from ladders.phonics import english
 from ladders.rules import SAME_LETTER
 
@@ -13,11 +14,15 @@ class Tile(TypedDict):
     text: str
     changed: bool
     split: NotRequired[bool]
+    nonsense: NotRequired[bool]
     wide: NotRequired[bool]  # ß, œ or æ, where it counts as two letters
 
 
 class Written(Protocol):
     """A ladder with the capitals and the sound boxes that its teacher gave it."""
+
+    @property
+    def key(self) -> list[str]: ...
 
     @property
     def names(self) -> list[str]: ...
@@ -28,6 +33,7 @@ class Written(Protocol):
 
 def as_written(rules: Rules, ladder: Written) -> Rules:
     """The rules for showing and marking this one ladder."""
+    rules = with_nonsense(rules, ladder.key)
     if not (ladder.names or ladder.splits):
         return rules
     splits = {rules.identity(word): boxes for word, boxes in ladder.splits.items()}
@@ -43,7 +49,10 @@ def tiles_of(word: str, before: str = "", rules: Rules | None = None) -> list[Ti
     """A word's tiles as it is spelt, in the rules' boxes. Without rules, one for each letter."""
     rules = rules or Rules(load_lexicon("en"), fold_diacritics=False)
     changed = step(rules, before, word).changed if before and word else []
-    return tiles_from(rules.spelt_boxes(word), changed)
+    tiles = tiles_from(rules.spelt_boxes(word), changed)
+    if rules.allows(word) and is_nonsense(rules, word):
+        return [{**tile, "nonsense": True} for tile in tiles]
+    return tiles
 
 
 def tiles_from(boxes: Sequence[str], changed: Container[int | None]) -> list[Tile]:

@@ -39,6 +39,7 @@ class Task:
     is_test: bool = False
     gives_hints: bool = True
     shows_end: bool = True
+    reading_steps: bool = False
     keep_accents: bool = False
     strict_marks: bool = False
     marks_per_word: bool = True

@@ -6,27 +6,12 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from classroom.display.board import BoardRung
 from classroom.kinds.base import Focus, Kind, Pairs
-from classroom.kinds.set_words import SetWordsClimb
-from ladders import Puzzle, Rules, Shape, chains, offered_tiles
+from classroom.kinds.dictated import DictatedClimb
+from ladders import Puzzle, Rules, Shape, chains
 from ladders.generate.chains import PhonicsWalker
 from ladders.generate.walker import Walker
 from ladders.languages import language_of
-
-
-class DictatedClimb(SetWordsClimb):
-    """The pupil hears a word, and builds it from the tiles on offer."""
-
-    def complete_rungs(self, rungs: list[BoardRung], help_level: str) -> None:
-        super().complete_rungs(rungs, help_level)
-        if self.finished:
-            return
-        rules, key = self.task.rules, self.task.key
-        for at in self.asked:
-            rungs[at]["offered"] = offered_tiles(rules, key[at - 1], key[at], seed=self.task.seed)
-        for at in self.unanswered[:1]:
-            rungs[at]["speak"] = key[at]
 
 
 class PhonicsChains(Kind):

@@ -64,6 +64,7 @@ def assignment_worksheet(
             typed=puzzle.typed,
             clues=puzzle.clues,
             hide_end=assignment.hide_end,
+            reading_steps=assignment.reading_steps,
             shortest_steps=puzzle.result.shortest_steps,
             shortest_count=puzzle.result.count,
         )

@@ -7,10 +7,14 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Literal
 
+from django.utils.translation import gettext as _
+
 from classroom.display.board import move_in_words
+from classroom.display.chain_steps import change_in_words
 from classroom.printing.page import one_line
 from classroom.printing.sheets import Help, PrintedLadder, PrintedRung
 from ladders.hints import without_box
+from ladders.reading import named_change
 from ladders.rules import SAME_LETTER
 
 
@@ -68,7 +72,9 @@ def pupil_figure(
             rows += [Row(("",) * widest, "spare")] * (spare if any_route else 0)
             rows.append(replace(row, role="given"))
             break
-        if help == "fill" and row.heavy and rung.safe_to_fill:
+        if rung.is_read:
+            rows.append(_reading_row(ladder.rungs[len(rows) - 1], rung, row))
+        elif help == "fill" and row.heavy and rung.safe_to_fill:
             cells = tuple(reduce(without_box, row.heavy, list(row.cells)))
             rows.append(replace(row, cells=cells))
         elif help == "none" and any_route:
@@ -77,6 +83,17 @@ def pupil_figure(
         else:
             rows.append(replace(row, cells=("",) * len(row.cells)))
     return LadderFigure(number, tuple(rows), any(rung.clue for rung in ladder.rungs))
+
+
+def _reading_row(before: PrintedRung, rung: PrintedRung, answer: Row) -> Row:
+    """Only the new letters are printed. Naming the old ones would give away the word above."""
+    change = named_change(before.boxes, rung.boxes)
+    boxes = [box for box, _letters in _in_writing_order(rung.boxes)]
+    new = tuple(at for at, box in enumerate(boxes) if box in change.boxes)
+    cells = tuple(cell if at in new else "" for at, cell in enumerate(answer.cells))
+    taken_away = "" if new else change_in_words(before.boxes, rung.boxes)
+    note = one_line(f"{taken_away} {_('Read it.')} {answer.note}")
+    return replace(answer, cells=cells, heavy=new, note=note)
 
 
 def key_figure(ladder: PrintedLadder, number: int, capitals: bool, caption: str) -> LadderFigure:
@@ -89,12 +106,15 @@ def _answer_row(ladder: PrintedLadder, rung: PrintedRung, capitals: bool) -> Row
     written = _in_writing_order(rung.boxes)
     boxes = [box for box, _letters in written]
     changed = rung.changed if rung.move in ("change", "add") else ()
-    named_move = move_in_words(rung.move) if ladder.moves and rung.move else ""
+    if ladder.ladder_kind.by_sound:  # the boxes show whether a sound comes or goes
+        remark = _("A nonsense word!") if rung.is_nonsense else ""
+    else:
+        remark = move_in_words(rung.move) if ladder.moves and rung.move else ""
     return Row(
         cells=tuple(_in_capitals(letters) if capitals else letters for _box, letters in written),
         heavy=tuple(at for at, box in enumerate(boxes) if box in changed),
         links=tuple((boxes.index(box), at) for at, box in enumerate(boxes) if box in boxes[:at]),
-        note=one_line(f"{rung.clue} {named_move} {rung.special}"),
+        note=one_line(f"{rung.clue} {remark} {rung.special}"),
     )
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.display.board import move_in_words
+from classroom.display.chain_steps import change_in_words
 from classroom.kinds import CARROLL, KINDS
 from classroom.kinds.base import Kind
 from classroom.printing.sheets import PrintedLadder, PrintedRung, Sheet
@@ -33,7 +34,12 @@ def instructions(sheet: Sheet, spare: int) -> str:
     if has_special_step and all(kind.by_sound for kind in kinds):
         sentences.append(_("One sound changes each time, unless a note says otherwise."))
     elif all(kind.by_sound for kind in kinds):
-        sentences.append(_("One sound changes each time."))
+        comes_or_goes = any(rung.move in ("add", "drop") for rung in rungs)
+        sentences.append(
+            _("One sound changes, comes or goes each time.")
+            if comes_or_goes
+            else _("One sound changes each time.")
+        )
     elif has_special_step and not moves:
         sentences.append(_("Change one letter at each step, unless a note says otherwise."))
         lengths = ({len(rung.boxes) for rung in ladder.rungs} for ladder in sheet.ladders)
@@ -47,6 +53,8 @@ def instructions(sheet: Sheet, spare: int) -> str:
         sentences += [move_in_words(move) for move in order if move == "change" or move in moves]
         if moves & {"add", "drop"}:
             sentences.append(_("Some boxes may stay empty."))
+    if any(rung.is_read for rung in rungs):
+        sentences.append(_("At “Read it”, make the change, write the word and read it aloud."))
     if any_route:
         sentences.append(_("Every step must make a real word."))
     if any("-" in box for box in boxes):
@@ -82,7 +90,15 @@ def key_note(ladder: PrintedLadder) -> str:
 
 
 def dictation(before: PrintedRung, rung: PrintedRung) -> str:
-    """What the teacher says for one step of a chain."""
+    """What the teacher says for one step of a chain. She does not say a word that is read."""
+    if rung.is_read:
+        said = f"{change_in_words(before.boxes, rung.boxes)} {_('What is the word?')}"
+    else:
+        said = _word_to_spell(before, rung)
+    return f"{said} {_('A nonsense word!')}" if rung.is_nonsense else said
+
+
+def _word_to_spell(before: PrintedRung, rung: PrintedRung) -> str:
     words = {"before": before.word, "word": rung.word}
     if rung.move == "add":
         return _("Add a sound to “%(before)s” to make “%(word)s”.") % words

@@ -1,7 +1,7 @@
 """What is to be printed, as plain data: no positions, no database."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from django.utils.translation import gettext_noop
@@ -11,6 +11,8 @@ from classroom.errors import Refusal
 from classroom.kinds import CARROLL, KINDS
 from classroom.kinds.base import Kind
 from ladders import Message, Rules, key_help
+from ladders.nonsense import is_nonsense
+from ladders.reading import is_read
 from ladders.special_steps import special_step
 
 Help = Literal["none", "box", "fill"]
@@ -43,6 +45,8 @@ class PrintedRung:
     # False when the word with one letter missing would invite a rude guess.
     safe_to_fill: bool = True
     special: str = ""  # what the pupil is told where a typed ladder leaves the rules
+    is_read: bool = False  # the change is named, and the pupil reads the word
+    is_nonsense: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,7 @@ def printed_ladder(
     clues: Sequence[str] = (),
     hide_end: bool = False,
     typed: bool = False,
+    reading_steps: bool = False,
     shortest_steps: int | None = None,
     shortest_count: int | None = None,
 ) -> PrintedLadder:
@@ -92,6 +97,12 @@ def printed_ladder(
         special = notes.get(index + 1, "")
         rungs.append(PrintedRung(word, boxes, move, changed, clue, help.safe, special))
     moves = tuple(sorted(rules.moves))
+    rungs = [
+        replace(
+            each, is_read=reading_steps and is_read(at), is_nonsense=is_nonsense(rules, each.word)
+        )
+        for at, each in enumerate(rungs)
+    ]
     return PrintedLadder(tuple(rungs), kind.name, hide_end, moves, shortest_steps, shortest_count)
 
 

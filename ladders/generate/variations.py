@@ -13,6 +13,7 @@ from ladders.generate.chains import PhonicsWalker
 from ladders.generate.walker import ChainLink, Walker
 from ladders.marking import mark
 from ladders.moves import is_step
+from ladders.nonsense import with_nonsense
 from ladders.rules import Rules
 from ladders.search.budget import Budget
 from ladders.search.routes import shortest, steps_of
@@ -49,7 +50,7 @@ def repair_key(
     The words in `drop` must go. Those in `keep` go last of all, and the ends before them.
     """
     old = [_as_link(rules, word) for word in key]
-    faults = [each.faults for each in mark(rules, key, par=len(key) - 1).words]
+    faults = [each.faults for each in mark(with_nonsense(rules, key), key, par=len(key) - 1).words]
     banned = {rules.node(word) for word in drop}
     banned.update(
         link.node

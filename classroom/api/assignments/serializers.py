@@ -232,6 +232,7 @@ class PuzzleSerializer(serializers.Serializer[Any]):
         child=word_field(), source="puzzle.recipe.without", default=list
     )
     unfamiliar = serializers.ListField(child=word_field(), source="notes.unfamiliar")
+    nonsense = serializers.ListField(child=word_field(), source="notes.nonsense")
     risky = serializers.ListField(child=word_field(), source="notes.risky")
     sensitive = serializers.ListField(child=word_field(), source="notes.sensitive")
     typed = serializers.BooleanField(source="puzzle.typed", help_text="She typed the key.")

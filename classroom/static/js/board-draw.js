@@ -30,12 +30,13 @@ function drawnTiles(tiles) {
 
 export function drawWord(tiles, spoken = "", className = "") {
   const boxes = drawnTiles(tiles).map((tile) => {
-    const marks = ["changed", "split", "wide", "shown", "caret"].filter((mark) => tile[mark]);
+    const marks = ["changed", "split", "wide", "nonsense", "shown", "caret"].filter((mark) => tile[mark]);
     const box = element("span", ["tile", ...marks].join(" "), tile.text);
     box.setAttribute("aria-hidden", "true");
     return box;
   });
   const word = element("span", `word ${className}`, spoken && element("span", "unseen", spoken), ...boxes);
+  if (spoken && tiles[0]?.nonsense) word.append(element("span", "made-up", document.querySelector("#board").dataset.nonsense));
   word.translate = false;
   word.style.setProperty("--boxes", boxes.length + tiles.filter((tile) => tile.wide).length);
   return word;

@@ -2,6 +2,7 @@
 // `act` is called with {action: "word" | "back" | a button's data-action, word, boxes, position}.
 import { drawWord, element, icon, plainTiles } from "./board-draw.js";
 import { createEntry, isEcho } from "./board-entry.js";
+import { createReading } from "./board-reading.js";
 import { canSpeak, speak, whenVoicesChange } from "./board-voice.js";
 
 const DOUBLE_TAP_MS = 800;
@@ -18,12 +19,14 @@ export function createBoard(root, act) {
   let state, pending, offline, rungs, current, spoken, resting, lastPress;
   let chosen = null; // the rung that the pupil has skipped to
 
-  const entry = createEntry(root, (fields) => {
+  function submit(fields) {
     const position = setWords ? { position: current } : {};
     chosen = current + 1;
     rest();
     act({ action: "word", ...fields, ...position });
-  });
+  }
+  const entry = createEntry(root, submit);
+  const reading = createReading(root, submit);
 
   // The second half of a double tap must not take a hint or hand the ladder in.
   function rest() {
@@ -152,8 +155,9 @@ export function createBoard(root, act) {
     typing.before(...items.slice(0, current ?? items.length));
     if (current) typing.after(...items.slice(current + setWords));
     typing.hidden = !current;
+    const entryRung = reading.show(rung);
     if (current) {
-      entry.show(rung);
+      entry.show(entryRung);
       find("entry-clue").textContent = rung.clue ?? "";
       find("entry-note").textContent = rung.note ?? "";
       typing.classList.toggle("noted", Boolean(rung.note));
@@ -199,7 +203,7 @@ export function createBoard(root, act) {
     } else if (button?.id === "listen") return speak(spoken, text.language);
     else if (!action || button.hasAttribute("aria-disabled") || pending.some((waiting) => waiting.action === action)) return;
     else if (action === "hint" && offline) say({ tone: "info", text: text.noHint });
-    else if (action === "hand_in" && current && entry.submitTyped()) return entry.focus(); // or it would be lost
+    else if (action === "hand_in" && current && (reading.submitChosen() || entry.submitTyped())) return entry.focus(); // or it would be lost
     else if (button.dataset.confirm && !root.classList.contains("complete") && !confirm(button.dataset.confirm)) return;
     else {
       rest();
