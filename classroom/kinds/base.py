@@ -55,6 +55,7 @@ class Kind(ABC):
         "typed": _("Type a ladder"),
     }
     form_templates: ClassVar[Mapping[str, str]] = {"shape": "assignments/fields/letters.html"}
+    draws_varied_sets = False  # its ladders are chosen to go together, so no others will do
     has_extra_moves = True  # she may tick them
 
     climb: type[Climb]  # how it is answered, scored and drawn on the board
@@ -66,6 +67,10 @@ class Kind(ABC):
     def option_errors(self, lexicon: str, graphemes: Sequence[str]) -> dict[str, str]:
         """Why an assignment of this kind cannot have these options, by field."""
         return {}
+
+    def usual_moves(self, graphemes: Sequence[str]) -> list[str]:
+        """The extra moves of a new assignment that names none."""
+        return []
 
     def objection_to(self, source: str, preset: str) -> str | None:
         """Why ladders of this kind cannot be asked for in this way."""

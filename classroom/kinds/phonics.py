@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from classroom.kinds.base import Focus, Kind, Pairs
 from classroom.kinds.dictated import DictatedClimb
 from ladders import Puzzle, Rules, Shape, chains
-from ladders.generate.chains import PhonicsWalker
+from ladders.generate.chains import PhonicsWalker, usual_moves
 from ladders.generate.walker import Walker
 from ladders.languages import language_of
 
@@ -24,6 +24,7 @@ class PhonicsChains(Kind):
         "first": "assignments/fields/phonics_taught.html",
         "shape": "assignments/fields/phonics_shape.html",
     }
+    draws_varied_sets = True
     has_extra_moves = False
     climb = DictatedClimb
     board_template = "kinds/phonics.html"
@@ -37,6 +38,9 @@ class PhonicsChains(Kind):
         if not graphemes:
             errors["graphemes"] = _("Tick the graphemes that have been taught, or pick a stage.")
         return errors
+
+    def usual_moves(self, graphemes: Sequence[str]) -> list[str]:
+        return usual_moves(graphemes)
 
     def objection_to(self, source: str, preset: str) -> str | None:
         if source in ("words", "typed") or (source == "suggest" and preset != "hardest"):

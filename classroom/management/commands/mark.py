@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from django.core.management.base import CommandError
 
 from classroom.management.word_command import BAD_INPUT, CommandResult, Options, WordCommand
-from ladders import Rules, Verdict, explain, mark, split_words
+from ladders import Rules, Verdict, explain, mark, split_words, with_nonsense
 from ladders.solving import read_ends, read_word
 
 
@@ -17,6 +17,9 @@ class Command(WordCommand):
         parser.add_argument("words", nargs="+", metavar="WORD", help="the ladder, start to end")
         parser.add_argument("--start", help="the word it must start on")
         parser.add_argument("--end", help="the word it must end on")
+        parser.add_argument(
+            "--nonsense", action="store_true", help="accept a chain's nonsense words"
+        )
         super().add_arguments(parser)
 
     def answer(self, rules: Rules, options: Options) -> CommandResult:
@@ -27,6 +30,7 @@ class Command(WordCommand):
         )
         if not words:
             raise CommandError("There is no word to mark.", returncode=BAD_INPUT)
+        rules = with_nonsense(rules, words) if options["nonsense"] else rules
         if start and end:
             read_ends(rules, start, end)
         elif start or end:

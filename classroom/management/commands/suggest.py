@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 
 from django.core.management.base import CommandError
 
-from classroom.kinds import CARROLL, CLUE
-from classroom.kinds.base import Focus
+from classroom.kinds import CARROLL, CLUE, PHONICS
+from classroom.management.chain_options import add_chain_options, chain_rules, focus_from
 from classroom.management.spelling_options import add_spelling_options, spelling_result
 from classroom.management.word_command import (
     BAD_INPUT,
@@ -15,6 +15,7 @@ from classroom.management.word_command import (
 )
 from ladders import DIFFICULTIES, NoPuzzle, Puzzle, Rules, Shape, hardest
 from ladders.generate.puzzles import by_difficulty
+from ladders.nonsense import decodable_nonsense
 from ladders.statistics import hardest_from
 
 
@@ -33,10 +34,14 @@ class Command(WordCommand):
         parser.add_argument("--seed", type=int, help="the same seed gives the same puzzles")
         parser.add_argument("--clues", action="store_true", help="with a clue for each word")
         add_spelling_options(parser)
+        add_chain_options(parser)
         super().add_arguments(parser)
 
     def answer(self, rules: Rules, options: Options) -> CommandResult:
-        if options["spelling"] is not None or options["spelling_list"] is not None:
+        spells = options["spelling"] is not None or options["spelling_list"] is not None
+        other = spells or options["clues"] or options["hardest"] or options["hardest_from"]
+        rules = chain_rules(rules, options, makes_chains=bool(rules.graphemes) and not other)
+        if spells:
             return spelling_result(rules, options)
         try:
             puzzles = _puzzles(rules, options)
@@ -47,6 +52,8 @@ class Command(WordCommand):
         lines = []
         for puzzle in puzzles:
             lines.append(puzzle_line(puzzle))
+            if made_up := decodable_nonsense(rules, puzzle.key):
+                lines.append(f"  nonsense: {', '.join(made_up)}")
             clued = zip(puzzle.key[1:], puzzle.clues, strict=False)
             lines += [f"  {word}: {clue}" for word, clue in clued]
         lines = lines or ["These words make no ladder."]
@@ -73,10 +80,10 @@ def _puzzles(rules: Rules, options: Options) -> list[Puzzle]:
         raise CommandError("Say how long the words are, with --length.", returncode=BAD_INPUT)
     if options["hardest"]:
         return hardest(rules, length, count)
-    kind = CLUE if options["clues"] else CARROLL
+    kind = CLUE if options["clues"] else PHONICS if rules.graphemes else CARROLL
 
     def of_par(steps: int) -> list[Puzzle]:
-        return kind.generate(rules, Shape(length, steps, count), Focus(), seed=seed)
+        return kind.generate(rules, Shape(length, steps, count), focus_from(options), seed=seed)
 
     if options["difficulty"]:
         return by_difficulty(options["difficulty"], of_par, seed)
