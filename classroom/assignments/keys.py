@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from classroom.assignments.typed_ladders import (
     FAMILIAR,
     TypedLadder,
+    avoided_words,
     blocked_in,
     read_ladder,
     unusual_in,
@@ -67,10 +68,11 @@ class KeyNotes:
 def key_notes(rules: Rules, key: Sequence[str], *, typed: bool = False) -> KeyNotes:
     nonsense = [word for word in key if is_nonsense(rules, word)]
     rungs = [word for word in dict.fromkeys(key[1:-1]) if word not in (*rules.names, *nonsense)]
+    avoided = [] if typed else avoided_words(rules, key)  # `unusual` names those that she typed
     return KeyNotes(
         unfamiliar=[word for word in rungs if rules.level_of(word) not in FAMILIAR],
         risky=risky_rungs(rules, key),
-        sensitive=[w for w in key if rules.is_sensitive(w) or rules.avoids(rules.identity(w))],
+        sensitive=[w for w in dict.fromkeys(key) if rules.is_sensitive(w) or w in avoided],
         unusual=unusual_in(rules, key) if typed else [],
         nonsense=nonsense,
     )

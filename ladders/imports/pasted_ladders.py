@@ -66,9 +66,9 @@ def _join_boxes(line: str, with_boxes: dict[str, str]) -> str:
         return f" {word} "
 
     def join_cell(cell: str) -> str:
-        if _shows_boxes(cell):
-            return joined(cell)
         tokens = cell.split(" ")
+        if _shows_boxes(cell) and all(len(box_readings(token)[1]) < 2 for token in tokens):
+            return joined(cell)
         return " ".join(
             joined(token) if _shows_boxes(token, among_words=has_several) else token
             for token in tokens

@@ -9,6 +9,7 @@ from classroom.answers.pupil_board import board_of
 from classroom.assignments import ladder_edits, lifecycle
 from classroom.assignments.options import change_options
 from classroom.jobs.runner import drain
+from classroom.models import Puzzle
 from classroom.printing import sentences
 from classroom.printing.class_sheets import assignment_worksheet
 from classroom.printing.forms import PageForm
@@ -45,7 +46,7 @@ def set_ladder(draft, teacher):
             ladder_edits.write_clues(teacher, assignment, {puzzle.pk: clues})
         lifecycle.assign(teacher, assignment)
         drain()
-        return assignment.puzzles.get(pupil=None)
+        return Puzzle.objects.get(pk=puzzle.pk)
 
     return set_ladder
 
