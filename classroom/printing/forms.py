@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from classroom.kinds import CARROLL
+from classroom.kinds.base import Kind
 from classroom.models import Assignment, HelpLevel, SchoolClass
 from classroom.printing import sheets
 
@@ -42,6 +44,14 @@ class PageForm(forms.Form):
     capitals = _switch(_("Capital letters"), initial=True)
     large_print = _switch(_("Large print"))
 
+    def __init__(self, data: Any = None, kind: Kind = CARROLL, **initial: Any) -> None:
+        # Phonics is taught in small letters.
+        super().__init__(data, initial={"capitals": not kind.by_sound} | initial)
+        if kind.by_sound:
+            self.fields["key"].label = _("Add the dictation script")
+        if not kind.any_route:
+            self.fields["spare"].widget = forms.HiddenInput()
+
     def defaults(self) -> dict[str, Any]:
         """The options of a form that nobody has touched."""
         initial = {field.name: field.initial for field in self}
@@ -66,19 +76,12 @@ class AssignmentPrintForm(PageForm):
     qr_code = _switch(_("A QR code that leads to the assignment online"), initial=True)
 
     def __init__(self, data: Any, assignment: Assignment) -> None:
-        kind = assignment.ladder_kind
         initial = {
             "pack": assignment.audience().exists(),
             "title": assignment.title,
             "paper": assignment.school_class.paper,
-            # Phonics is taught in small letters.
-            "capitals": not kind.by_sound,
         }
-        super().__init__(data, initial=initial)
-        if kind.by_sound:
-            self.fields["key"].label = _("Add the dictation script")
-        if not kind.any_route:
-            self.fields["spare"].widget = forms.HiddenInput()
+        super().__init__(data, assignment.ladder_kind, **initial)
         if assignment.own_ladders:
             self.fields["pack"].help_text = _(
                 "Only the pack shows each pupil's own ladders. One sheet shows the examples."

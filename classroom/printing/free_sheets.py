@@ -1,17 +1,25 @@
 """A worksheet that belongs to no class. Its ladders travel in the form, as their keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from time import thread_time
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from classroom.assignments import keys
-from classroom.kinds import CARROLL
+from classroom.assignments.ladder_requests import between
+from classroom.kinds import source_of_keys
+from classroom.kinds.base import Focus, Kind
+from classroom.languages import say
+from classroom.printing.sheet_clues import missing_clues
+from classroom.printing.sheet_forms import SheetRulesForm
 from classroom.printing.sheets import Sheet, Worksheet, page_options, printed_ladder
 from ladders import Rules
+from ladders.generate.variations import repair_key
 
 MAX_LADDERS = 40
+SEARCH_SECONDS = 5  # of the processor's time, after which no further search of a sheet begins
 _LONGEST_KEY = keys.MAX_KEY_WORDS * 20
 
 
@@ -27,11 +35,35 @@ def read_keys(texts: Sequence[str]) -> list[list[str]]:
     return [key for key in found if 2 <= len(key) <= keys.MAX_KEY_WORDS]
 
 
-def under_rules(rules: Rules, key: list[str], *, prefer_everyday: bool) -> keys.FoundLadder:
-    """The same key if it still holds, else a new search between its ends."""
+def in_time(ladders: Iterable[keys.FoundLadder]) -> Iterator[keys.FoundLadder]:
+    """Each search has its own budget, but a sheet may ask for forty of them."""
+    deadline = thread_time() + SEARCH_SECONDS
+    for ladder in ladders:
+        if thread_time() > deadline:
+            raise ValidationError(
+                _("These ladders take too long to find. Change the rules back, or remove some.")
+            )
+        yield ladder
+
+
+def under_rules(form: SheetRulesForm, rules: Rules, key: list[str]) -> keys.FoundLadder:
+    """The same key if it still holds, else one that is like it, else one between its ends."""
+    kind = form.ladder_kind
     if keys.key_holds(rules, key):
+        return described(kind, rules, key)
+    if not kind.any_route:
+        walker = source_of_keys(kind, rules).walker(rules, Focus())
+        if repaired := repair_key(rules, walker, key):
+            return described(kind, rules, repaired)
+    everyday = form.cleaned_data["prefer_everyday"]
+    return between(kind, rules, key[0], key[-1], prefer_everyday=everyday)
+
+
+def described(kind: Kind, rules: Rules, key: list[str]) -> keys.FoundLadder:
+    """Only a ladder with many routes is compared with the shortest, which takes a search."""
+    if kind.any_route:
         return keys.describe_key(rules, key)
-    return keys.search(rules, key[0], key[-1], prefer_everyday=prefer_everyday)
+    return keys.FoundLadder(key[0], key[-1], key)
 
 
 def why_missing(ladders: Sequence[keys.FoundLadder]) -> list[str]:
@@ -46,19 +78,31 @@ def why_missing(ladders: Sequence[keys.FoundLadder]) -> list[str]:
 
 
 def free_worksheet(
-    rules: Rules, ladders: Sequence[keys.FoundLadder], options: dict[str, Any]
+    form: SheetRulesForm,
+    ladders: Sequence[keys.FoundLadder],
+    clues: Sequence[Sequence[str]],
+    options: dict[str, Any],
 ) -> Worksheet:
+    """`clues` are those of each ladder, and `options` those of a PageForm."""
     if missing := why_missing(ladders):
         raise ValidationError(missing)
-    described = tuple(
+    rules = form.rules()
+    printed = tuple(
         printed_ladder(
-            CARROLL,
+            form.ladder_kind,
             rules,
             ladder.key,
+            clues=its_clues,
+            hide_end=form.kind_options()["hide_end"],
             shortest_steps=ladder.result.shortest_steps,
             shortest_count=ladder.result.count,
         )
-        for ladder in ladders
+        for ladder, its_clues in zip(ladders, clues, strict=True)
     )
-    sheet = Sheet(described, options["help_level"])
+    sheet = Sheet(printed, options["help_level"])
     return Worksheet((sheet,), language=rules.lexicon.language, **page_options(options))
+
+
+def require_clues(worksheet: Worksheet) -> None:
+    if missing := missing_clues(worksheet):
+        raise ValidationError(say(missing))

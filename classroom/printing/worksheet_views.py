@@ -1,17 +1,20 @@
 """The worksheet page, which needs no class and no account."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from classroom.assignments.keys import FoundLadder
 from classroom.assignments.ladder_requests import FoundLadders
-from classroom.assignments.picker import LadderPicker, WordRulesForm
 from classroom.classes import regions
 from classroom.errors import Throttled
+from classroom.kinds import CARROLL, KINDS
+from classroom.kinds.base import Kind
 from classroom.languages import active_language
 from classroom.models import Document, SchoolClass
 from classroom.play import restrictions
@@ -20,7 +23,9 @@ from classroom.printing.documents import GUEST_PAGES, order_document, order_gues
 from classroom.printing.forms import PageForm
 from classroom.printing.orders import Order
 from classroom.printing.page import Printout
-from classroom.printing.sheets import MAX_PAGES
+from classroom.printing.sheet_clues import SheetClues, check_clues, clue_warnings, posted_clues
+from classroom.printing.sheet_forms import SheetPicker, SheetRulesForm
+from classroom.printing.sheets import MAX_PAGES, Worksheet
 from classroom.web import throttle
 from classroom.web.access import current_pupil, current_teacher, open_page
 from ladders import LEXICONS
@@ -38,6 +43,10 @@ def _refusal(request: HttpRequest) -> tuple[str, int] | None:
     return str(restrictions.TOO_MANY), 429
 
 
+def _address_of(kind: Kind) -> str:
+    return reverse("worksheet", query=None if kind is CARROLL else {"kind": kind.name})
+
+
 def _first_visit(request: HttpRequest) -> QueryDict:
     """The forms as if sent untouched, so that the page opens with a sheet to print."""
     region = regions.region_of(request)
@@ -46,7 +55,11 @@ def _first_visit(request: HttpRequest) -> QueryDict:
         lexicon, paper = newest.lexicon, newest.paper
     if request.GET.get("lexicon") in LEXICONS:
         lexicon = request.GET["lexicon"]
-    initial: dict[str, Any] = {"lexicon": lexicon, "paper": paper, "count": 4}
+    kind = KINDS.get(request.GET.get("kind", ""), CARROLL)
+    if "lexicon" in kind.option_errors(lexicon, ()):
+        lexicon = regions.lexicon_for("en", region)
+    initial: dict[str, Any] = {"kind": kind.name, "lexicon": lexicon, "count": 4}
+    initial["source"] = next(iter(kind.sources))
     initial |= {
         name: request.GET[name] for name in ("start", "end", "avoid") if name in request.GET
     }
@@ -55,8 +68,10 @@ def _first_visit(request: HttpRequest) -> QueryDict:
     if "keep_accents" in request.GET:
         initial["keep_accents"] = request.GET["keep_accents"].lower() in ("1", "on", "true")
     data = QueryDict(mutable=True)
-    for form in (LadderPicker(initial=initial), PageForm(initial=initial)):
-        data.update({field.name: str(field.initial) for field in form if field.initial is not None})
+    for field in (*SheetPicker(initial=initial), *PageForm(kind=kind, paper=paper)):
+        if field.initial is not None:
+            values = field.initial if isinstance(field.initial, list) else [field.initial]
+            data.setlist(field.name, [str(value) for value in values])
     data["again"] = "replace"
     return data
 
@@ -68,24 +83,24 @@ def _without_removed(data: QueryDict) -> QueryDict:
     return data
 
 
-def _ladders_on_sheet(rules_form: WordRulesForm, data: QueryDict) -> list[FoundLadder]:
-    rules, everyday = rules_form.rules(), rules_form.cleaned_data["prefer_everyday"]
-    return [
-        free_sheets.under_rules(rules, key, prefer_everyday=everyday)
-        for key in free_sheets.read_keys(data.getlist("keys"))
-    ]
+def _ladders_on_sheet(rules_form: SheetRulesForm, data: QueryDict) -> list[FoundLadder]:
+    rules, keys = rules_form.rules(), free_sheets.read_keys(data.getlist("keys"))
+    return list(free_sheets.in_time(free_sheets.under_rules(rules_form, rules, k) for k in keys))
 
 
 def _signature(ladders: list[FoundLadder]) -> str:
     return ", ".join(" ".join(ladder.key) for ladder in ladders)
 
 
-def _order(request: HttpRequest, *, as_shown: bool = False) -> Order:
+def _worksheet(
+    request: HttpRequest, rules_form: SheetRulesForm, *, as_shown: bool = False
+) -> Worksheet:
     """With `as_shown`, it is refused unless its ladders are those that the page last listed."""
     data = request.POST
-    rules_form, form = WordRulesForm(data), PageForm(data)
+    form = PageForm(data, rules_form.ladder_kind)
     responses.require_valid(rules_form)
     responses.require_valid(form)
+    check_clues(data.dict())
     ladders = _ladders_on_sheet(rules_form, data)
     if not all(ladder.key for ladder in ladders):
         advice = _("These rules do not allow every ladder. Find new ladders, or change the rules.")
@@ -94,18 +109,29 @@ def _order(request: HttpRequest, *, as_shown: bool = False) -> Order:
         raise ValidationError(
             _("The new rules have changed a ladder. Look at the preview, then make the PDF.")
         )
-    sheet = free_sheets.free_worksheet(rules_form.rules(), ladders, form.cleaned_data)
+    known = _clues(request, rules_form)
+    clues = [known.of(ladder.key) for ladder in ladders]
+    return free_sheets.free_worksheet(rules_form, ladders, clues, form.cleaned_data)
+
+
+def _clues(request: HttpRequest, form: SheetRulesForm) -> SheetClues:
+    return SheetClues(form.ladder_kind, form.rules(), request.POST.dict(), current_teacher(request))
+
+
+def _order(request: HttpRequest, sheet: Worksheet) -> Order:
     return Order.for_worksheet(sheet, MAX_PAGES if current_teacher(request) else GUEST_PAGES)
 
 
 def _place_order(request: HttpRequest) -> Document:
-    order = _order(request, as_shown=True)
+    sheet = _worksheet(request, SheetRulesForm(request.POST), as_shown=True)
+    free_sheets.require_clues(sheet)
+    order = _order(request, sheet)
     if teacher := current_teacher(request):
         return order_document(order, teacher)
     return order_guest_document(order, throttle.address_key("guest-pdf", request))
 
 
-def _change_ladders(picker: LadderPicker, data: QueryDict) -> FoundLadders:
+def _change_ladders(picker: SheetPicker, data: QueryDict) -> FoundLadders:
     """The sheet's ladders after the button that was pressed. A failed search changes nothing."""
     ladders = _ladders_on_sheet(picker, data)
     found = picker.find() if "again" in data else None
@@ -122,7 +148,7 @@ def _change_ladders(picker: LadderPicker, data: QueryDict) -> FoundLadders:
     return found
 
 
-def _sheet(picker: LadderPicker, data: QueryDict) -> dict[str, Any]:
+def _sheet(request: HttpRequest, picker: SheetPicker, data: QueryDict) -> dict[str, Any]:
     """The page's ladders. Only a search replaces the keys, so a rule can be changed back."""
     sheet: dict[str, Any] = {"keys": data.getlist("keys"), "shown": data.get("shown", "")}
     if not picker.is_valid():
@@ -131,15 +157,16 @@ def _sheet(picker: LadderPicker, data: QueryDict) -> dict[str, Any]:
         found = _change_ladders(picker, data)
     except ValidationError as error:
         picker.add_error(None, error)
-        return {"keys": []}
+        return sheet if len(sheet["keys"]) <= free_sheets.MAX_LADDERS else {"keys": []}
     ladders = found.ladders
     if "again" in data or "without" in data:
         sheet["impossible"] = [ladder for ladder in ladders if not ladder.key]
         ladders = [ladder for ladder in ladders if ladder.key]
         sheet["keys"] = [" ".join(ladder.key) for ladder in ladders]
+    clues, noted = _clues(request, picker), picker.with_notes(FoundLadders(ladders))
     return sheet | {
         "rules": picker.rules(),
-        "ladders": picker.with_notes(FoundLadders(ladders)),
+        "ladders": [(ladder, notes, clues.fields(ladder.key)) for ladder, notes in noted],
         "unused": found.unused,
         "shown": _signature(ladders),
     }
@@ -151,14 +178,22 @@ def worksheet(request: HttpRequest) -> HttpResponse:
         return render(request, "printing/closed.html", {"reason": refusal[0]}, status=refusal[1])
     data = request.POST if request.method == "POST" else _first_visit(request)
     data = _without_removed(data)
-    picker, form, status = LadderPicker(data), PageForm(data), 200
+    picker = SheetPicker(data)
+    form, status = PageForm(data, picker.ladder_kind), 200
     if "pdf" in data and form.is_valid():
         try:
             return redirect(_place_order(request))
         except ValidationError as error:
             form.add_error(None, error.messages)
             status = 429 if isinstance(error, Throttled) else 200
-    context = {"picker": picker, "form": form, **_sheet(picker, data)}
+    context = {
+        "picker": picker,
+        "form": form,
+        "tabs": [(kind, _address_of(kind)) for kind in KINDS.values()],
+        "address": _address_of(picker.ladder_kind),
+        **_sheet(request, picker, data),
+    }
+    context["unlisted_clues"] = {} if context.get("ladders") else posted_clues(data.dict())
     return render(request, "printing/worksheet.html", context, status=status)
 
 
@@ -169,6 +204,9 @@ def worksheet_preview(request: HttpRequest) -> HttpResponse:
     def printout() -> Printout:
         if refusal := _refusal(request):
             raise ValidationError(refusal[0])
-        return _order(request).printout()
+        rules_form = SheetRulesForm(request.POST)
+        sheet = _worksheet(request, rules_form)
+        pages = _order(request, sheet).printout()
+        return replace(pages, notes=[*clue_warnings(rules_form.rules(), sheet), *pages.notes])
 
     return responses.preview(request, printout)

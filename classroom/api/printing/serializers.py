@@ -4,10 +4,14 @@ from dataclasses import asdict
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from classroom.api.assignments.serializers import LadderWishSerializer
 from classroom.assignments import keys
+from classroom.assignments.clues import MAX_CLUE_LENGTH
+from classroom.kinds import CARROLL, KIND_CHOICES
 from classroom.models import Document, HelpLevel, Job, SchoolClass
 from classroom.models.assignments import LEVEL_CHOICES
 from classroom.models.classes import LEXICON_CHOICES
@@ -56,12 +60,19 @@ class WorksheetLadderSerializer(serializers.Serializer[None]):
     key = serializers.ListField(
         child=_word(), max_length=keys.MAX_KEY_WORDS, default=list, help_text="Else one is found."
     )
+    clues = serializers.DictField(
+        child=serializers.CharField(max_length=MAX_CLUE_LENGTH, allow_blank=True),
+        default=dict,
+        help_text="By word. Other words get your own clue, or else the built-in one.",
+    )
 
 
 class WorksheetSerializer(PageOptionsSerializer):
     ladders = serializers.ListField(
-        child=WorksheetLadderSerializer(), min_length=1, max_length=free_sheets.MAX_LADDERS
+        child=WorksheetLadderSerializer(), max_length=free_sheets.MAX_LADDERS, default=list
     )
+    find = LadderWishSerializer(required=False, help_text="More ladders, as for an assignment.")
+    kind = serializers.ChoiceField(KIND_CHOICES, default=CARROLL.name)
     lexicon = serializers.ChoiceField(LEXICON_CHOICES, default="en")
     level = serializers.ChoiceField(LEVEL_CHOICES, default="all")
     avoid = serializers.ListField(child=_word(), max_length=MAX_LISTED_WORDS, default=list)
@@ -70,6 +81,12 @@ class WorksheetSerializer(PageOptionsSerializer):
     )
     keep_accents = serializers.BooleanField(default=False)
     prefer_everyday = serializers.BooleanField(default=True)
+    hide_end = serializers.BooleanField(default=False, help_text="For clue ladders.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs["ladders"] and "find" not in attrs:
+            raise serializers.ValidationError({"ladders": [_("There is no ladder to print.")]})
+        return attrs
 
 
 class DocumentChangesSerializer(serializers.Serializer[Staleness]):

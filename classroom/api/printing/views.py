@@ -17,18 +17,16 @@ from rest_framework.views import APIView
 from classroom.api.base import AnyAccept, validate
 from classroom.api.permissions import teacher_of
 from classroom.api.printing import serializers as shapes
-from classroom.assignments import keys
-from classroom.assignments.picker import WordRulesForm
+from classroom.api.printing.worksheets import worksheet_from
 from classroom.errors import Refusal, reason_for
 from classroom.jobs.queue import retry
 from classroom.models import Document, Pupil
-from classroom.printing import free_sheets, responses
+from classroom.printing import responses
 from classroom.printing.documents import order_document
-from classroom.printing.forms import AssignmentPrintForm, PageForm
+from classroom.printing.forms import AssignmentPrintForm
 from classroom.printing.orders import Order
 from classroom.web.links import public_url
 from classroom.web.lookups import assignment_or_404, class_or_404
-from ladders import Rules
 
 
 def _place(request: Request, order: Order) -> Response:
@@ -70,20 +68,8 @@ class Worksheets(APIView):
     def post(self, request: Request) -> Response:
         """Order a worksheet that belongs to no class."""
         given = validate(shapes.WorksheetSerializer, request.data)
-
-        def ladder(rules: Rules, start: str, end: str, key: list[str]) -> keys.FoundLadder:
-            if key:
-                written = keys.with_ends(rules, key, start, end, always=True)
-                return keys.typed_key(rules, keys.checked_key(rules, written))
-            return keys.search(rules, start, end, prefer_everyday=given["prefer_everyday"])
-
         try:
-            form = WordRulesForm(given)
-            responses.require_valid(form)
-            rules = form.rules()
-            ladders = [ladder(rules, **each) for each in given["ladders"]]
-            options = PageForm().defaults() | given
-            order = Order.for_worksheet(free_sheets.free_worksheet(rules, ladders, options))
+            order = Order.for_worksheet(worksheet_from(given, teacher_of(request)))
         except ValidationError as error:  # this route's released answer is always a `detail`
             raise Refusal(reason_for(error)) from error
         return _place(request, order)

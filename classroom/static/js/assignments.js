@@ -19,7 +19,7 @@ function follow({ target }) {
 document.addEventListener("change", follow);
 
 // Clues that are typed but not yet saved travel with whatever leaves the page.
-const clueFields = () => [...document.querySelectorAll(".clues input")];
+const clueFields = () => [...document.querySelectorAll(".clues input[form=ladders]")];
 const typedClues = () => JSON.stringify(clueFields().map((clue) => clue.value));
 let sentClues;
 

@@ -1,8 +1,10 @@
 // Keeps the form of an open page in this tab, since the server stores nothing that a guest types.
 // data-draft marks the part of the page that holds the form, and names whose it is. data-untouched
-// says that the page was not made from a sent form. With data-lasting, any later visit resumes it.
+// says that the page was not made from a sent form. Any later visit to the address in data-lasting
+// resumes it.
 const part = document.querySelector("[data-draft]");
-const KEY = `laddergram.draft.${location.pathname}`;
+const { lasting } = part.dataset;
+const KEY = `laddergram.draft.${lasting ?? location.pathname}`;
 const owner = part.dataset.draft;
 const form = () => part.closest("form") ?? part.querySelector("form");
 
@@ -50,9 +52,8 @@ async function resume(fields) {
   part.dispatchEvent(new Event("resumed"));
 }
 
-const lasting = "lasting" in part.dataset;
 const untouched = "untouched" in part.dataset;
-const saved = untouched && (isReturning() || (lasting && !location.search)) && savedFields();
+const saved = untouched && (isReturning() || lasting === location.pathname + location.search) && savedFields();
 if (saved) resume(saved);
 else if (untouched && !lasting) forget();
 else save();

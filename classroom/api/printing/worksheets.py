@@ -1,0 +1,42 @@
+"""The worksheet that a request to the API describes."""
+
+from typing import Any
+
+from classroom.assignments import keys, ladder_requests
+from classroom.assignments.ladder_requests import LadderRequest
+from classroom.models import Teacher
+from classroom.printing import free_sheets, responses
+from classroom.printing.forms import PageForm
+from classroom.printing.sheet_clues import SheetClues, field_name
+from classroom.printing.sheet_forms import SheetRulesForm
+from classroom.printing.sheets import Worksheet
+
+
+def worksheet_from(given: dict[str, Any], teacher: Teacher) -> Worksheet:
+    """`given` is what a WorksheetSerializer has validated."""
+    form = SheetRulesForm(given)
+    responses.require_valid(form)
+    kind, rules, everyday = form.ladder_kind, form.rules(), given["prefer_everyday"]
+
+    def ladder(start: str, end: str, key: list[str], clues: object) -> keys.FoundLadder:
+        if key:
+            return keys.describe_key(rules, keys.checked_key(rules, key, start, end))
+        return ladder_requests.between(kind, rules, start, end, prefer_everyday=everyday)
+
+    ladders = [ladder(**each) for each in given["ladders"]]
+    if "find" in given:
+        asked = ladder_requests.check_request(kind, rules, LadderRequest(**given["find"]))
+        ladders += ladder_requests.find(kind, rules, asked, prefer_everyday=everyday).ladders
+    free_sheets.check_count(ladders)
+    written = {
+        field_name(found.key, rules.spelling(word)): clue
+        for found, each in zip(ladders, given["ladders"], strict=False)
+        for word, clue in each["clues"].items()
+        if found.key
+    }
+    known = SheetClues(kind, rules, written, teacher)
+    clues = [known.of(each.key) for each in ladders]
+    options = PageForm(kind=kind).defaults() | given
+    worksheet = free_sheets.free_worksheet(form, ladders, clues, options)
+    free_sheets.require_clues(worksheet)
+    return worksheet

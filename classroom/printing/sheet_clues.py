@@ -1,0 +1,102 @@
+"""The clues of a worksheet that belongs to no class. They travel in the form, beside the keys."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_noop
+
+from classroom.assignments.clues import MAX_CLUE_LENGTH
+from classroom.kinds.base import Kind
+from classroom.models import Clue, Teacher
+from classroom.printing.sheets import Worksheet
+from ladders import Message, Rules
+from ladders.generate.clues import avoided_in, clue_for, gives_away
+
+_PREFIX = "clue "
+
+
+@dataclass(frozen=True)
+class ClueField:
+    name: str
+    word: str
+    before: str
+    text: str
+
+
+def field_name(key: Sequence[str], word: str) -> str:
+    """It names the ladder by its ends, which last when others are added or removed."""
+    return f"{_PREFIX}{key[0]} {key[-1]} {word}"
+
+
+def posted_clues(posted: Mapping[str, str]) -> dict[str, str]:
+    """The form's clue fields, by name."""
+    return {name: text.strip() for name, text in posted.items() if name.startswith(_PREFIX)}
+
+
+def check_clues(posted: Mapping[str, str]) -> None:
+    field = forms.CharField(max_length=MAX_CLUE_LENGTH, required=False)
+    for name, text in posted_clues(posted).items():
+        try:
+            field.clean(text)
+        except ValidationError as error:
+            word = name.split()[-1][:40]
+            raise ValidationError([f"{word}: {why}" for why in error.messages]) from error
+
+
+class SheetClues:
+    """A word's clue is what she typed, else one that she has kept, else the built-in one."""
+
+    def __init__(
+        self, kind: Kind, rules: Rules, posted: Mapping[str, str], teacher: Teacher | None = None
+    ) -> None:
+        self.kind, self.rules, self.teacher = kind, rules, teacher
+        self.posted = posted_clues(posted)
+        # For a word that turns up in a ladder with other ends.
+        self.by_word = {name.split()[-1]: text for name, text in self.posted.items() if text}
+
+    def of(self, key: Sequence[str]) -> list[str]:
+        if not self.kind.has_clues:
+            return []
+        language = self.rules.lexicon.language
+        kept = Clue.objects.filter(teacher=self.teacher, language=language, word__in=key)
+        hers = dict(kept.values_list("word", "text")) if self.teacher else {}
+        clues = []
+        for word in key[1:]:
+            known = hers.get(word) or clue_for(word, language) or ""
+            clue = self.posted.get(field_name(key, word), self.by_word.get(word, known))
+            clues.append("" if clue == known and avoided_in(self.rules, clue) else clue)
+        return clues
+
+    def fields(self, key: Sequence[str]) -> list[ClueField]:
+        return [
+            ClueField(field_name(key, word), word, before, clue)
+            for (before, word), clue in zip(pairwise(key), self.of(key), strict=False)
+        ]
+
+
+def _clued(worksheet: Worksheet) -> list[tuple[str, str]]:
+    """Each word that should have a clue, and the one that it has."""
+    ladders = (each for sheet in worksheet.sheets for each in sheet.ladders)
+    rungs = (rung for each in ladders if each.ladder_kind.has_clues for rung in each.rungs[1:])
+    return list(dict.fromkeys((rung.word, rung.clue) for rung in rungs))
+
+
+def missing_clues(worksheet: Worksheet) -> Message | None:
+    words = ", ".join(word for word, clue in _clued(worksheet) if not clue)
+    template = gettext_noop("These words still need a clue: %(words)s")
+    return Message(template, {"words": words}) if words else None
+
+
+def clue_warnings(rules: Rules, worksheet: Worksheet) -> list[Message]:
+    """What a teacher should know about the sheet's clues."""
+    given_away = gettext_noop("The clue for “%(word)s” gives it away.")
+    avoided = gettext_noop("The clue for “%(word)s” holds “%(other)s”, a word to avoid.")
+    warnings = [missing] if (missing := missing_clues(worksheet)) else []
+    for word, clue in _clued(worksheet):
+        if gives_away(clue, word):
+            warnings.append(Message(given_away, {"word": word}))
+        warnings += [Message(avoided, {"word": word, "other": w}) for w in avoided_in(rules, clue)]
+    return warnings
