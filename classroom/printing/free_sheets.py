@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments import keys
 from classroom.assignments.ladder_requests import between
+from classroom.assignments.typed_ladders import read_ladder
+from classroom.display.tiles import as_shown, as_written
 from classroom.kinds import source_of_keys
 from classroom.kinds.base import Focus, Kind
 from classroom.languages import say
@@ -20,6 +22,7 @@ from ladders.generate.variations import repair_key
 
 MAX_LADDERS = 40
 SEARCH_SECONDS = 5  # of the processor's time, after which no further search of a sheet begins
+_TYPED = "="  # stands before a key that she typed, which the rules may not change
 _LONGEST_KEY = keys.MAX_KEY_WORDS * 20
 
 
@@ -29,10 +32,23 @@ def check_count(ladders: Sequence[object]) -> None:
         raise ValidationError(message % {"limit": MAX_LADDERS})
 
 
-def read_keys(texts: Sequence[str]) -> list[list[str]]:
+def as_text(ladder: keys.FoundLadder) -> str:
+    """The ladder as the form holds it."""
+    words = [as_shown(ladder, word) for word in ladder.key]
+    return " ".join([_TYPED, *words] if ladder.typed else words)
+
+
+def read_ladders(form: SheetRulesForm, texts: Sequence[str]) -> list[keys.FoundLadder]:
+    """The form's ladders, under its rules as they are now."""
     check_count(texts)
-    found = [text[:_LONGEST_KEY].split() for text in texts]
-    return [key for key in found if 2 <= len(key) <= keys.MAX_KEY_WORDS]
+    rules, listed = form.rules(), (text[:_LONGEST_KEY].split() for text in texts)
+    return list(
+        in_time(
+            _under_rules(form, rules, words)
+            for words in listed
+            if 2 <= len(words) - (_TYPED in words[:1]) <= keys.MAX_KEY_WORDS
+        )
+    )
 
 
 def in_time(ladders: Iterable[keys.FoundLadder]) -> Iterator[keys.FoundLadder]:
@@ -46,20 +62,22 @@ def in_time(ladders: Iterable[keys.FoundLadder]) -> Iterator[keys.FoundLadder]:
         yield ladder
 
 
-def under_rules(form: SheetRulesForm, rules: Rules, key: list[str]) -> keys.FoundLadder:
+def _under_rules(form: SheetRulesForm, rules: Rules, key: list[str]) -> keys.FoundLadder:
     """The same key if it still holds, else one that is like it, else one between its ends."""
     kind = form.ladder_kind
+    if key[0] == _TYPED:
+        return keys.typed_key(rules, read_ladder(rules, key[1:], exact=True))
     if keys.key_holds(rules, key):
-        return described(kind, rules, key)
+        return _described(kind, rules, key)
     if not kind.any_route:
         walker = source_of_keys(kind, rules).walker(rules, Focus())
         if repaired := repair_key(rules, walker, key):
-            return described(kind, rules, repaired)
+            return _described(kind, rules, repaired)
     everyday = form.cleaned_data["prefer_everyday"]
     return between(kind, rules, key[0], key[-1], prefer_everyday=everyday)
 
 
-def described(kind: Kind, rules: Rules, key: list[str]) -> keys.FoundLadder:
+def _described(kind: Kind, rules: Rules, key: list[str]) -> keys.FoundLadder:
     """Only a ladder with many routes is compared with the shortest, which takes a search."""
     if kind.any_route:
         return keys.describe_key(rules, key)
@@ -90,8 +108,9 @@ def free_worksheet(
     printed = tuple(
         printed_ladder(
             form.ladder_kind,
-            rules,
+            as_written(rules, ladder),
             ladder.key,
+            typed=ladder.typed,
             clues=its_clues,
             hide_end=form.kind_options()["hide_end"],
             shortest_steps=ladder.result.shortest_steps,

@@ -1,7 +1,6 @@
 """The clues of a worksheet that belongs to no class. They travel in the form, beside the keys."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from django import forms
@@ -12,33 +11,14 @@ from classroom.assignments.clues import MAX_CLUE_LENGTH
 from classroom.kinds.base import Kind
 from classroom.models import Clue, Teacher
 from classroom.printing.sheets import Worksheet
+from classroom.printing.word_fields import CLUE, WordField, field_name, posted_fields
 from ladders import Message, Rules
 from ladders.generate.clues import avoided_in, clue_for, gives_away
-
-_PREFIX = "clue "
-
-
-@dataclass(frozen=True)
-class ClueField:
-    name: str
-    word: str
-    before: str
-    text: str
-
-
-def field_name(key: Sequence[str], word: str) -> str:
-    """It names the ladder by its ends, which last when others are added or removed."""
-    return f"{_PREFIX}{key[0]} {key[-1]} {word}"
-
-
-def posted_clues(posted: Mapping[str, str]) -> dict[str, str]:
-    """The form's clue fields, by name."""
-    return {name: text.strip() for name, text in posted.items() if name.startswith(_PREFIX)}
 
 
 def check_clues(posted: Mapping[str, str]) -> None:
     field = forms.CharField(max_length=MAX_CLUE_LENGTH, required=False)
-    for name, text in posted_clues(posted).items():
+    for name, text in posted_fields(posted, CLUE).items():
         try:
             field.clean(text)
         except ValidationError as error:
@@ -53,7 +33,8 @@ class SheetClues:
         self, kind: Kind, rules: Rules, posted: Mapping[str, str], teacher: Teacher | None = None
     ) -> None:
         self.kind, self.rules, self.teacher = kind, rules, teacher
-        self.posted = posted_clues(posted)
+        self.posted = posted_fields(posted, CLUE)
+        self.listed: set[str] = set()
         # For a word that turns up in a ladder with other ends.
         self.by_word = {name.split()[-1]: text for name, text in self.posted.items() if text}
 
@@ -66,15 +47,18 @@ class SheetClues:
         clues = []
         for word in key[1:]:
             known = hers.get(word) or clue_for(word, language) or ""
-            clue = self.posted.get(field_name(key, word), self.by_word.get(word, known))
+            clue = self.posted.get(field_name(CLUE, key, word), self.by_word.get(word, known))
             clues.append("" if clue == known and avoided_in(self.rules, clue) else clue)
         return clues
 
-    def fields(self, key: Sequence[str]) -> list[ClueField]:
-        return [
-            ClueField(field_name(key, word), word, before, clue)
-            for (before, word), clue in zip(pairwise(key), self.of(key), strict=False)
-        ]
+    def fields(self, key: Sequence[str]) -> list[WordField]:
+        """A field that the page already has comes without its name, to be shown and not sent."""
+        fields = []
+        for (before, word), clue in zip(pairwise(key), self.of(key), strict=False):
+            name = field_name(CLUE, key, word)
+            fields.append(WordField("" if name in self.listed else name, word, clue, before))
+            self.listed.add(name)
+        return fields
 
 
 def _clued(worksheet: Worksheet) -> list[tuple[str, str]]:

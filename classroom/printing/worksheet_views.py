@@ -1,5 +1,6 @@
 """The worksheet page, which needs no class and no account."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from classroom.assignments.keys import FoundLadder
+from classroom.assignments.keys import FoundLadder, KeyNotes
 from classroom.assignments.ladder_requests import FoundLadders
 from classroom.classes import regions
 from classroom.errors import Throttled
@@ -23,9 +24,17 @@ from classroom.printing.documents import GUEST_PAGES, order_document, order_gues
 from classroom.printing.forms import PageForm
 from classroom.printing.orders import Order
 from classroom.printing.page import Printout
-from classroom.printing.sheet_clues import SheetClues, check_clues, clue_warnings, posted_clues
+from classroom.printing.sheet_clues import SheetClues, check_clues, clue_warnings
 from classroom.printing.sheet_forms import SheetPicker, SheetRulesForm
 from classroom.printing.sheets import MAX_PAGES, Worksheet
+from classroom.printing.word_fields import (
+    BOXES,
+    CLUE,
+    WordField,
+    box_fields,
+    posted_fields,
+    with_her_boxes,
+)
 from classroom.web import throttle
 from classroom.web.access import current_pupil, current_teacher, open_page
 from ladders import LEXICONS
@@ -83,11 +92,6 @@ def _without_removed(data: QueryDict) -> QueryDict:
     return data
 
 
-def _ladders_on_sheet(rules_form: SheetRulesForm, data: QueryDict) -> list[FoundLadder]:
-    rules, keys = rules_form.rules(), free_sheets.read_keys(data.getlist("keys"))
-    return list(free_sheets.in_time(free_sheets.under_rules(rules_form, rules, k) for k in keys))
-
-
 def _signature(ladders: list[FoundLadder]) -> str:
     return ", ".join(" ".join(ladder.key) for ladder in ladders)
 
@@ -101,7 +105,7 @@ def _worksheet(
     responses.require_valid(rules_form)
     responses.require_valid(form)
     check_clues(data.dict())
-    ladders = _ladders_on_sheet(rules_form, data)
+    ladders = free_sheets.read_ladders(rules_form, data.getlist("keys"))
     if not all(ladder.key for ladder in ladders):
         advice = _("These rules do not allow every ladder. Find new ladders, or change the rules.")
         raise ValidationError([advice, *free_sheets.why_missing(ladders)])
@@ -109,6 +113,7 @@ def _worksheet(
         raise ValidationError(
             _("The new rules have changed a ladder. Look at the preview, then make the PDF.")
         )
+    ladders = [with_her_boxes(rules_form.rules(), ladder, data.dict()) for ladder in ladders]
     known = _clues(request, rules_form)
     clues = [known.of(ladder.key) for ladder in ladders]
     return free_sheets.free_worksheet(rules_form, ladders, clues, form.cleaned_data)
@@ -133,12 +138,13 @@ def _place_order(request: HttpRequest) -> Document:
 
 def _change_ladders(picker: SheetPicker, data: QueryDict) -> FoundLadders:
     """The sheet's ladders after the button that was pressed. A failed search changes nothing."""
-    ladders = _ladders_on_sheet(picker, data)
+    ladders = free_sheets.read_ladders(picker, data.getlist("keys"))
     found = picker.find() if "again" in data else None
     if found is None:
         return FoundLadders(ladders)
     if data["again"] == "add" or not any(ladder.key for ladder in found.ladders):
-        new = [ladder for ladder in found.ladders if ladder not in ladders]
+        there = [ladder.key for ladder in ladders]
+        new = [ladder for ladder in found.ladders if not ladder.key or ladder.key not in there]
         try:
             free_sheets.check_count([*ladders, *new])
         except ValidationError as error:
@@ -146,6 +152,21 @@ def _change_ladders(picker: SheetPicker, data: QueryDict) -> FoundLadders:
             new = []
         return FoundLadders([*ladders, *new], found.unused)
     return found
+
+
+def _listed(
+    request: HttpRequest, picker: SheetPicker, ladders: list[FoundLadder]
+) -> list[tuple[FoundLadder, KeyNotes, list[WordField], list[WordField]]]:
+    """Each ladder with its notes, and the fields for its clues and its sound boxes."""
+    rules, posted, clues = picker.rules(), request.POST.dict(), _clues(request, picker)
+    ladders = list(ladders)
+    for at, ladder in enumerate(ladders):
+        with suppress(ValidationError):  # the preview says what is wrong, and the field stays
+            ladders[at] = with_her_boxes(rules, ladder, posted)
+    return [
+        (ladder, notes, clues.fields(ladder.key), box_fields(rules, ladder, posted))
+        for ladder, notes in picker.with_notes(FoundLadders(ladders))
+    ]
 
 
 def _sheet(request: HttpRequest, picker: SheetPicker, data: QueryDict) -> dict[str, Any]:
@@ -162,11 +183,10 @@ def _sheet(request: HttpRequest, picker: SheetPicker, data: QueryDict) -> dict[s
     if "again" in data or "without" in data:
         sheet["impossible"] = [ladder for ladder in ladders if not ladder.key]
         ladders = [ladder for ladder in ladders if ladder.key]
-        sheet["keys"] = [" ".join(ladder.key) for ladder in ladders]
-    clues, noted = _clues(request, picker), picker.with_notes(FoundLadders(ladders))
+        sheet["keys"] = [free_sheets.as_text(ladder) for ladder in ladders]
     return sheet | {
         "rules": picker.rules(),
-        "ladders": [(ladder, notes, clues.fields(ladder.key)) for ladder, notes in noted],
+        "ladders": _listed(request, picker, ladders),
         "unused": found.unused,
         "shown": _signature(ladders),
     }
@@ -193,7 +213,9 @@ def worksheet(request: HttpRequest) -> HttpResponse:
         "address": _address_of(picker.ladder_kind),
         **_sheet(request, picker, data),
     }
-    context["unlisted_clues"] = {} if context.get("ladders") else posted_clues(data.dict())
+    context["unlisted_fields"] = (
+        {} if context.get("ladders") else posted_fields(data.dict(), CLUE, BOXES)
+    )
     return render(request, "printing/worksheet.html", context, status=status)
 
 

@@ -149,6 +149,32 @@ def test_a_word_to_avoid_leaves_a_clue_ladder_its_length_and_its_clues():
     assert clues(ladder) == list(map(clue_for, words(ladder)[1:]))
 
 
+@pytest.mark.parametrize("kind", ["carroll", "phonics"])
+def test_a_typed_ladder_is_printed_as_she_typed_it_whatever_the_rules(kind):
+    typed = "ham, Sam, plain, plane, ham"
+    page = Page(f"kind={kind}").send(source="typed", ladder=typed, again="replace")
+    assert "Kept as you typed it" in page.send(avoid="plain").response.text
+    (ladder,) = page.printed()
+    assert words(ladder) == ["ham", "sam", "plain", "plane", "ham"]
+    assert ladder["rungs"][1]["boxes"] == ["S", "a", "m"]
+    assert ladder["rungs"][3]["special"]
+
+
+def test_a_blocked_word_is_not_printed_by_calling_it_typed():
+    page = Page("")
+    assert "blocked word" in page.preview(keys="= ship shit")
+    assert page.send(keys="= ship shit", pdf="").response.status_code == 200
+    assert not Job.objects.exists()
+
+
+def test_she_corrects_a_typed_chain_s_boxes():
+    page = Page("kind=phonics").send(source="typed", ladder="s-h-i-p, shop, chop", again="replace")
+    assert "does not spell" in page.send({"boxes ship chop chop": "ch i p"}, pdf="").response.text
+    (ladder,) = page.printed({"boxes ship chop chop": "ch op"})
+    boxes = [" ".join(rung["boxes"]) for rung in ladder["rungs"]]
+    assert boxes == ["s h i p", "sh o p", "ch op"]
+
+
 def test_chains_need_an_english_word_list():
     page = Page("kind=phonics").send(lexicon="de", again="replace")
     assert "need an English word list" in page.response.text

@@ -7,9 +7,10 @@ from classroom.assignments.ladder_requests import LadderRequest
 from classroom.models import Teacher
 from classroom.printing import free_sheets, responses
 from classroom.printing.forms import PageForm
-from classroom.printing.sheet_clues import SheetClues, field_name
+from classroom.printing.sheet_clues import SheetClues
 from classroom.printing.sheet_forms import SheetRulesForm
 from classroom.printing.sheets import Worksheet
+from classroom.printing.word_fields import CLUE, field_name
 
 
 def worksheet_from(given: dict[str, Any], teacher: Teacher) -> Worksheet:
@@ -20,7 +21,8 @@ def worksheet_from(given: dict[str, Any], teacher: Teacher) -> Worksheet:
 
     def ladder(start: str, end: str, key: list[str], clues: object) -> keys.FoundLadder:
         if key:
-            return keys.describe_key(rules, keys.checked_key(rules, key, start, end))
+            written = keys.with_ends(rules, key, start, end, always=True)
+            return keys.typed_key(rules, keys.checked_key(rules, written))
         return ladder_requests.between(kind, rules, start, end, prefer_everyday=everyday)
 
     ladders = [ladder(**each) for each in given["ladders"]]
@@ -29,7 +31,7 @@ def worksheet_from(given: dict[str, Any], teacher: Teacher) -> Worksheet:
         ladders += ladder_requests.find(kind, rules, asked, prefer_everyday=everyday).ladders
     free_sheets.check_count(ladders)
     written = {
-        field_name(found.key, rules.spelling(word)): clue
+        field_name(CLUE, found.key, rules.spelling(word)): clue
         for found, each in zip(ladders, given["ladders"], strict=False)
         for word, clue in each["clues"].items()
         if found.key
