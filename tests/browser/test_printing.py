@@ -89,3 +89,17 @@ def test_the_browser_prints_the_same_pages(open_page, teacher, assignment, pupil
     page.goto(f"/assignments/{assignment.pk}/print/preview/")
     ada, ben, key = texts(page.pdf(prefer_css_page_size=True))
     assert ("Ada" in ada, "Ben" in ben, "CORD" in key) == (True, True, True)
+
+
+def test_a_clue_shows_in_the_preview_as_it_is_typed_and_each_kind_keeps_its_draft(open_page):
+    page = open_page()
+    page.goto("/worksheet/")
+    page.get_by_label("Title").fill("Plain")
+    page.get_by_role("link", name="Clue ladders").click()
+    page.get_by_label("Clue for").first.fill("Ask Mrs <Okafor>.")
+    expect(preview(page).locator("body")).to_contain_text("Ask Mrs <Okafor>.")
+    page.get_by_role("link", name="Word ladders").click()
+    expect(page.get_by_label("Title")).to_have_value("Plain")
+    page.get_by_role("link", name="Clue ladders").click()
+    expect(page.get_by_label("Clue for").first).to_have_value("Ask Mrs <Okafor>.")
+    expect(preview(page).locator("body")).to_contain_text("Ask Mrs <Okafor>.")

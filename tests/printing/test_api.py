@@ -48,7 +48,7 @@ def test_a_worksheet_takes_pairs_and_typed_keys(pango, api):
     ("data", "reason"),
     [
         ({"ladders": [{"start": "cold", "end": "epic"}]}, "aloof"),
-        ({"ladders": [{"start": "cat", "end": "dog", "key": ["fish"]}]}, "does not fit"),
+        ({"ladders": [{"start": "cat", "end": "dog", "key": ["shit"]}]}, "blocked word"),
         ({"ladders": [{"start": "cat", "end": "dog"}], "moves": ["jump"]}, "jump"),
         ({"ladders": [{"start": "cat", "end": "dog"}], "per_page": 3}, "per_page"),
     ],
