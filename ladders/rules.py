@@ -29,6 +29,9 @@ class Rules:
 
     The grapheme "all" stands for all of phonics, which includes adding and dropping a sound
     unless `moves` are given.
+
+    `blends` says whether they have been taught, if that is known. `held_back` names sounds of the
+    `graphemes` that have not, such as "ow=oa". Both bear on the words of chains, and on no mark.
     """
 
     lexicon: Lexicon
@@ -41,6 +44,8 @@ class Rules:
     graphemes: Collection[str] = ()
     splits: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
     names: Collection[str] = ()
+    blends: bool | None = None
+    held_back: Collection[str] = ()
 
     def __post_init__(self) -> None:
         require_one_of(self.level, LEVELS, "unknown_level")
@@ -60,6 +65,7 @@ class Rules:
             allowed=frozenset(map(normalize, self.allowed)),
             moves=tuple(move for move in (*MOVES, RUN) if move in moves),
             graphemes=graphemes,
+            held_back=frozenset(self.held_back),
             names=frozenset(map(normalize, self.names)),
         )
 

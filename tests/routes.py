@@ -8,6 +8,7 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from classroom import models
+from classroom.assignments.sequences import save_sequence
 from classroom.assignments.word_lists import import_word_list
 from classroom.printing.forms import AssignmentPrintForm
 from classroom.printing.orders import Order
@@ -88,6 +89,9 @@ def make_world():
         "tokens": models.ApiToken.objects.issue(teacher, f"{MARK} token")[0],
         "invitations": models.Invitation.objects.create(note=MARK, expires_at=tomorrow),
         "clues": models.Clue.objects.create(teacher=teacher, language="en", word="cat", text=MARK),
+        "sequences": save_sequence(
+            models.PhonicsSequence(owner=teacher, name=f"{MARK} order", text="s a t")
+        ),
         "word-lists": import_word_list(teacher, f"{MARK} words", "en", "cat cot"),
         "teacher_pk": colleague.pk,
         "pupil_pk": pupil.pk,

@@ -6,7 +6,13 @@ from dataclasses import replace
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.ladder_requests import CHAINS
+from classroom.assignments.lessons import (
+    latest_chains,
+    lesson_of_class,
+    lesson_options,
+    schemes_for,
+)
 from classroom.assignments.options import create_assignment
 from classroom.errors import Refusal
 from classroom.kinds import PHONICS
@@ -14,22 +20,9 @@ from classroom.models import Assignment, Pupil, SchoolClass, Teacher
 from ladders import Message
 from ladders.errors import gettext_noop
 from ladders.languages import ENGLISH, language_of
-from ladders.phonics.english import GRAPHEMES, STAGES
+from ladders.phonics.english import GRAPHEMES
 
-USUAL_STAGE = next(stage for stage in STAGES if stage.name == "short-vowels")
-CHAINS = LadderRequest(length=3, steps=5, count=3)
 NAMED_IN_TITLE = 6
-
-
-def latest_chains(school_class: SchoolClass) -> Assignment | None:
-    chains = school_class.assignments.filter(kind=PHONICS.name, deleted_at=None)
-    return chains.first()
-
-
-def taught_graphemes(school_class: SchoolClass) -> list[str]:
-    """Those of the class's latest phonics chains, or a usual start."""
-    latest = latest_chains(school_class)
-    return list(latest.graphemes if latest else USUAL_STAGE.graphemes)
 
 
 def make_follow_up(
@@ -43,11 +36,12 @@ def make_follow_up(
     lexicon = latest.lexicon if latest else school_class.lexicon
     with translation.override(school_class.language):
         title = _("Practise %(graphemes)s") % {"graphemes": ", ".join(practise[:NAMED_IN_TITLE])}
-    options = {
+    lesson = lesson_of_class(school_class, schemes_for(teacher))
+    options = lesson_options(lesson) | {
         "kind": PHONICS.name,
         "title": title,
         "lexicon": lexicon if language_of(lexicon).has_phonics else ENGLISH.code,
-        "graphemes": [*taught_graphemes(school_class), *practise],
+        "graphemes": [*lesson.graphemes, *practise],
         "whole_class": not pupils,
         "pupils": pupils,
     }

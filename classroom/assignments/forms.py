@@ -12,9 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.clues import MAX_CLUE_LENGTH
 from classroom.assignments.fields.base import ACCENTED_LEXICONS
-from classroom.assignments.fields.phonics import STAGE_GRAPHEMES
-from classroom.assignments.follow_up import taught_graphemes
-from classroom.assignments.locks import FROZEN_RULES
+from classroom.assignments.lessons import lesson_of, lesson_of_class, schemes_for
+from classroom.assignments.locks import FROZEN_RULES, LESSON_FIELDS
 from classroom.assignments.picker import LadderRequestForm, WordRulesForm
 from classroom.assignments.times import wall_clock
 from classroom.models import Assignment, HelpLevel, Teacher, WordList
@@ -135,8 +134,16 @@ class OptionsForm(WordRulesForm):
         initial: dict[str, Any] | None = None,
     ) -> None:
         """`assignment` is unsaved for a new one. With `frozen`, its rules cannot be edited."""
-        super().__init__(data, initial=_initial(assignment) | (initial or {}))
-        school_class = assignment.school_class
+        school_class, schemes = assignment.school_class, schemes_for(teacher)
+        is_new = assignment.pk is None
+        super().__init__(
+            data,
+            initial=_initial(assignment) | (initial or {}),
+            schemes=schemes,
+            lesson=lesson_of_class(school_class, schemes)
+            if is_new
+            else lesson_of(assignment, schemes),
+        )
         self.frozen = frozen
         self.fields["kind"].disabled = not self.offers_kinds
         self.groups = {group.pk: group for group in school_class.groups.all()}
@@ -168,8 +175,9 @@ class OptionsForm(WordRulesForm):
             help_text=_("You accepted these words in this assignment. Marks already given stay."),
             widget=forms.CheckboxSelectMultiple,
         )
-        for name in {*FROZEN_RULES, "stage"} & set(self.fields):
-            self.fields[name].disabled = frozen
+        for name, field in self.fields.items():
+            if name in (*FROZEN_RULES, "scheme") or name.startswith("lesson-"):
+                field.disabled = frozen
 
     def _offer_word_lists(self, teacher: Teacher, assignment: Assignment) -> None:
         # The list in use stays on offer, even if it is a co-teacher's or has been deleted.
@@ -202,20 +210,18 @@ class OptionsForm(WordRulesForm):
         }
         if data["withdrawn"]:
             options["allowed"] = [word for word in self.allowed if word not in data["withdrawn"]]
-        left_out = (*FROZEN_RULES, "word_list") if self.frozen else ()
+        left_out = (*FROZEN_RULES, *LESSON_FIELDS, "word_list") if self.frozen else ()
         return {name: value for name, value in options.items() if name not in left_out}
 
 
 def _initial(assignment: Assignment) -> dict[str, Any]:
     school_class = assignment.school_class
-    graphemes = assignment.graphemes or taught_graphemes(school_class)
-    stages = (name for name, taught in STAGE_GRAPHEMES.items() if set(taught) == set(graphemes))
     list_id = assignment.word_list_id
     initial = {name: getattr(assignment, name) for name in PLAIN_OPTIONS} | {
         "lexicon": f"list-{list_id}" if list_id else assignment.lexicon,
         "kind": assignment.kind,
-        "graphemes": graphemes,
-        "stage": next(stages, ""),
+        "graphemes": assignment.graphemes,
+        "reading_steps": assignment.reading_steps,
         "audience": "class" if assignment.whole_class else "some",
         "opens_at": wall_clock(assignment.opens_at, school_class.zone),
         "due_at": wall_clock(assignment.due_at, school_class.zone),
@@ -233,6 +239,11 @@ class NewAssignmentForm(OptionsForm, LadderRequestForm):
 
     def options(self) -> dict[str, Any]:
         return super().options() | {"kind": self.ladder_kind.name}
+
+
+def more_ladders_form(data: Any, teacher: Teacher, assignment: Assignment) -> LadderRequestForm:
+    lesson = lesson_of(assignment, schemes_for(teacher)) if assignment.graphemes else None
+    return LadderRequestForm(data, initial={"kind": assignment.kind, "count": 1}, lesson=lesson)
 
 
 def typed_clues(data: Any) -> dict[int, dict[str, str]]:

@@ -7,6 +7,7 @@ from functools import partial
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from classroom.assignments.fitted_requests import draw_fitted
 from classroom.assignments.keys import (
     FoundLadder,
     checked_ends,
@@ -36,6 +37,7 @@ from ladders.generate.giveaways import draw_without_giveaways
 from ladders.generate.puzzles import by_difficulty
 from ladders.generate.through_words import MAX_WORDS, ladders_through
 from ladders.languages import language_of
+from ladders.phonics.english import letters_of
 
 MAX_LADDERS = 20
 MAX_STEPS = 15
@@ -63,6 +65,8 @@ class LadderRequest:
     practise: list[str] = field(default_factory=list)
     focus: list[str] = field(default_factory=list)
     nonsense: bool = False
+    # Which of "length", "steps" and "focus" may give way, if the words allow no such ladders.
+    flexible: list[str] = field(default_factory=list)
     seed: int | None = None
     hold: bool = True  # once assigned, keep the ladders from pupils until they are released
 
@@ -80,6 +84,9 @@ class LadderRequest:
     def reshaped(self, shape: Shape) -> "LadderRequest":
         request = replace(self.resolved(), preset="")
         return replace(request, length=shape.length, steps=shape.steps, count=shape.count)
+
+
+CHAINS = LadderRequest(length=3, steps=5, count=3, flexible=["length", "steps"])
 
 
 @dataclass(frozen=True)
@@ -139,7 +146,12 @@ def find(
         longest = hardest(replace(rules, level=level), request.length, request.count + len(exclude))
         puzzles = _unseen(longest, exclude, request.count)
     else:
-        puzzles = _by_steps(kind, rules, request.resolved(), exclude)
+        draw = partial(_by_steps, kind, rules, exclude=exclude)
+        met, puzzles = draw_fitted(request.resolved(), draw)
+        if met.focus != request.focus:
+            graphemes = ", ".join(dict.fromkeys(map(letters_of, request.focus)))
+            why = _("Too few words with “%(graphemes)s” make a chain, so these revise instead.")
+            unused = [{"word": graphemes, "why": why % {"graphemes": graphemes}}]
     return FoundLadders([describe_key(rules, puzzle.key) for puzzle in puzzles], unused)
 
 

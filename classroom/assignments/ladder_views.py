@@ -15,12 +15,11 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
 
 from classroom.assignments import ladder_edits, lifecycle, overview
-from classroom.assignments.forms import typed_clues
+from classroom.assignments.forms import more_ladders_form, typed_clues
 from classroom.assignments.ladder_requests import MAX_LADDERS
 from classroom.assignments.locks import teachers_puzzles
 from classroom.assignments.options import warnings_of
 from classroom.assignments.own_ladders import deal_soon
-from classroom.assignments.picker import LadderRequestForm
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import SEARCH_KINDS
 from classroom.assignments.typed_ladders import MAX_WRITTEN
@@ -67,7 +66,7 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "this_computer_only": is_loopback(public_url(request)),
         "join_url": public_url(request, reverse("join-class", args=[school_class.code])),
         "has_room": len(cards) < MAX_LADDERS,
-        "form": LadderRequestForm(initial={"kind": assignment.kind, "count": 1}),
+        "form": more_ladders_form(None, teacher, assignment),
     }
 
 
@@ -128,7 +127,7 @@ def own_ladders(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
 @require_POST
 def add(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment = assignment_with_clues_kept(request, teacher, pk)
-    form = LadderRequestForm(request.POST)
+    form = more_ladders_form(request.POST, teacher, assignment)
     if form.is_valid():
         with refusal_shown_on(form):
             ladder_edits.add_ladders(teacher, assignment, form.ladder_request())

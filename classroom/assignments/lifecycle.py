@@ -5,7 +5,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments.avoided_words import replace_avoided
-from classroom.assignments.locks import FROZEN_RULES, lock_assignment, teachers_puzzles
+from classroom.assignments.locks import (
+    FROZEN_RULES,
+    LESSON_FIELDS,
+    lock_assignment,
+    teachers_puzzles,
+)
 from classroom.assignments.options import usual_key_release
 from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.rules import rules_of
@@ -15,7 +20,7 @@ from classroom.errors import Conflict
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 from classroom.models.solutions import KeyTask
 
-COPIED = ("title", "note", "kind", "hints", "help_level", *FROZEN_RULES)
+COPIED = ("title", "note", "kind", "hints", "help_level", *FROZEN_RULES, *LESSON_FIELDS)
 
 
 def obstacle(assignment: Assignment) -> str | None:

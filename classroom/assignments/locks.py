@@ -22,6 +22,8 @@ KEY_RULES = (
     "moves",
     "graphemes",
 )
+# Where the graphemes came from. It bears on which words are drawn, and on no mark.
+LESSON_FIELDS = ("lesson", "blends", "held_back")
 # What pupils' work was done under. It stays as it is once there is any.
 FROZEN_RULES = (*KEY_RULES, "hide_end", "reading_steps", "own_ladders", "mode", "strict_marks")
 

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments.avoided_words import clue_warnings
 from classroom.assignments.ladder_requests import LadderRequest, check_request
+from classroom.assignments.lessons import remember_lesson
 from classroom.assignments.locks import (
     FROZEN_RULES,
     KEY_RULES,
@@ -59,6 +60,7 @@ def create_assignment(
     with transaction.atomic():
         assignment.save()
         _set_audience(assignment, options)
+        remember_lesson(assignment)
         if request:
             solve_soon(assignment, teacher, request)
     return assignment
@@ -68,7 +70,7 @@ def change_options(teacher: Teacher, assignment: Assignment, options: Options) -
     with lock_assignment(assignment) as locked:
         if options.get("kind", locked.kind) != locked.kind:
             raise ValidationError({"kind": _("An assignment keeps its kind. Make a new one.")})
-        title, before = locked.title, _frozen_rules(locked)
+        title, lesson, before = locked.title, locked.lesson, _frozen_rules(locked)
         locked.key_release_before = usual_key_release(locked)
         _apply(locked, options)
         locked.title = locked.title or title
@@ -82,6 +84,8 @@ def change_options(teacher: Teacher, assignment: Assignment, options: Options) -
             )
         locked.save()
         _set_audience(locked, options)
+        if locked.lesson != lesson:
+            remember_lesson(locked)
         if "own_ladders" in changed and locked.own_ladders:
             for puzzle in teachers_puzzles(locked):
                 stop_naming(locked, puzzle)
@@ -135,6 +139,7 @@ def _review_keys(teacher: Teacher, assignment: Assignment, *, may_improve: bool)
 
 def _apply(assignment: Assignment, options: Options) -> None:
     """Set the options on the unsaved row, and check how they go together."""
+    taught = set(assignment.graphemes)
     for name, value in options.items():
         if name not in (*AUDIENCE, "opens_at", "due_at"):
             setattr(assignment, name, value)
@@ -144,6 +149,8 @@ def _apply(assignment: Assignment, options: Options) -> None:
         assignment.lexicon = options["word_list"].language
     kind = assignment.ladder_kind
     assignment.graphemes = [g for g in GRAPHEMES if g in assignment.graphemes and kind.by_sound]
+    if not kind.by_sound or ("lesson" not in options and taught != set(assignment.graphemes)):
+        assignment.lesson, assignment.blends, assignment.held_back = "", None, []
     assignment.moves = [move for move in MOVES if move in assignment.moves]
     assignment.hide_end = assignment.hide_end and kind.may_hide_end
     assignment.reading_steps = assignment.reading_steps and kind.by_sound

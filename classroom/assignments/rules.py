@@ -41,4 +41,6 @@ def rules_of(assignment: Assignment, key: Iterable[str] = ()) -> Rules:
         allowed=allowed,
         moves=assignment.moves,
         graphemes=assignment.graphemes,
+        blends=assignment.blends,
+        held_back=assignment.held_back,
     )

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.assignments import ladder_views, views, word_list_views
+from classroom.assignments import ladder_views, sequence_views, views, word_list_views
 
 urlpatterns = [
     path("assign/", views.choose_class, name="assign"),
@@ -33,6 +33,9 @@ urlpatterns = [
     path("word-lists/<int:pk>/download/", word_list_views.download, name="word-list-download"),
     path("word-lists/<int:pk>/offer/", word_list_views.offer, name="word-list-offer"),
     path("word-lists/<int:pk>/delete/", word_list_views.delete, name="word-list-delete"),
+    path("sequences/", sequence_views.index, name="sequences"),
+    path("sequences/<int:pk>/", sequence_views.detail, name="sequence"),
+    path("sequences/<int:pk>/delete/", sequence_views.delete, name="sequence-delete"),
     path("clues/", word_list_views.clues, name="clues"),
     path("clues/<int:pk>/delete/", word_list_views.forget_clue, name="clue-delete"),
 ]

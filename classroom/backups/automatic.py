@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from classroom.backups.writer import Watcher, is_migrated, save_backup
-from classroom.models import SchoolClass, Teacher, WordList
+from classroom.models import PhonicsSequence, SchoolClass, Teacher, WordList
 
 DAILY, ON_REQUEST = "daily", "on-request"
 OCCASIONS = {
@@ -79,7 +79,7 @@ def back_up_sqlite(occasion: str, watch: Watcher | None = None) -> Path | None:
 
 def holds_work() -> bool:
     """Whether there is more than accounts. Backups of nothing would push out the good ones."""
-    return SchoolClass.objects.exists() or WordList.objects.exists()
+    return any(model.objects.exists() for model in (SchoolClass, WordList, PhonicsSequence))
 
 
 def _was_emptied_since(backup: Backup) -> bool:

@@ -15,6 +15,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from classroom.assignments.sequences import delete_sequence
 from classroom.classes.locks import lock
 from classroom.classes.passwords import unlock
 from classroom.classes.purge import purge, purge_assignment
@@ -166,6 +167,8 @@ def _remove_account(teacher: Teacher) -> list[SchoolClass]:
     teacher.word_lists.update(
         owner=None, deleted_at=timezone.now(), offered_to_all=False, left_out={}
     )
+    for sequence in teacher.sequences.all():
+        delete_sequence(sequence)
     Teacher.objects.filter(pk=teacher.pk).delete()
     if not Teacher.objects.exists():  # The old setup link must not come back to life.
         Site.objects.update(setup_token=new_token())

@@ -75,6 +75,7 @@ def account_data(teacher: Teacher) -> Record:
         "account": _record(teacher),
         "api_tokens": _records(teacher.api_tokens.all()),
         "word_lists": [_word_list(each) for each in teacher.word_lists.all()],
+        "sequences": _records(teacher.sequences.all()),
         "clues": _records(teacher.clues.all()),
         "classes": [class_data(school_class) for school_class in classes_with_bin(teacher)],
     }

@@ -23,6 +23,7 @@ class PhonicsChains(Kind):
     form_templates: ClassVar = {
         "first": "assignments/fields/phonics_taught.html",
         "shape": "assignments/fields/phonics_shape.html",
+        "last": "assignments/fields/phonics_more.html",
     }
     draws_varied_sets = True
     has_extra_moves = False

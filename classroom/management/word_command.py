@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from ladders import (
     split_words,
 )
 from ladders.phonics.english import STAGES
+from ladders.phonics.schemes import Lesson, built_in_lesson, name_of
 
 NO = 1
 BAD_INPUT = 2
@@ -75,14 +76,27 @@ def add_rule_options(parser: ArgumentParser, level: str, *, variants: bool = Tru
             "--graphemes",
             default="",
             metavar="s,a,t,sh",
-            help="step by sounds, on words that these graphemes decode; or the name of a stage: "
+            help="step by sounds, on words that these graphemes decode; or all; or a lesson, such "
+            "as ufli-45 or letters-and-sounds-3.6; or a stage: "
             + ", ".join(stage.name for stage in STAGES),
         )
 
 
+def lesson_from(options: Options) -> Lesson:
+    """What --graphemes says has been taught: a stage or a lesson, single graphemes, or both."""
+    lesson, graphemes = Lesson("", "", ()), list[str]()
+    for name in options.get("graphemes", "").replace(",", " ").split():
+        named = built_in_lesson(name)
+        graphemes += named.graphemes if named else [name]
+        lesson = named or lesson
+        if not named:
+            still = (pair for pair in lesson.held_back if name not in ("all", name_of(pair)))
+            lesson = replace(lesson, held_back=tuple(still))
+    return replace(lesson, graphemes=tuple(graphemes))
+
+
 def rules_from(options: Options) -> Rules:
-    stages = {stage.name: stage.graphemes for stage in STAGES}
-    graphemes = options.get("graphemes", "").replace(",", " ").split()
+    lesson = lesson_from(options)
     return Rules(
         _lexicon(options["lexicon"], options["language"]),
         level=options["level"],
@@ -90,7 +104,9 @@ def rules_from(options: Options) -> Rules:
         fold_diacritics=not options["keep_accents"],
         allow_blocked=options["allow_blocked"],
         moves=split_words(options.get("moves", "")),
-        graphemes=[each for name in graphemes for each in stages.get(name, (name,))],
+        graphemes=lesson.graphemes,
+        blends=lesson.blends,
+        held_back=lesson.held_back,
     )
 
 

@@ -6,6 +6,7 @@ from classroom.models.documents import Document
 from classroom.models.jobs import Job
 from classroom.models.play import DailyPuzzle, PlayRecord
 from classroom.models.pupils import Pupil, Viewer
+from classroom.models.sequences import PhonicsSequence
 from classroom.models.site import Site, Throttle
 from classroom.models.submissions import Entry, ForwardedTicket, Submission
 from classroom.models.teachers import ApiToken, Invitation, Teacher
@@ -23,6 +24,7 @@ __all__ = [
     "HelpLevel",
     "Invitation",
     "Job",
+    "PhonicsSequence",
     "PlayRecord",
     "Pupil",
     "Puzzle",

@@ -75,6 +75,10 @@ class Assignment(models.Model):
     allowed = models.JSONField(_("Allowed words"), default=list, blank=True)
     moves = models.JSONField(_("Extra moves"), default=list, blank=True)
     graphemes = models.JSONField(_("Graphemes taught so far"), default=list, blank=True)
+    # The phonics lesson that the graphemes came from, and what else it says of the words to use.
+    lesson = models.CharField(max_length=60, blank=True, default="")
+    blends = models.BooleanField(null=True, editable=False)
+    held_back = models.JSONField(default=list, editable=False)
     hide_end = models.BooleanField(_("Hide the end word"), default=False)
     reading_steps = models.BooleanField(_("Every second word is read, not spelt"), default=False)
 

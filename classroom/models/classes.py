@@ -55,6 +55,7 @@ class SchoolClass(models.Model):
     )
     avoid = models.JSONField(_("Words to avoid"), default=list, blank=True)
     allowed = models.JSONField(_("Allowed words"), default=list, blank=True)
+    lesson = models.CharField(max_length=60, blank=True, default="")  # of its phonics scheme
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     archived_at = models.DateTimeField(null=True, editable=False)
     deleted_at = models.DateTimeField(null=True, editable=False)

@@ -18,6 +18,7 @@ from ladders.phonics.english import (
     has_blends,
     has_one_reading,
     is_split,
+    holds_blend,
     is_vowel,
     letters_of,
     readings,
@@ -73,7 +74,17 @@ class PhonicsWalker(Walker):
     # Words
 
     def admits(self, word: str) -> bool:
-        return word.removesuffix("s") not in self._unfit and word not in self._unfit
+        is_fit = word.removesuffix("s") not in self._unfit and word not in self._unfit
+        return is_fit and not self._comes_later(word)
+
+    def _comes_later(self, word: str) -> bool:
+        """Whether it needs a blend or a sound that the lesson has yet to reach."""
+        rules, reading = self.rules, self._reading(word)
+        if reading is None:
+            return False
+        pairs = map("=".join, zip(reading.boxes, reading.sounds, strict=True))
+        is_held_back = any(pair in rules.held_back for pair in pairs)
+        return is_held_back or (rules.blends is False and holds_blend(reading.names))
 
     def word_at(self, node: str) -> str:
         return self._nonsense.get(node) or super().word_at(node)

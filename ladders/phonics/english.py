@@ -8,7 +8,7 @@ A word is decodable when every grapheme in it makes a sound that it has been tau
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -242,6 +242,12 @@ def has_blends(graphemes: Iterable[str]) -> bool:
     Blends are no graphemes. Schemes turn to them once the single letters have been taught.
     """
     return set(ascii_lowercase).difference("q").issubset(graphemes)
+
+
+def holds_blend(names: Sequence[str]) -> bool:
+    """Whether two consonants stand side by side. The s of cats is taught long before blends."""
+    stem = names[:-1] if names[-1] == "s" else names
+    return any(not (is_vowel(first) or is_vowel(second)) for first, second in pairwise(stem))
 
 
 @cache

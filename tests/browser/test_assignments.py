@@ -101,7 +101,8 @@ def test_phonics_chains_use_the_stage_and_the_graphemes_ticked_beyond_it(page):
     expect(page.get_by_label("Carroll’s classics")).to_be_hidden()
     page.get_by_label("Taught so far", exact=True).select_option("mdgock")
     page.get_by_text("Tick single graphemes").click()
-    page.get_by_label("sh", exact=True).check()
+    page.get_by_label("sh (ship)", exact=True).check()
+    page.get_by_text("Length, aim, nonsense words and reading").click()
     page.get_by_label("Change", exact=True).select_option("first")
     page.get_by_label("Steps").locator("visible=true").select_option("3")
     assert_accessible(page)
@@ -110,6 +111,23 @@ def test_phonics_chains_use_the_stage_and_the_graphemes_ticked_beyond_it(page):
     assignment = assign(page)
     assert assignment.graphemes == [*"satpinmdgock", "sh"]
     assert all(len({word[-2:] for word in p.key}) == 1 for p in assignment.puzzles.all())
+
+
+def test_the_graphemes_follow_the_lesson_and_the_next_is_one_key_away(page):
+    new_assignment = page.url
+    page.get_by_label("Phonics chains").check()
+    page.get_by_label("Scheme", exact=True).select_option("ufli")
+    page.get_by_label("Lesson", exact=True).locator("visible=true").select_option("ufli-44")
+    expect(page.get_by_label("Today’s grapheme").locator("[value=sh]")).to_have_count(0)
+    press(page, "Find ladders")
+    page.goto(new_assignment)
+    page.get_by_label("Phonics chains").check()
+    page.get_by_role("button", name="Next lesson").press("Enter")
+    expect(page.locator("[data-taught]")).to_contain_text("zz sh")
+    expect(page.get_by_label("Today’s grapheme")).to_contain_text("As in the lesson: sh")
+    press(page, "Find ladders")
+    expect(page.get_by_text("Par 5")).to_have_count(3)
+    assert assign(page).lesson == "ufli-45"
 
 
 def test_spelling_words_that_fit_no_ladder_are_named(page):

@@ -122,6 +122,13 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
         write_only=True,
         help_text="Sets `graphemes` to all that are taught up to this stage.",
     )
+    lesson = serializers.CharField(
+        max_length=60,
+        required=False,
+        allow_blank=True,
+        help_text="A lesson of `/schemes/`, such as `ufli-45`. Sets `graphemes` unless they are "
+        "given, and the focus of the `ladders` that come with it.",
+    )
     group_help = serializers.DictField(
         child=serializers.ChoiceField(HelpLevel.choices),
         required=False,
@@ -145,6 +152,7 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
             *("id", "school_class", "title", "note", "kind", "state"),
             *("lexicon", "word_list", "level", "keep_accents", "prefer_everyday"),
             *("avoid", "allowed", "moves", "graphemes", "stage", "hide_end", "reading_steps"),
+            "lesson",
             *("mode", "hints", "help_level", "group_help", "strict_marks", "key_release"),
             *("own_ladders", "whole_class", "groups", "pupils", "opens_at", "due_at"),
             *("created_at", "assigned_at", "deleted_at", "key_release_before", "warnings"),

@@ -1,5 +1,6 @@
 """Assignments, their ladders, and the jobs that find them."""
 
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -16,12 +17,13 @@ from classroom.api.assignments import serializers as shapes
 from classroom.api.base import TeacherViewSet, validate
 from classroom.assignments import ladder_edits, lifecycle, overview
 from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.lessons import lesson_options, lesson_or_refusal, suited_to
 from classroom.assignments.locks import own_puzzles, teachers_puzzles
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
+from classroom.kinds import PHONICS
 from classroom.models import Assignment, Group, Job, Pupil, Puzzle, Teacher, WordList
 from classroom.web.lookups import class_or_404
-from ladders.phonics.english import STAGES
 
 Row = TypeVar("Row", bound=Model)
 
@@ -41,7 +43,9 @@ def _options(teacher: Teacher, data: dict[str, Any], in_use: int | None = None) 
         lists = WordList.objects.all() if pk == in_use else WordList.objects.visible_to(teacher)
         options["word_list"] = pk and get_object_or_404(lists, pk=pk)
     if name := options.pop("stage", None):
-        options["graphemes"] = next(stage.graphemes for stage in STAGES if stage.name == name)
+        options |= lesson_options(lesson_or_refusal(teacher, name))
+    elif name := options.pop("lesson", None):
+        options = lesson_options(lesson_or_refusal(teacher, name)) | options
     if "groups" in options:
         options["groups"] = _rows(Group.objects.visible_to(teacher), options["groups"])
     if "pupils" in options:
@@ -86,7 +90,11 @@ class Assignments(TeacherViewSet[Any]):
         """Make a draft. With `ladders`, a job starts to find them: see the assignment's jobs."""
         school_class = class_or_404(self.teacher, pk)
         options = _options(self.teacher, validate(shapes.NewAssignmentSerializer, request.data))
-        ladder_request = LadderRequest(**options.pop("ladders")) if "ladders" in options else None
+        asked = options.pop("ladders", None)
+        if asked and request.data.get("lesson") and options.get("kind") == PHONICS.name:
+            lesson = lesson_or_refusal(self.teacher, options["lesson"])
+            asked = suited_to(replace(lesson, graphemes=tuple(options["graphemes"])), asked)
+        ladder_request = LadderRequest(**asked) if asked else None
         assignment = create_assignment(self.teacher, school_class, options, ladder_request)
         return self._answer(assignment, status.HTTP_201_CREATED)
 

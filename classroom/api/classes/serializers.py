@@ -34,12 +34,15 @@ def _column() -> serializers.IntegerField:
 class SchoolClassSerializer(serializers.ModelSerializer[SchoolClass]):
     avoid = _words()
     allowed = _words()
+    lesson = serializers.CharField(
+        read_only=True, help_text="Where it is in its phonics scheme: see `/schemes/`."
+    )
 
     class Meta:
         model = SchoolClass
         fields = [
             *("id", "name", "code", "language", "lexicon", "time_zone", "paper", "sign_in"),
-            *("avoid", "allowed", "created_at", "archived_at", "deleted_at"),
+            *("avoid", "allowed", "lesson", "created_at", "archived_at", "deleted_at"),
         ]
 
     def validate_time_zone(self, zone: str) -> str:

@@ -208,4 +208,6 @@ class BaseRulesForm(KindForm):
             fold_diacritics=not data["keep_accents"],
             moves=options["moves"],
             graphemes=options.get("graphemes", ()),
+            blends=options.get("blends"),
+            held_back=options.get("held_back", ()),
         )

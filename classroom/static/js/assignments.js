@@ -8,11 +8,6 @@ function follow({ target }) {
     fields.keep_accents.checked = words(target.dataset.accented).includes(target.value);
   } else if (target.name === "mode") {
     fields.hints.checked = target.value !== "test";
-  } else if (target.name === "stage" && target.value) {
-    const taught = JSON.parse(target.dataset.graphemes)[target.value];
-    for (const box of fields.graphemes) box.checked = taught.includes(box.value);
-  } else if (target.name === "graphemes") {
-    fields.stage.value = "";
   }
 }
 

@@ -1,0 +1,108 @@
+"""Phonics lessons: those on offer to a teacher, what they are called, and where a class is."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from classroom.assignments.ladder_requests import CHAINS
+from classroom.kinds import PHONICS
+from classroom.languages import say
+from classroom.models import Assignment, PhonicsSequence, SchoolClass, Teacher
+from ladders.phonics.english import EXAMPLES, letters_of
+from ladders.phonics.schemes import Lesson, Scheme, built_in_schemes, find_lesson, scheme_data
+
+USUAL_LESSON = "short-vowels"
+
+
+def schemes_for(teacher: Teacher | None) -> list[Scheme]:
+    own = PhonicsSequence.objects.visible_to(teacher).defer("text")
+    return [*built_in_schemes(), *(sequence.scheme for sequence in own)]
+
+
+def lesson_or_refusal(teacher: Teacher | None, name: str) -> Lesson:
+    if found := find_lesson(name, schemes_for(teacher)):
+        return found[1]
+    raise ValidationError({"lesson": _("There is no such lesson.")})
+
+
+def lesson_options(lesson: Lesson) -> dict[str, Any]:
+    """The options of an assignment for this lesson."""
+    return {
+        "lesson": lesson.name,
+        "graphemes": list(lesson.graphemes),
+        "blends": lesson.blends,
+        "held_back": list(lesson.held_back),
+    }
+
+
+def suited_to(lesson: Lesson, asked: dict[str, Any]) -> dict[str, Any]:
+    """A request's fields, with the lesson's length, steps and focus where it gives none."""
+    focus = [name for name in lesson.focus if name in lesson.graphemes]
+    usual = {"length": lesson.sounds, "steps": CHAINS.steps, "focus": focus}
+    return usual | asked | {"flexible": [name for name in usual if name not in asked]}
+
+
+def lesson_of(assignment: Assignment, schemes: list[Scheme]) -> Lesson:
+    """An assignment's lesson with what it stores, whatever has since become of its scheme."""
+    found = find_lesson(assignment.lesson, schemes) or _with_graphemes(assignment, schemes)
+    return replace(
+        found[1] if found else Lesson("", "", ()),
+        graphemes=tuple(assignment.graphemes),
+        blends=assignment.blends,
+        held_back=tuple(assignment.held_back),
+    )
+
+
+def _with_graphemes(assignment: Assignment, schemes: list[Scheme]) -> tuple[Scheme, Lesson] | None:
+    stages, taught = schemes[0], set(assignment.graphemes)
+    return next(((stages, s) for s in stages.lessons if set(s.graphemes) == taught), None)
+
+
+def latest_chains(school_class: SchoolClass) -> Assignment | None:
+    return school_class.assignments.filter(kind=PHONICS.name, deleted_at=None).first()
+
+
+def lesson_of_class(school_class: SchoolClass, schemes: list[Scheme]) -> Lesson:
+    """The lesson that it remembers, else that of its latest chains, else a usual start."""
+    if found := find_lesson(school_class.lesson, schemes):
+        return found[1]
+    latest = latest_chains(school_class)
+    return lesson_of(latest, schemes) if latest else lesson_or_refusal(None, USUAL_LESSON)
+
+
+def remember_lesson(assignment: Assignment) -> None:
+    """The newest chains for the whole class say where it is. A group's catching up does not."""
+    school_class = assignment.school_class
+    if not assignment.ladder_kind.by_sound or (school_class.lesson and not assignment.whole_class):
+        return
+    newer = school_class.assignments.filter(pk__gt=assignment.pk, deleted_at=None)
+    if not newer.filter(kind=assignment.kind, whole_class=True).exists():
+        school_class.lesson = assignment.lesson
+        school_class.save(update_fields=["lesson"])
+
+
+def grapheme_label(pair: str, language: str = "en") -> str:
+    """Its letters, and an example unless it is their first sound: "ea (head)"."""
+    if pair == letters_of(pair):
+        return pair
+    example = EXAMPLES.get(pair) or scheme_data(language)["examples"][pair]
+    return f"{letters_of(pair)} ({example})"
+
+
+def lesson_label(scheme: Scheme, lesson: Lesson) -> str:
+    if lesson.title:
+        return say(lesson.title)
+    subject = lesson.about or ", ".join(grapheme_label(p, scheme.language) for p in lesson.subject)
+    if lesson.is_review:
+        subject = _("review of %(graphemes)s") % {"graphemes": subject} if subject else _("review")
+    elif lesson.teaches_blends:
+        subject = ", ".join(filter(None, [subject, _("blends")]))
+    values = {"number": lesson.id, "subject": subject or _("longer words")}
+    if not scheme.in_phases:
+        return _("%(number)s: %(subject)s") % values
+    values["phase"], _dot, values["number"] = lesson.id.partition(".")
+    if values["number"].isdigit():
+        return _("Phase %(phase)s, set %(number)s: %(subject)s") % values
+    return _("Phase %(phase)s: %(subject)s") % values

@@ -1,0 +1,174 @@
+"""A teacher's own phonics sequence, as she types or pastes it: a lesson to a line."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from ladders.errors import BadInput, Message, gettext_noop
+from ladders.phonics.english import TAUGHT_AS, TAUGHT_SOUNDS, letters_of, readings
+from ladders.phonics.schemes import LessonPlan, scheme_data
+
+MAX_LESSONS = 200
+MAX_CHARACTERS = 20_000
+
+# "12.", "Week 3:", "Set 2 -", "Unit 1, lesson 4a)". The last number is the lesson's.
+_NUMBERING = re.compile(
+    r"(?:[\s,#(]*(?:[^\W\d_]{4,12}|set|day|wk|l)?\.? ?([0-9]{1,4}(?:\.[0-9]{1,2})?[a-z]?)\b"
+    r"(?:[.:)]|\s+-(?=\s))*)+"
+)
+_PIECE = re.compile(
+    r"(?P<sound>/[^/,;]{1,12}/(?![^\W\d_]))"
+    r"|\((?:as in )?(?P<bracket>[^()]*)\)"
+    r"|(?:as in|like) (?P<example>[^\W\d_]+)"
+    r"|(?P<letters>[^\W\d_]-e\b|[^\W\d_]+(?:=[a-z]+)?)"
+)
+
+
+def read_sequence(text: str, language: str) -> list[LessonPlan]:
+    """The lessons, under her own numbers if each line has a different one."""
+    if len(text) > MAX_CHARACTERS:
+        template = gettext_noop("A sequence holds at most %(limit)s characters.")
+        raise BadInput(Message(template, {"limit": MAX_CHARACTERS}), "too_long")
+    notation = scheme_data(language)["notation"]
+    numbers, lessons = [], []
+    for position, line in enumerate(map(_tidied, text.splitlines()), 1):
+        numbering = _NUMBERING.match(line)
+        rest = line[numbering.end() :] if numbering else line
+        if _PIECE.search(rest):  # else a heading, or an empty line
+            numbers.append(numbering[1] if numbering else "")
+            lessons.append(_Line(position, notation).read(rest))
+    if not any(pairs for pairs, _ in lessons):
+        template = gettext_noop("Give the graphemes of each lesson on a line of their own.")
+        raise BadInput(Message(template), "no_graphemes")
+    if len(lessons) > MAX_LESSONS:
+        template = gettext_noop("A sequence holds at most %(limit)s lessons.")
+        raise BadInput(Message(template, {"limit": MAX_LESSONS}), "too_long")
+    if "" in numbers or len(set(numbers)) < len(numbers):
+        numbers = [str(number) for number in range(1, len(lessons) + 1)]
+    return [
+        LessonPlan(number, " ".join(dict.fromkeys(pairs)), blends=blends)
+        for number, (pairs, blends) in zip(numbers, lessons, strict=True)
+    ]
+
+
+def _tidied(line: str) -> str:
+    line = unicodedata.normalize("NFKC", line)
+    line = re.sub(r"\b([A-Z])([a-z])\b", _one_letter_if_same, line)
+    line = re.sub("[_‐‑–—]", "-", line.lower())
+    return " ".join(line.replace("\ufeff", "").split()).lstrip("•*· ")
+
+
+def _one_letter_if_same(match: re.Match[str]) -> str:
+    """Alphabet cards show a letter in both cases: Ss."""
+    return match[2] if match[1].lower() == match[2] else match[0]
+
+
+class _Line:
+    def __init__(self, position: int, notation: dict[str, Any]) -> None:
+        self._position, self._notation = position, notation
+        self._blends = False
+
+    def read(self, text: str) -> tuple[list[str], bool]:
+        """The pairs that the line teaches, and whether it teaches blends."""
+        for phrase, pairs in self._notation["spellings"].items():
+            if " " in phrase:
+                text = re.sub(rf"(?<![/\w]){phrase}\b(?!:)", pairs, text)
+                text = text.replace(f"{phrase}:", "")  # a heading: "long a: ai, ay"
+        taught = [
+            pair
+            for letters, sound, example in _graphemes_in(text)
+            for pair in self._pairs(letters, sound, example)
+        ]
+        return taught, self._blends
+
+    def _pairs(self, letters: str, sound: str, example: str) -> list[str]:
+        notation = self._notation
+        known = [name for name in TAUGHT_SOUNDS if letters_of(name) == letters]
+        if letters in notation["review"] or letters in notation["fillers"].split():
+            return []
+        if known and example and (pair := self._by_example(letters, example)):
+            return [pair]
+        if known and sound and (pair := self._by_sound(letters, sound)):
+            return [pair]
+        if letters in notation["blends"] or letters in notation["clusters"].split():
+            self._blends = True
+            return []
+        if known and (example or sound):
+            template = gettext_noop(
+                "Line %(line)s: Laddergram does not know “%(word)s” with the sound of “%(sound)s”. "
+                "Try another example word."
+            )
+            raise self._refusal(template, letters, sound=(example or sound)[:40])
+        if letters in notation["spellings"]:
+            return str(notation["spellings"][letters]).split()
+        if letters in TAUGHT_SOUNDS:
+            return [letters]
+        box, _, its_sound = letters.partition("=")
+        if its_sound and (pair := self._by_sound(box, its_sound)):
+            return [pair]
+        template = gettext_noop(
+            "Line %(line)s: “%(word)s” is not a grapheme that Laddergram knows. "
+            "Put an example word in brackets, and leave out other words."
+        )
+        raise self._refusal(template, letters)
+
+    def _by_example(self, letters: str, example: str) -> str | None:
+        words = re.findall(r"[^\W\d_]+", example)
+        for reading in (each for word in words for each in readings(word)):
+            for box, sound in zip(reading.boxes, reading.sounds, strict=True):
+                if box == letters:
+                    return self._named(letters, sound)
+        # The example may be a name, or be cut otherwise: the c of rice, the n of ink.
+        has_letters = any(re.search(letters.replace("-", ".+"), word) for word in words)
+        if has_letters and letters in TAUGHT_SOUNDS:
+            return self._within_longer_box(letters, words) or letters
+        return self._by_sound(letters, example)
+
+    def _within_longer_box(self, letters: str, words: list[str]) -> str | None:
+        for reading in (each for word in words for each in readings(word)):
+            for box, sound in zip(reading.boxes, reading.sounds, strict=True):
+                if letters in box and (letters, sound) in TAUGHT_AS:
+                    return self._named(letters, sound)
+        return None
+
+    def _by_sound(self, letters: str, written: str) -> str | None:
+        written = written.strip("/ ")
+        meant = self._notation["sounds"].get(written, written).split()
+        for sound in (*meant, *TAUGHT_SOUNDS.get(written, ())):
+            if (letters, sound) in TAUGHT_AS:
+                return self._named(letters, sound)
+        return None
+
+    def _named(self, letters: str, sound: str) -> str:
+        is_apart = letters in self._notation["taught_apart"] and sound in TAUGHT_SOUNDS[letters]
+        return f"{letters}={sound}" if is_apart else TAUGHT_AS[letters, sound]
+
+    def _refusal(self, template: str, word: str, **values: str) -> BadInput:
+        message = Message(template, {"line": self._position, "word": word[:40], **values})
+        return BadInput(message, "unknown_grapheme", word[:40])
+
+
+def _graphemes_in(text: str) -> Iterator[tuple[str, str, str]]:
+    """Each grapheme with its sound and its example, if it has them.
+
+    A line that begins with a sound puts sounds before their graphemes; any other, after.
+    """
+    pieces = [(str(m.lastgroup), m[str(m.lastgroup)]) for m in _PIECE.finditer(text)]
+    sound_leads, sound = pieces[0][0] == "sound", ""
+    for at, (kind, written) in enumerate(pieces):
+        after = dict(_until_next_grapheme(pieces[at + 1 :]))
+        example = after.get("bracket") or after.get("example", "")
+        if kind == "letters":
+            yield written, sound if sound_leads else after.get("sound", ""), example
+        elif kind == "sound" and sound_leads:
+            sound = written
+            if at + 1 == len(pieces) or pieces[at + 1][0] != "letters":
+                yield written.strip("/ "), "", example  # a sound that stands for its grapheme
+
+
+def _until_next_grapheme(pieces: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    for kind, written in pieces[:2]:
+        if kind == "letters":
+            return
+        yield kind, written

@@ -1,0 +1,139 @@
+"""Phonics schemes: lessons in order, each of which knows all that has been taught up to it.
+
+A language keeps its published schemes in `data/LANGUAGE/schemes.toml`.
+"""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from ladders.errors import BadInput, Message, gettext_noop
+from ladders.languages import ALL_LANGUAGES, language_of
+from ladders.phonics.english import GRAPHEMES, STAGES, TAUGHT_SOUNDS, letters_of
+
+OWN_STAGES = "stages"
+USUAL_SOUNDS = 3
+
+
+@dataclass(frozen=True)
+class LessonPlan:
+    """What one lesson adds. schemes.toml says what each field means."""
+
+    id: str
+    new: str = ""
+    also: str = ""
+    focus: str = ""
+    about: str = ""
+    blends: bool = False
+    sounds: int = 0
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str  # among all schemes: ufli-45
+    id: str  # within its own: 45
+    graphemes: tuple[str, ...]  # all that have been taught
+    focus: tuple[str, ...] = ()  # today's
+    subject: tuple[str, ...] = ()  # the same, or the one sound of them that is new: ow=oa
+    about: str = ""
+    title: Message | None = None
+    sounds: int = USUAL_SOUNDS  # in the words that suit it best
+    is_review: bool = False
+    teaches_blends: bool = False
+    blends: bool | None = None  # None where the scheme does not say
+    held_back: tuple[str, ...] = ()  # sounds of its graphemes that are still to come: ow=ow
+
+
+@dataclass(frozen=True)
+class Scheme:
+    name: str
+    title: str
+    language: str
+    lessons: tuple[Lesson, ...]
+    source: str = ""
+    in_phases: bool = False  # a lesson's id is its phase, a dot and its set
+
+    def lesson(self, name: str) -> Lesson | None:
+        """The lesson of this name. A phase's name stands for its last lesson."""
+        matches = (each for each in self.lessons[::-1] if f"{each.name}.".startswith(f"{name}."))
+        return next(matches, None)
+
+
+def build_scheme(
+    name: str, title: str, language: str, plans: Iterable[LessonPlan], **details: Any
+) -> Scheme:
+    return Scheme(name, title, language, tuple(_lessons(name, list(plans))), **details)
+
+
+def _lessons(scheme_name: str, plans: list[LessonPlan]) -> Iterator[Lesson]:
+    taught: set[str] = set()
+    held_back: set[str] = set()
+    blends = False if any(plan.blends for plan in plans) else None
+    for plan in plans:
+        adds = False
+        for pair in f"{plan.new} {plan.also}".split():
+            name = name_of(pair)
+            sounds = {f"{letters_of(name)}={sound}" for sound in TAUGHT_SOUNDS[name]}
+            adds = adds or name not in taught or pair in held_back
+            if name not in taught:
+                held_back |= sounds
+            held_back -= sounds if pair == name else {pair}
+            taught.add(name)
+        subject = tuple((plan.focus or plan.new).split())
+        yield Lesson(
+            f"{scheme_name}-{plan.id}",
+            plan.id,
+            graphemes=tuple(filter(taught.__contains__, GRAPHEMES)),
+            focus=tuple(dict.fromkeys(map(name_of, subject))),
+            subject=subject,
+            about=plan.about,
+            sounds=plan.sounds or USUAL_SOUNDS + plan.blends,
+            is_review=not (adds or plan.about or plan.blends),
+            teaches_blends=plan.blends,
+            blends=(blends := plan.blends or blends),
+            held_back=tuple(sorted(held_back)),
+        )
+
+
+def name_of(pair: str) -> str:
+    """The name under which a pair is taught: `ow=oa` is one of the two sounds of `ow`."""
+    return pair if pair in TAUGHT_SOUNDS else letters_of(pair)
+
+
+@cache
+def scheme_data(language: str) -> dict[str, Any]:
+    path = language_of(language).folder / "schemes.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
+def built_in_schemes() -> tuple[Scheme, ...]:
+    """Laddergram's own stages, then the published schemes of each language."""
+    stages = (Lesson(s.name, s.name, s.graphemes, title=s.label) for s in STAGES)
+    schemes = [Scheme(OWN_STAGES, "Laddergram", "en", tuple(stages))]
+    for language in ALL_LANGUAGES:
+        for entry in scheme_data(language.code)["schemes"] if language.has_phonics else ():
+            details = dict(entry)
+            plans = [LessonPlan(**plan) for plan in details.pop("lessons")]
+            schemes.append(build_scheme(language=language.code, plans=plans, **details))
+    return tuple(schemes)
+
+
+def find_lesson(name: str, schemes: Iterable[Scheme]) -> tuple[Scheme, Lesson] | None:
+    return next(((each, lesson) for each in schemes if (lesson := each.lesson(name))), None)
+
+
+def built_in_lesson(name: str) -> Lesson | None:
+    """The stage or lesson that this names, if it is meant for one. A wrong number is refused."""
+    name = name.lower()
+    if found := find_lesson(name, built_in_schemes()):
+        return found[1]
+    for scheme in built_in_schemes():
+        if name.startswith(scheme.name):
+            template = gettext_noop("There is no lesson “%(word)s”. Try %(first)s to %(last)s.")
+            first, last = scheme.lessons[0].name, scheme.lessons[-1].name
+            values = {"word": name[:40], "first": first, "last": last}
+            raise BadInput(Message(template, values), "unknown_lesson", name[:40])
+    return None
