@@ -17,6 +17,7 @@ FAULTS = (
     "avoided",
     "repeated",
     "not_the_clue",
+    "misspelt",
 )
 # What is wrong with the word itself, whatever step led to it.
 WORD_FAULTS = ("not_a_word", "above_level", "blocked", "avoided")
@@ -33,6 +34,7 @@ FAULT_NAMES = {
     "avoided": Message(gettext_noop("Word to avoid")),
     "repeated": Message(gettext_noop("Word repeated")),
     "not_the_clue": Message(gettext_noop("Not the word asked for")),
+    "misspelt": Message(gettext_noop("Misspelt")),
     "wrong_start": Message(gettext_noop("Wrong start")),
     "unfinished": Message(gettext_noop("Unfinished")),
 }
@@ -48,6 +50,7 @@ _SENTENCES = {
     "avoided": gettext_noop("“%(word)s” is left out of this ladder. Find another way."),
     "repeated": gettext_noop("“%(word)s” is on your ladder already."),
     "not_the_clue": gettext_noop("“%(word)s” is a good word, but not the one in the clue."),
+    "misspelt": gettext_noop("Not quite. That is not how this word is spelt."),
     "wrong_start": gettext_noop("The ladder does not begin with the start word."),
     "unfinished": gettext_noop("The ladder has not reached the end word yet."),
 }

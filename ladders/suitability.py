@@ -23,7 +23,8 @@ def is_unrepeatable(word: str, faults: Sequence[str]) -> bool:
 
     That is a blocked word, or a non-word that holds a rude word of any language.
     """
-    return "blocked" in faults or ("not_a_word" in faults and is_rude(word))
+    is_made_up = "not_a_word" in faults or "misspelt" in faults
+    return "blocked" in faults or (is_made_up and is_rude(word))
 
 
 def silent_refusal(rules: Rules, word: str) -> Message | None:

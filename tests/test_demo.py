@@ -14,10 +14,11 @@ def test_the_demo_has_every_kind_of_ladder_with_answers_and_is_made_once(db):
     assert not Teacher.objects.get().is_admin
     assert set(Assignment.objects.values_list("kind", flat=True)) == set(KINDS)
     for assignment in Assignment.objects.all():
-        puzzle = assignment.puzzles.get()
+        puzzle = assignment.puzzles.first()
         assert mark(rules_of(assignment), puzzle.key).valid
         assert all(puzzle.clues)
         assert assignment.submissions.filter(valid=True).exists()
     assert Entry.objects.filter(outcome="refused").exists()
     newcomer = Pupil.objects.get(first_name=second.pupil_name)
-    assert Submission.objects.filter(pupil=newcomer).count() == Assignment.objects.count() - 1
+    begun = Submission.objects.filter(pupil=newcomer).values_list("assignment", flat=True)
+    assert len(set(begun)) == Assignment.objects.count() - 1

@@ -90,14 +90,14 @@ def _judge_word(climb: Climb, event: Event, entry: Entry, outdated: bool) -> Non
         return
     entry.position = position
     entry.faults = " ".join(verdict.faults)
-    entry.outcome = outcome_of(entry, is_test=climb.task.is_test)
+    entry.outcome = outcome_of(entry, is_test=climb.task.is_test, longest=climb.longest_word)
 
 
-def outcome_of(entry: Entry, *, is_test: bool) -> str:
+def outcome_of(entry: Entry, *, is_test: bool, longest: int = MAX_LETTERS) -> str:
     """Practice refuses every fault; a test only what must not, or cannot, stand on a ladder."""
     if entry.on_paper or not entry.faults:
         return Entry.Outcome.APPLIED
-    may_stand = is_test and "blocked" not in entry.fault_codes and len(entry.word) <= MAX_LETTERS
+    may_stand = is_test and "blocked" not in entry.fault_codes and len(entry.word) <= longest
     return Entry.Outcome.APPLIED if may_stand else Entry.Outcome.REFUSED
 
 

@@ -7,7 +7,6 @@ from classroom.answers.climb import begin_climb
 from classroom.answers.log import append, new_event, submission_for
 from classroom.errors import Refusal
 from classroom.models import Entry, Pupil, Puzzle, Submission
-from ladders import split_words
 
 LEFT_EMPTY = ("?", "_")  # what a teacher types for a clue that the pupil skipped
 
@@ -17,7 +16,7 @@ def enter_from_paper(puzzle: Puzzle, pupil: Pupil, text: str) -> Submission:
 
     The start and end words, which the sheet prints, may be typed or left out.
     """
-    words = _after_the_start(puzzle, split_words(text))
+    words = _after_the_start(puzzle, puzzle.assignment.ladder_kind.climb.split(text))
     events = [
         new_event(Entry.Kind.REOPEN, on_paper=True),
         new_event(Entry.Kind.BACK, position=0, on_paper=True),

@@ -10,9 +10,9 @@ from classroom.answers.climb import climb_of
 from classroom.answers.log import open_submission
 from classroom.answers.pupil_board import board_of
 from classroom.answers.work import all_work, work_on
+from classroom.assignments.missed_words import settle_returning_words
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
 from classroom.web.access import current_pupil, current_teacher, pupil_page
-from ladders.languages import language_of
 
 LOOK_AGAIN_SECONDS = 2
 
@@ -42,6 +42,7 @@ def my_assignment(request: HttpRequest, pupil: Pupil, pk: int) -> HttpResponse:
 @pupil_page
 def my_ladder(request: HttpRequest, pupil: Pupil, pk: int, position: int) -> HttpResponse:
     assignment = get_object_or_404(Assignment.objects.visible_to(pupil), pk=pk)
+    settle_returning_words(assignment, [pupil.pk])
     work = work_on(pupil, assignment)
     piece = next((piece for piece in work.pieces if piece.puzzle.position == position), None)
     if piece is None and position in work.coming:
@@ -61,7 +62,7 @@ def my_ladder(request: HttpRequest, pupil: Pupil, pk: int, position: int) -> Htt
         "following": work.next_after(position),
         "board": board_of(submission, pupil),
         "special_notes": list(climb_of(submission).special_notes().values()),
-        "keyboard": "" if assignment.graphemes else language_of(assignment.lexicon).alphabet,
+        "keyboard": assignment.ladder_kind.keyboard(assignment.lexicon, piece.puzzle.key),
     }
     return render(request, assignment.ladder_kind.board_template, context)
 

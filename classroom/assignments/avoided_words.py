@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from classroom.assignments.clues import clues_of, has_spoilt_clue, words_with_spoilt_clues
 from classroom.assignments.locks import lock_assignment, locked_positions, teachers_puzzles
+from classroom.assignments.missed_words import withdraw_returning_words
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import set_waiting, solve_soon
 from classroom.assignments.stale_ladders import newly_avoided, withdraw
@@ -33,6 +34,7 @@ def replace_avoided(teacher: Teacher | None, assignment: Assignment) -> list[int
     They are out of the pupils' reach at once. Call it with the assignment locked.
     """
     rules, locked, positions = rules_of(assignment), locked_positions(assignment), []
+    withdraw_returning_words(assignment, holding_avoided=rules)
     for pattern in teachers_puzzles(assignment):
         holds_avoided = partial(_holds_avoided, rules, pattern)
         withdrawn = withdraw(assignment, pattern, holds_avoided)

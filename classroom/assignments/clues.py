@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from classroom.assignments.rules import rules_of
+from classroom.assignments.spelling_keys import keys_of
+from classroom.assignments.spelling_sets import built_in_clues
 from classroom.models import Assignment, Clue, Puzzle, Teacher
-from ladders import Rules
+from ladders import Rules, normalize
 from ladders.generate.clues import avoided_in, clue_for
 from ladders.languages import language_of
 
@@ -16,19 +18,25 @@ def known_clues(
 ) -> dict[str, str]:
     """This teacher's clues come first, then those of the class's other teachers.
 
-    A clue that holds an avoided word is passed over.
+    A clue that holds an avoided word is passed over, as is a built-in one that holds another
+    word of a spelling set.
     """
     if not assignment.ladder_kind.has_clues:
         return {}
     language, words = language_of(assignment.lexicon).code, set(words)
     written = Clue.objects.filter(
-        teacher__classes=assignment.school_class_id, language=language, word__in=words
+        teacher__classes=assignment.school_class_id,
+        language=language,
+        word__in=map(normalize, words),
     )
     hers_last = sorted(written, key=lambda clue: clue.teacher_id == teacher_id)
-    clues = [(word, clue_for(word, language)) for word in words]
-    clues += [(clue.word, clue.text) for clue in hers_last]
     rules = rules_of(assignment)
-    return {word: text for word, text in clues if text and not avoided_in(rules, text)}
+    hers = {clue.word: clue.text for clue in hers_last if not avoided_in(rules, clue.text)}
+    asked = []
+    if assignment.ladder_kind.asks_her_words:
+        asked = [*words, *(word for key in keys_of(assignment) for word in key[1:])]
+    clues = built_in_clues(rules, words, asked)
+    return clues | {word: hers[normalize(word)] for word in words if normalize(word) in hers}
 
 
 def clues_of(puzzle: Puzzle) -> dict[str, str]:
@@ -80,7 +88,7 @@ def set_key(
     puzzle.clues = [clues.get(word, "") for word in key[1:]] if is_clued else []
     if not key:
         puzzle.status = Puzzle.Status.IMPOSSIBLE
-    elif not all(puzzle.clues):
+    elif not all(puzzle.clues) and not assignment.ladder_kind.asks_her_words:
         puzzle.status = Puzzle.Status.UNCLUED
     else:
         puzzle.status = Puzzle.Status.HELD if puzzle.unread else Puzzle.Status.READY
@@ -88,5 +96,5 @@ def set_key(
 
 def remember(teacher: Teacher, language: str, word: str, text: str) -> Clue:
     return Clue.objects.update_or_create(
-        teacher=teacher, language=language, word=word, defaults={"text": text}
+        teacher=teacher, language=language, word=normalize(word), defaults={"text": text}
     )[0]

@@ -222,6 +222,8 @@ def _initial(assignment: Assignment) -> dict[str, Any]:
         "kind": assignment.kind,
         "graphemes": assignment.graphemes,
         "reading_steps": assignment.reading_steps,
+        "school_class": school_class,
+        "missed_words_return": assignment.missed_words_return,
         "audience": "class" if assignment.whole_class else "some",
         "opens_at": wall_clock(assignment.opens_at, school_class.zone),
         "due_at": wall_clock(assignment.due_at, school_class.zone),
@@ -243,7 +245,8 @@ class NewAssignmentForm(OptionsForm, LadderRequestForm):
 
 def more_ladders_form(data: Any, teacher: Teacher, assignment: Assignment) -> LadderRequestForm:
     lesson = lesson_of(assignment, schemes_for(teacher)) if assignment.graphemes else None
-    return LadderRequestForm(data, initial={"kind": assignment.kind, "count": 1}, lesson=lesson)
+    initial = {"kind": assignment.kind, "count": 1, "school_class": assignment.school_class}
+    return LadderRequestForm(data, initial=initial, lesson=lesson)
 
 
 def typed_clues(data: Any) -> dict[int, dict[str, str]]:

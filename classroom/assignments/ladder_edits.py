@@ -22,6 +22,7 @@ from classroom.assignments.other_keys import her_words
 from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import SEARCH_KINDS, no_room, set_waiting, solve_soon
+from classroom.assignments.spelling_sets import checked_word_list
 from classroom.assignments.stale_ladders import (
     follow_key,
     follow_status,
@@ -35,7 +36,7 @@ from classroom.display.tiles import as_shown
 from classroom.errors import Conflict
 from classroom.jobs.queue import retry
 from classroom.models import Assignment, Job, Puzzle, Teacher
-from classroom.models.solutions import KeyTask, Pending
+from classroom.models.solutions import KeyTask, Pending, SearchResult
 from ladders.languages import language_of
 
 MAX_WORDS_WITHOUT = 100
@@ -114,6 +115,8 @@ def swap(teacher: Teacher, puzzle: Puzzle, *, hold: bool = True) -> Job:
 def choose_key(teacher: Teacher, puzzle: Puzzle, written: Sequence[str]) -> Puzzle:
     """Make her ladder the key. The puzzle's ends may be left out, or give way to others."""
     before = puzzle.assignment
+    if before.ladder_kind.asks_her_words:
+        return _rewrite_list(teacher, puzzle, written)
     rules = rules_of(before)
     ends = [as_shown(puzzle, word) for word in (puzzle.start, puzzle.end)]
     hers = checked_key(rules, with_ends(rules, written, *ends), exact=True)
@@ -135,6 +138,24 @@ def choose_key(teacher: Teacher, puzzle: Puzzle, written: Sequence[str]) -> Puzz
         fresh.save()
         follow_key(assignment, rules, fresh, old)
         follow_writing(assignment, fresh)
+        deal_soon(assignment)
+    return fresh
+
+
+def _rewrite_list(teacher: Teacher, puzzle: Puzzle, written: Sequence[str]) -> Puzzle:
+    """Make these the words of a hear-and-spell list, as after a slip in typing."""
+    rules = rules_of(puzzle.assignment)
+    key = checked_word_list(rules, written)
+    known = clues.known_clues(puzzle.assignment, key, teacher.pk)
+    with _changing(puzzle) as (assignment, fresh):
+        if fresh.start:
+            raise Conflict(_("Spelling ladders are made from your words."))
+        old, fresh.end, fresh.previous_key = fresh.key, key[-1], []
+        fresh.result, fresh.pending = SearchResult(), Pending()
+        fresh.recipe = replace(fresh.recipe, spelling=key[1:], spared=avoided_words(rules, key))
+        clues.set_key(assignment, fresh, key, known | clues.lasting_clues(rules, fresh))
+        fresh.save()
+        follow_key(assignment, rules, fresh, old)
         deal_soon(assignment)
     return fresh
 

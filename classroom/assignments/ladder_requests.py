@@ -16,6 +16,7 @@ from classroom.assignments.keys import (
     search,
     typed_key,
 )
+from classroom.assignments.spelling_sets import built_in_clues, checked_spelling_words, plan_set
 from classroom.assignments.typed_ladders import read_ladder
 from classroom.hosting.connections import give_back_connection
 from classroom.kinds import source_of_keys
@@ -31,6 +32,7 @@ from ladders import (
     Shape,
     classics,
     hardest,
+    normalize,
 )
 from ladders.errors import gettext_noop
 from ladders.generate.giveaways import draw_without_giveaways
@@ -93,12 +95,15 @@ CHAINS = LadderRequest(length=3, steps=5, count=3, flexible=["length", "steps"])
 class FoundLadders:
     ladders: list[FoundLadder]
     unused: list[dict[str, str]] = field(default_factory=list)  # spelling words, each with "why"
+    clues: dict[str, str] = field(default_factory=dict)  # by word, where a plan has chosen them
 
 
 def check_request(kind: Kind, rules: Rules, request: LadderRequest) -> LadderRequest:
     """The request with its words tidied, or a ValidationError for what no search could mend."""
     if objection := kind.objection_to(request.source, request.preset):
         raise ValidationError(objection)
+    if kind.asks_her_words:
+        return replace(request, words=checked_spelling_words(request.words), count=1)
     if request.source == "words":
         start, end = checked_ends(rules, request.start, request.end)
         return replace(request, start=start, end=end, count=1)
@@ -112,7 +117,7 @@ def check_request(kind: Kind, rules: Rules, request: LadderRequest) -> LadderReq
         if not 1 <= len(request.words) <= MAX_SPELLING_WORDS:
             message = _("Give 1 to %(limit)s spelling words.")
             raise ValidationError(message % {"limit": MAX_SPELLING_WORDS})
-        return replace(request, count=1)
+        return replace(request, words=[normalize(word) for word in request.words], count=1)
     if request.source == "classics" and not language_of(rules.lexicon.language).has_classics:
         raise ValidationError(_("Carroll’s classics need an English word list."))
     return request.resolved()
@@ -125,9 +130,12 @@ def find(
     *,
     prefer_everyday: bool = True,
     exclude: Pairs = (),
+    room: int = MAX_LADDERS,
 ) -> FoundLadders:
     """The ladders for a checked request. Raises `NoPuzzle` or `GaveUp`."""
     give_back_connection()
+    if kind.asks_her_words:
+        return _spelling_set(rules, request, room)
     unused: list[dict[str, str]] = []
     if request.source == "words":
         ends = request.start, request.end
@@ -162,6 +170,14 @@ def between(
     found = search(rules, start, end, prefer_everyday=prefer_everyday)
     key = found.key and kind.better_key(rules, found.key)
     return describe_key(rules, key) if key else found
+
+
+def _spelling_set(rules: Rules, request: LadderRequest, room: int) -> FoundLadders:
+    planned = plan_set(rules, request.words, steps=request.steps, seed=request.seed, room=room)
+    asked = [word for ladder in planned.ladders for word in ladder.key[1:]]
+    why = _("This word is not used in ladders.")
+    unused = [{"word": word, "why": why} for word in planned.refused]
+    return FoundLadders(planned.ladders, unused, built_in_clues(rules, asked, asked))
 
 
 def _unseen(puzzles: Iterable[Puzzle], exclude: Pairs, count: int) -> list[Puzzle]:

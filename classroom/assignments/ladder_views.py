@@ -22,6 +22,7 @@ from classroom.assignments.options import warnings_of
 from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import SEARCH_KINDS
+from classroom.assignments.spelling_overview import spelling_overview
 from classroom.assignments.typed_ladders import MAX_WRITTEN
 from classroom.assignments.views import (
     PAGE_SIZE,
@@ -51,6 +52,7 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "rules": rules,
         "cards": cards,
         "changes": overview.changes(assignment, rules, [card.puzzle for card in cards]),
+        "spelling": spelling_overview(assignment, rules, [card.puzzle for card in cards]),
         "searches": searches,
         "state": overview.state_of(assignment),
         "obstacle": None if assignment.assigned_at else lifecycle.obstacle(assignment),
@@ -179,6 +181,11 @@ def answer_search(request: HttpRequest, teacher: Teacher, pk: int, job_id: int) 
     return redirect(assignment)
 
 
+def _typed_key(puzzle: Puzzle, text: str) -> list[str]:
+    """In a hear-and-spell list, a hyphen is part of its word."""
+    return list(chain.from_iterable(split_ladders(text))) if puzzle.start else text.split()
+
+
 def _typed_splits(data: QueryDict, puzzle: Puzzle) -> dict[str, str]:
     fields = {word: f"split-{word}" for word in puzzle.key}
     return {word: data.get(name, "")[:MAX_WRITTEN] for word, name in fields.items() if name in data}
@@ -205,8 +212,7 @@ def change_ladder(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
         elif "swap" in data:
             ladder_edits.swap(teacher, puzzle)
         elif "key" in data:
-            written = chain.from_iterable(split_ladders(text.clean(data["key"])))
-            ladder_edits.choose_key(teacher, puzzle, list(written))
+            ladder_edits.choose_key(teacher, puzzle, _typed_key(puzzle, text.clean(data["key"])))
         elif "splits" in data:
             ladder_edits.correct_splits(puzzle, _typed_splits(data, puzzle))
         else:

@@ -20,7 +20,16 @@ from classroom.errors import Conflict
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 from classroom.models.solutions import KeyTask
 
-COPIED = ("title", "note", "kind", "hints", "help_level", *FROZEN_RULES, *LESSON_FIELDS)
+COPIED = (
+    "title",
+    "note",
+    "kind",
+    "hints",
+    "help_level",
+    "missed_words_return",
+    *FROZEN_RULES,
+    *LESSON_FIELDS,
+)
 
 
 def obstacle(assignment: Assignment) -> str | None:

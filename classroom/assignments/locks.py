@@ -60,7 +60,9 @@ def teachers_puzzles(assignment: Assignment) -> PuzzleQuerySet:
 
 
 def own_puzzles(assignment: Assignment) -> PuzzleQuerySet:
-    return Puzzle.objects.filter(assignment=assignment, pupil__isnull=False)
+    """The ladders that were dealt after a pattern."""
+    own = Puzzle.objects.filter(assignment=assignment, pupil__isnull=False)
+    return own.exclude(position=Puzzle.MISSED_WORDS_POSITION)
 
 
 def locked_positions(assignment: Assignment) -> set[int]:

@@ -24,6 +24,7 @@ from classroom.assignments.locks import (
     own_puzzles,
     teachers_puzzles,
 )
+from classroom.assignments.missed_words import withdraw_returning_words
 from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import set_waiting, solve_soon
@@ -92,6 +93,8 @@ def change_options(teacher: Teacher, assignment: Assignment, options: Options) -
         if "own_ladders" in changed:
             teachers_puzzles(locked).update(redealt=[])
             own_puzzles(locked).delete()
+        if not locked.missed_words_return:
+            withdraw_returning_words(locked)
         if changed & set(KEY_RULES):
             _review_keys(teacher, locked, may_improve=changed != {"avoid"})
         else:
@@ -151,7 +154,7 @@ def _apply(assignment: Assignment, options: Options) -> None:
     assignment.graphemes = [g for g in GRAPHEMES if g in assignment.graphemes and kind.by_sound]
     if not kind.by_sound or ("lesson" not in options and taught != set(assignment.graphemes)):
         assignment.lesson, assignment.blends, assignment.held_back = "", None, []
-    assignment.moves = [move for move in MOVES if move in assignment.moves]
+    assignment.moves = [move for move in MOVES if move in assignment.moves and not kind.own_moves]
     assignment.hide_end = assignment.hide_end and kind.may_hide_end
     assignment.reading_steps = assignment.reading_steps and kind.by_sound
     errors = _time_errors(assignment, options) | _audience_errors(assignment, options)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Count
 from django.utils import timezone
@@ -54,9 +54,11 @@ def summaries(school_class: SchoolClass, assignments: Sequence[Assignment]) -> l
         ladders[puzzle.assignment_id].append(puzzle)
     finished: dict[int, dict[int, int]] = defaultdict(dict)
     submissions = Submission.objects.filter(SETTLED, assignment__in=assignments)
+    lists = Puzzle.objects.filter(assignment__in=assignments, position=Puzzle.MISSED_WORDS_POSITION)
+    with_list = set(lists.values_list("assignment", "pupil"))
     counts = submissions.order_by().values_list("assignment", "pupil").annotate(Count("pk"))
     for assignment_id, pupil_id, count in counts:
-        finished[assignment_id][pupil_id] = count
+        finished[assignment_id][pupil_id] = count - ((assignment_id, pupil_id) in with_list)
     pupils = Pupil.objects.present().filter(school_class=school_class).order_by()
     everyone = set(pupils.values_list("pk", flat=True))
     chosen = defaultdict(set)
@@ -119,6 +121,7 @@ def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> Lad
     spelt = spelling_words(rules, pattern, puzzle.key)
     notes = key_notes(rules, puzzle.key, typed=puzzle.typed)
     typed = [as_shown(rules, word) for word in last_key(puzzle)]
+    notes = replace(notes, unfamiliar=[word for word in notes.unfamiliar if word not in spelt])
     boxes = {word: rules.boxes(word) for word in puzzle.key if rules.graphemes}
     return LadderCard(
         puzzle, locked, notes, lines, others if puzzle.key else [], spelt, boxes, typed

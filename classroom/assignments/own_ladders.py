@@ -20,6 +20,7 @@ from classroom.assignments.locks import (
 )
 from classroom.assignments.other_keys import her_words, keys_like, repaired_key
 from classroom.assignments.rules import rules_of
+from classroom.assignments.spelling_keys import spelling_keys_like
 from classroom.assignments.stale_ladders import holds_words, is_spoilt, stands_as_typed
 from classroom.errors import Conflict
 from classroom.jobs.kinds import JobFailed, Progress
@@ -95,6 +96,11 @@ def _deal_position(
     # Where the teacher writes every clue, only her own ladders have any.
     lacks_clues = assignment.ladder_kind.needs_written_clues(rules)
     words = her_words(rules, pattern)
+    if assignment.ladder_kind.asks_her_words:
+        keys = spelling_keys_like(assignment, rules, pattern)
+        stock = _puzzles_of(assignment, rules, pattern, keys)
+        stock = [puzzle for puzzle in stock if holds_words(puzzle.key, pattern, words)]
+        return list(_reuse([*stock, pattern], pattern, waiting, others))
     keys = (
         [] if lacks_clues else keys_like(assignment, rules, pattern, len(waiting), exclude, words)
     )
@@ -120,7 +126,8 @@ def _puzzles_of(
     puzzles = []
     for key in keys:
         puzzle = Puzzle(start=key[0], end=key[-1])
-        puzzle.result = describe_key(rules, key).result
+        if not assignment.ladder_kind.asks_her_words:
+            puzzle.result = describe_key(rules, key).result
         set_key(assignment, puzzle, key, clues)
         puzzles.append(puzzle)
     return [puzzle for puzzle in puzzles if puzzle.is_complete]

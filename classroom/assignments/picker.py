@@ -20,17 +20,18 @@ from django.http import QueryDict
 from classroom.assignments import ladder_requests
 from classroom.assignments.fields.clue import ClueRulesFields
 from classroom.assignments.fields.phonics import PhonicsRequestFields, PhonicsRulesFields
+from classroom.assignments.fields.spelling import SpellingRequestFields, SpellingRulesFields
 from classroom.assignments.keys import FoundLadder, KeyNotes, key_notes
 from classroom.assignments.ladder_requests import FoundLadders
 from classroom.display.tiles import as_written
 from classroom.web.forms import refusal_shown_on
 
 
-class LadderRequestForm(PhonicsRequestFields):
+class LadderRequestForm(PhonicsRequestFields, SpellingRequestFields):
     """Which ladders, with the fields of every kind."""
 
 
-class WordRulesForm(ClueRulesFields, PhonicsRulesFields):
+class WordRulesForm(ClueRulesFields, PhonicsRulesFields, SpellingRulesFields):
     """Which words count, with the fields of every kind."""
 
 

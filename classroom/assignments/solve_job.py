@@ -33,6 +33,7 @@ from classroom.assignments.locks import (
 from classroom.assignments.other_keys import last_key
 from classroom.assignments.own_ladders import deal
 from classroom.assignments.rules import rules_of
+from classroom.assignments.spelling_keys import reviewed_spelling_key
 from classroom.assignments.stale_ladders import follow_key
 from classroom.assignments.titles import stop_naming
 from classroom.assignments.typed_ladders import avoided_words
@@ -84,7 +85,10 @@ def _review_waiting(assignment: Assignment, job: Job, progress: Progress) -> boo
     for number, puzzle in enumerate(waiting):
         progress(0.7 * number / len(waiting))
         rules = rules_of(assignment)
-        ladder, recipe = review_key(assignment, rules, puzzle)
+        if assignment.ladder_kind.asks_her_words:
+            ladder, recipe = reviewed_spelling_key(assignment, rules, puzzle), puzzle.recipe
+        else:
+            ladder, recipe = review_key(assignment, rules, puzzle)
         clues = known_clues(assignment, ladder.key, job.teacher_id) | lasting_clues(rules, puzzle)
         with lock_assignment(assignment) as locked:
             now = (
@@ -156,12 +160,15 @@ def _add_requested(assignment: Assignment, job: Job) -> bool:
         ladders = found.ladders[: max(0, MAX_LADDERS - taken)]
         if found.ladders and not ladders:
             raise JobFailed(no_room())
+        if locked.ladder_kind.asks_her_words and ladders != found.ladders:
+            return False  # it was planned for more room than is left
         for position, ladder in enumerate(ladders, taken + 1):
             puzzle = Puzzle(assignment=locked, position=position)
             puzzle.recipe = _recipe_of(request)
-            if ladder.typed:
+            if ladder.typed or locked.ladder_kind.asks_her_words:
                 spared = avoided_words(rules_of(locked), ladder.key)
                 puzzle.recipe = replace(puzzle.recipe, spared=spared)
+            if ladder.typed:
                 puzzle.typed, puzzle.names, puzzle.splits = True, ladder.names, ladder.splits
             puzzle.unread = request.hold and locked.assigned_at is not None
             _store(locked, puzzle, ladder, clues)
@@ -200,6 +207,7 @@ def _find(assignment: Assignment, job: Job, request: LadderRequest) -> FoundLadd
         request,
         prefer_everyday=assignment.prefer_everyday,
         exclude=pairs_of(assignment),
+        room=MAX_LADDERS - teachers_puzzles(assignment).count(),
     )
     try:
         return persevere(look)

@@ -98,12 +98,13 @@ def move_in_words(move: str) -> str:
         "change": _("Change a letter."),
         "add": _("Add a letter."),
         "drop": _("Drop a letter."),
+        "run": _("Change a part of the word."),
         "rearrange": _("Put the letters in another order."),
     }[move]
 
 
 def faults_in_words(rules: Rules, before: str, word: str, faults: Sequence[str]) -> str:
-    if "blocked" not in faults and is_unrepeatable(word, faults):
+    if "not_a_word" in faults and is_unrepeatable(word, faults):
         return say(UNKNOWN_WORD)
     shown = ["blocked"] if "blocked" in faults else faults  # other sentences might repeat it
     return " ".join(say(explain(rules, before, word, fault)) for fault in shown)

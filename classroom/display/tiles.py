@@ -49,7 +49,10 @@ def tiles_of(word: str, before: str = "", rules: Rules | None = None) -> list[Ti
     """A word's tiles as it is spelt, in the rules' boxes. Without rules, one for each letter."""
     rules = rules or Rules(load_lexicon("en"), fold_diacritics=False)
     changed = step(rules, before, word).changed if before and word else []
-    tiles = tiles_from(rules.spelt_boxes(word), changed)
+    boxes = rules.spelt_boxes(word)
+    if boxes == list(word.lower()):
+        boxes = list(word)  # a spelling word keeps its capital
+    tiles = tiles_from(boxes, changed)
     if rules.allows(word) and is_nonsense(rules, word):
         return [{**tile, "nonsense": True} for tile in tiles]
     return tiles

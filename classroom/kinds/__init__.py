@@ -7,10 +7,12 @@ from classroom.kinds.base import Kind
 from classroom.kinds.carroll import CarrollLadders
 from classroom.kinds.clue import ClueLadders
 from classroom.kinds.phonics import PhonicsChains
+from classroom.kinds.spelling import SpellingLadders
 from ladders import Rules
 
 CARROLL, CLUE, PHONICS = CarrollLadders(), ClueLadders(), PhonicsChains()
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (CARROLL, CLUE, PHONICS)}
+SPELLING = SpellingLadders()
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (CARROLL, CLUE, PHONICS, SPELLING)}
 KIND_CHOICES = [(kind.name, kind.label) for kind in KINDS.values()]
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.kinds.climb import Climb
 from ladders import Puzzle, Rules, Shape
 from ladders.generate.walker import Walker
+from ladders.languages import language_of
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -43,14 +44,17 @@ class Kind(ABC):
     has_clues = False
     by_sound = False  # a box holds a grapheme, and the words are dictated
     may_hide_end = False
+    # It is planned from a list, and asks for each word of that: by voice, if it has no clue.
+    asks_her_words = False
+    own_moves: tuple[str, ...] = ()  # those that it always has
 
     # The picker: the ways of asking for ladders, the usual one first, and the templates of the
     # kind's own fields, by place. "first" is above the sources, "shape" in the row of "How many",
-    # "last" below that row, and "options" below that and on the Options page, as "first" is.
+    # "words" takes the place of the sources,
+    # "last" is below that row, and "options" below that and on the Options page, as "first" is.
     sources: ClassVar[Mapping[str, "StrOrPromise"]] = {
         "suggest": _("Suggest some"),
         "words": _("Two words"),
-        "spelling": _("Spelling words"),
         "classics": _("Carroll’s classics"),
         "typed": _("Type a ladder"),
     }
@@ -89,6 +93,10 @@ class Kind(ABC):
     def better_key(self, rules: Rules, key: list[str]) -> list[str] | None:
         """A key between the same ends that suits this kind better than the solver's."""
         return None
+
+    def keyboard(self, lexicon: str, key: Sequence[str]) -> str:
+        """The keys on the pupil's screen."""
+        return "" if self.by_sound else language_of(lexicon).alphabet
 
     def needs_written_clues(self, rules: Rules) -> bool:
         """Whether the teacher must write every clue, since these words come with none."""

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from classroom.display.board import BoardRung, ResultFigure
 from classroom.errors import Refusal
-from ladders import Rules, WordVerdict, full_marks, load_lexicon, score
+from ladders import MAX_LETTERS, Rules, WordVerdict, full_marks, load_lexicon, score, split_words
 from ladders.suitability import is_unrepeatable
 
 MAX_LADDER_WORDS = 60
@@ -77,6 +77,7 @@ class Climb(ABC):
 
     # Whether each word is sent for a numbered rung, and so can never land on another.
     has_numbered_rungs: ClassVar[bool]
+    longest_word: ClassVar[int] = MAX_LETTERS  # that a test lets stand
 
     @classmethod
     @abstractmethod
@@ -115,6 +116,11 @@ class Climb(ABC):
 
     @abstractmethod
     def note_try(self, position: int, outcome: FirstTry) -> None: ...
+
+    @staticmethod
+    def split(text: str) -> list[str]:
+        """The words that a teacher has typed in from a sheet."""
+        return split_words(text)
 
     @abstractmethod
     def words_from_paper(self, written: list[str]) -> list[str]:

@@ -10,17 +10,22 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.answers.log import new_event, open_submission, record
+from classroom.assignments.clues import known_clues, set_key
 from classroom.assignments.keys import describe_key
+from classroom.assignments.ladder_requests import MAX_LADDERS
 from classroom.assignments.rules import rules_of
+from classroom.assignments.spelling_sets import plan_set
 from classroom.classes.membership import add_pupils, create_class
 from classroom.classes.passwords import picture_password_of
 from classroom.models import Assignment, Entry, Group, Pupil, Puzzle, SchoolClass, Teacher
+from classroom.models.solutions import Recipe
 from ladders.generate.clues import clue_for
 from ladders.phonics import english
 
 EMAIL = "demo@example.org"
 NAMES = """Ada Okafor, Ben Larsen, Chloé Martin, Dev Patel, Elif Kaya, Finn Walsh, Grace Lin,
 Hugo Silva, Isla Reid, Jonas Weber, Kofi Mensah, Lena Novak, Maya Cohen, Noah Baker"""
+SPELLINGS = ["action", "station", "address", "February", "don't"]
 SLIPS = {"a": "e", "e": "i", "i": "e", "o": "u", "u": "o", "b": "d", "d": "b", "sh": "ch"}
 
 
@@ -65,6 +70,7 @@ def _make_class(teacher: Teacher) -> Pupil:
     lesson("First steps", 21, ["cat cot dot dog", "cat cot cog dog"])
     lesson("Sh and ch", 14, ["shop chop chip chin bin"], kind="phonics", graphemes=graphemes)
     lesson("Follow the clues", 9, ["hen pen pet pot hot"], kind="clue", hide_end=True)
+    _hold_spelling_lesson(school_class, pupils, days_ago=7)
     lesson("Friday test", 5, ["love live like lake", "love lone lane lake"], mode="test")
     lesson(
         "From cold to warm",
@@ -88,16 +94,8 @@ def _hold_lesson(
     options: dict[str, Any],
 ) -> None:
     """Assign the first route, and let each pupil climb one of them, with a child's slips."""
-    when, random = timezone.now() - timedelta(days=days_ago), Random(title)
-    assignment = Assignment.objects.create(
-        school_class=school_class,
-        title=title,
-        created_at=when,
-        assigned_at=when,
-        due_at=(when + timedelta(days=2)).replace(hour=15, minute=0, second=0, microsecond=0),
-        hints=options.get("mode") != Assignment.Mode.TEST,
-        **options,
-    )
+    random = Random(title)
+    assignment = _assign(school_class, title, days_ago, options)
     ladder = describe_key(rules_of(assignment), routes[0].split())
     clued = assignment.ladder_kind.has_clues
     puzzle = Puzzle.objects.create(
@@ -115,8 +113,45 @@ def _hold_lesson(
             words = words[:-1]
         _climb(puzzle, pupil, words, random, hand_in=days_ago > 0)
     if days_ago:
-        assignment.submissions.update(started_at=when, active_at=when, finished_at=when)
-        Entry.objects.filter(submission__assignment=assignment).update(received_at=when)
+        _backdate(assignment)
+
+
+def _hold_spelling_lesson(school_class: SchoolClass, pupils: list[Pupil], days_ago: int) -> None:
+    assignment = _assign(school_class, "Spellings of the week", days_ago, {"kind": "spelling"})
+    planned = plan_set(rules_of(assignment), SPELLINGS, steps=3, seed=1, room=MAX_LADDERS)
+    clues = known_clues(assignment, (word for each in planned.ladders for word in each.key[1:]))
+    random = Random(assignment.title)
+    for position, ladder in enumerate(planned.ladders, 1):
+        puzzle = Puzzle(
+            assignment=assignment, position=position, start=ladder.start, end=ladder.end
+        )
+        puzzle.recipe = Recipe(keeps_key=True, spelling=SPELLINGS)
+        set_key(assignment, puzzle, ladder.key, clues)
+        puzzle.save()
+        for pupil in pupils:
+            _climb(puzzle, pupil, ladder.key[1:], random, hand_in=True)
+    _backdate(assignment)
+
+
+def _assign(
+    school_class: SchoolClass, title: str, days_ago: int, options: dict[str, Any]
+) -> Assignment:
+    when = timezone.now() - timedelta(days=days_ago)
+    return Assignment.objects.create(
+        school_class=school_class,
+        title=title,
+        created_at=when,
+        assigned_at=when,
+        due_at=(when + timedelta(days=2)).replace(hour=15, minute=0, second=0, microsecond=0),
+        hints=options.get("mode") != Assignment.Mode.TEST,
+        **options,
+    )
+
+
+def _backdate(assignment: Assignment) -> None:
+    when = assignment.created_at
+    assignment.submissions.update(started_at=when, active_at=when, finished_at=when)
+    Entry.objects.filter(submission__assignment=assignment).update(received_at=when)
 
 
 def _climb(puzzle: Puzzle, pupil: Pupil, words: list[str], random: Random, hand_in: bool) -> None:

@@ -81,6 +81,11 @@ class Assignment(models.Model):
     held_back = models.JSONField(default=list, editable=False)
     hide_end = models.BooleanField(_("Hide the end word"), default=False)
     reading_steps = models.BooleanField(_("Every second word is read, not spelt"), default=False)
+    missed_words_return = models.BooleanField(
+        _("Bring back the words that each pupil missed"),
+        default=True,
+        help_text=_("Up to 10 from earlier sets, for that pupil alone, until they are right."),
+    )
 
     mode = models.CharField(_("Mode"), max_length=8, choices=Mode, default=Mode.PRACTICE)
     hints = models.BooleanField(_("Pupils may ask for hints"), default=True)
@@ -176,6 +181,8 @@ class Puzzle(models.Model):
         UNCLUED = "unclued"  # has its key, and waits for the teacher's clues
         HELD = "held"  # complete, and waits for the teacher to release it
 
+    MISSED_WORDS_POSITION = 21  # of a pupil's own list, after any ladder that a teacher sets
+
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="puzzles")
     pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="own_puzzles")
     position = models.PositiveSmallIntegerField()  # from 1
@@ -240,6 +247,17 @@ class Puzzle(models.Model):
     @property
     def par(self) -> int | None:
         return len(self.key) - 1 if self.key else None
+
+    @property
+    def is_missed_words(self) -> bool:
+        return self.position == self.MISSED_WORDS_POSITION
+
+    @property
+    def label(self) -> str:
+        """What its teacher knows it by."""
+        if self.start:
+            return f"{self.start} → {self.end}"
+        return str(_("Words to try again") if self.is_missed_words else _("Hear and spell"))
 
     @property
     def is_complete(self) -> bool:

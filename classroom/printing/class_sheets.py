@@ -1,6 +1,7 @@
 """Worksheets, packs and cards, from what the database holds about a class."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -10,6 +11,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
+from classroom.assignments.missed_words import returning_words
 from classroom.assignments.rules import rules_of
 from classroom.classes.passwords import picture_password_of
 from classroom.display.tiles import as_written
@@ -81,6 +83,7 @@ def assignment_worksheet(
             dealt = assignment.puzzles.filter(pupil__isnull=False, status=Puzzle.Status.READY)
             for puzzle in dealt:
                 own[puzzle.pupil_id][puzzle.position] = ladder(puzzle)
+        returning = returning_words(assignment, [pupil.pk for pupil in pupils])
         names, sheets = distinct_names(assignment.school_class.pupils.present()), []
         for pupil in pupils:
             if assignment.own_ladders and not stand_ins and patterns.keys() - own[pupil.pk]:
@@ -91,6 +94,8 @@ def assignment_worksheet(
                     )
                 )
             ladders = tuple(own[pupil.pk].get(at, pattern) for at, pattern in patterns.items())
+            if ladders and pupil.pk in returning:
+                ladders += (replace(ladder(returning[pupil.pk]), is_missed_words=True),)
             help = options["help_level"] or assignment.help_level_for(pupil)
             sheets.append(Sheet(ladders, cast(Help, help), names[pupil.pk], link, pupil.pk))
     language = assignment.school_class.language

@@ -9,6 +9,7 @@ from classroom.printing import sentences
 from classroom.printing.cards import SignInCard, SignInCards
 from classroom.printing.rows import key_figure, pupil_figure
 from classroom.printing.sheets import Sheet, Worksheet
+from classroom.printing.spelling_sheets import spelling_figure
 
 
 def digests_of(contents: Worksheet | SignInCards) -> dict[str, str]:
@@ -34,7 +35,11 @@ def _on_sheet(worksheet: Worksheet, sheet: Sheet) -> list[object]:
     """What a sheet shows. A word that only the key shows counts only if the key is printed."""
     figures = []
     for ladder in sheet.ladders:
-        figures.append(pupil_figure(ladder, 0, sheet.help, worksheet.spare, worksheet.capitals))
+        figures.append(
+            spelling_figure(ladder, 0, sheet.help, worksheet.capitals)
+            if sheet.is_spelling
+            else pupil_figure(ladder, 0, sheet.help, worksheet.spare, worksheet.capitals)
+        )
         if worksheet.key:
             figures.append(key_figure(ladder, 0, worksheet.capitals, sentences.key_note(ladder)))
     rows = [[row.cells, row.heavy, row.note] for figure in figures for row in figure.rows]

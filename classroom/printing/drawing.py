@@ -228,3 +228,28 @@ def _write_letters(page: Page, row: Row, left: float, y: float, rung: Size, labe
             drop = (size - fitted) * (fonts.ASCENT - fonts.DESCENT) / 2
             font = Font(fitted, bold, align="center", leading=box)
             page.write([cell], left + column * box, y + drop, box * (1 + row.is_wide(column)), font)
+
+
+def wide_size(figure: LadderFigure, width: float, scale: Scale) -> Size:
+    """The size for a ladder of long words, whose notes stand above their rungs."""
+    box = min(scale.largest_box, width / _width_in_boxes(figure))
+    lines = max(len(_note_above(figure, row, box, scale)) for row in figure.rows)
+    return Size(box, box + lines * Font(scale.smallest_note).line_height + 2 * _CAPTION_SPACE)
+
+
+def _note_above(figure: LadderFigure, row: Row, box: float, scale: Scale) -> list[str]:
+    return fonts.wrap(row.note, box * figure.columns, scale.smallest_note)
+
+
+def draw_wide_ladder(
+    page: Page, figure: LadderFigure, cell: Area, size: Size, scale: Scale
+) -> None:
+    box, font = size.box, Font(scale.smallest_note)
+    left = cell.x + box * _label_width(f"{figure.number} ")
+    top = cell.y + box * _RAIL_OVERHANG
+    _draw_frame(page, figure, left, top, size)
+    for index, row in enumerate(figure.rows):
+        y, note = top + index * size.pitch, _note_above(figure, row, box, scale)
+        _draw_marks(page, row, left, y, box)
+        page.write(note, left, y - len(note) * font.line_height - 2, box * figure.columns, font)
+        _write_letters(page, row, left, y, size, "" if index else f"{figure.number} ")

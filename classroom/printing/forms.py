@@ -46,7 +46,9 @@ class PageForm(forms.Form):
 
     def __init__(self, data: Any = None, kind: Kind = CARROLL, **initial: Any) -> None:
         # Phonics is taught in small letters.
-        super().__init__(data, initial={"capitals": not kind.by_sound} | initial)
+        # Phonics and spelling are taught in small letters.
+        capitals = not (kind.by_sound or kind.asks_her_words)
+        super().__init__(data, initial={"capitals": capitals} | initial)
         if kind.by_sound:
             self.fields["key"].label = _("Add the dictation script")
         if not kind.any_route:

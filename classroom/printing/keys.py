@@ -11,17 +11,21 @@ from classroom.printing.grid import draw_grid, paginate
 from classroom.printing.page import RULE, SOFT_INK, Area, Font, Page, Pen, one_line, printable_area
 from classroom.printing.rows import key_figure
 from classroom.printing.sheets import PrintedLadder, Worksheet
+from classroom.printing.spelling_sheets import list_name
 
 _NAMES = Font(10.5, bold=True)
 _LIST = Font(9.5, leading=13)
 _SCRIPT = Font(11.5, leading=17)
 _NAME_COLUMN = 118
 _SOUNDS_COLUMN = 130
+_WORD_COLUMN = 170
 _SPACE = 5
 _DIVIDER = Pen(0.5, RULE)
 
 
 def key_pages(worksheet: Worksheet, title: str) -> list[Page]:
+    if worksheet.sheets[0].is_spelling:
+        return _spelling_script(worksheet, title)
     # Pupils who have the same ladders share an entry.
     groups: dict[tuple[PrintedLadder, ...], list[str]] = {}
     for sheet in worksheet.sheets:
@@ -142,3 +146,36 @@ def _script_lines(ladder: PrintedLadder, width: float) -> tuple[list[str], list[
         for column in (said, sounds):
             column += [" "] * (max(len(said), len(sounds)) - len(column))
     return said, sounds
+
+
+def _spelling_script(worksheet: Worksheet, title: str) -> list[Page]:
+    """Each ladder once, with the names of its pupils unless everybody has it."""
+    advice = _("Say each word that has no clue, use it in a sentence, and say it again.")
+    flow = _Flow(*_heading(worksheet, _("Answer key and script"), title, advice))
+    width, bold = flow.area.width, _SCRIPT._replace(bold=True)
+    groups: dict[tuple[int, PrintedLadder], list[str]] = {}
+    for sheet in worksheet.sheets:
+        for numbered in enumerate(sheet.ladders, 1):
+            groups.setdefault(numbered, []).append(one_line(sheet.name))
+    for (number, ladder), names in sorted(groups.items(), key=lambda group: group[0][0]):
+        first = _("The first word is “%(word)s”.") % {"word": ladder.rungs[0].word}
+        label = f"{number}  {list_name(ladder) if ladder.is_word_list else first}"
+        if len(names) < len(worksheet.sheets):
+            label += " · " + ", ".join(names)
+        labels = fonts.wrap(label, width, bold.size, bold=True)
+        flow.keep_together((len(labels) + ladder.steps) * _SCRIPT.line_height)
+        flow.columns((labels, 0, width, bold))
+        for at, rung in enumerate(ladder.to_find, 1):
+            word = fonts.wrap(f"{at}. {rung.word}", _WORD_COLUMN - 24, _SCRIPT.size)
+            said = one_line(rung.clue) or _("Say: “%(word)s”.") % {"word": rung.word}
+            flow.columns(
+                (word, 16, _WORD_COLUMN - 24, _SCRIPT),
+                (
+                    fonts.wrap(said, width - _WORD_COLUMN, _LIST.size, bold=not rung.clue),
+                    _WORD_COLUMN,
+                    width - _WORD_COLUMN,
+                    _LIST._replace(bold=not rung.clue),
+                ),
+            )
+        flow.divide()
+    return flow.pages

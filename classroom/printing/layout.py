@@ -32,6 +32,7 @@ from classroom.printing.sheets import (
     Worksheet,
     check_page_count,
 )
+from classroom.printing.spelling_sheets import spelling_pages
 
 _QR_SIDE = 19 * MM
 _DATE_WIDTH = 120
@@ -69,13 +70,15 @@ def _pupil_pages(
 ) -> list[tuple[Page, list[PrintedLadder]]]:
     """Each page, with the ladders on it."""
     scale = LARGE_PRINT if worksheet.large_print else NORMAL
+    # Every page has the whole heading, since the pages of a sheet get separated.
+    heading = Page()
+    area = _draw_heading(heading, worksheet, sheet, title)
+    if sheet.is_spelling:
+        return spelling_pages(worksheet, sheet, heading, area, scale)
     figures = [
         pupil_figure(ladder, number, sheet.help, worksheet.spare, worksheet.capitals)
         for number, ladder in enumerate(sheet.ladders, 1)
     ]
-    # Every page has the whole heading, since the pages of a sheet get separated.
-    heading = Page()
-    area = _draw_heading(heading, worksheet, sheet, title)
     pages = []
     exposures = [exposure_of(ladder) for ladder in sheet.ladders]
     for grid in paginate(figures, area, scale, worksheet.per_page, exposures):

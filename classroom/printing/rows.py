@@ -111,7 +111,7 @@ def _answer_row(ladder: PrintedLadder, rung: PrintedRung, capitals: bool) -> Row
     else:
         remark = move_in_words(rung.move) if ladder.moves and rung.move else ""
     return Row(
-        cells=tuple(_in_capitals(letters) if capitals else letters for _box, letters in written),
+        cells=tuple(in_capitals(letters) if capitals else letters for _box, letters in written),
         heavy=tuple(at for at, box in enumerate(boxes) if box in changed),
         links=tuple((boxes.index(box), at) for at, box in enumerate(boxes) if box in boxes[:at]),
         note=one_line(f"{rung.clue} {remark} {rung.special}"),
@@ -129,6 +129,6 @@ def _in_writing_order(boxes: tuple[str, ...]) -> list[tuple[int, str]]:
     return written + waiting
 
 
-def _in_capitals(letters: str) -> str:
+def in_capitals(letters: str) -> str:
     # "ß".upper() is two letters, and would take two boxes.
     return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in letters)

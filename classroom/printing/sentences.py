@@ -29,6 +29,10 @@ def instructions(sheet: Sheet, spare: int) -> str:
     moves = {move for ladder in sheet.ladders for move in ladder.moves}
     boxes = (box for ladder in sheet.ladders for rung in ladder.rungs for box in rung.boxes)
     sentences = [str(kind.sheet_task) for kind in kinds]
+    if sheet.is_spelling:
+        if not all(ladder.is_word_list for ladder in sheet.ladders):
+            sentences.append(_("Thick boxes get new letters. The rest come from the word above."))
+        return " ".join(sentences)
     rungs = [rung for ladder in sheet.ladders for rung in ladder.rungs]
     has_special_step = any(rung.special and not rung.move for rung in rungs)
     if has_special_step and all(kind.by_sound for kind in kinds):

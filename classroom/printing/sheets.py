@@ -10,7 +10,9 @@ from classroom.display.special_steps import special_notes
 from classroom.errors import Refusal
 from classroom.kinds import CARROLL, KINDS
 from classroom.kinds.base import Kind
+from classroom.kinds.spelling import kept_letters
 from ladders import Message, Rules, key_help
+from ladders.grades import BLANK
 from ladders.nonsense import is_nonsense
 from ladders.reading import is_read
 from ladders.special_steps import special_step
@@ -47,6 +49,9 @@ class PrintedRung:
     special: str = ""  # what the pupil is told where a typed ladder leaves the rules
     is_read: bool = False  # the change is named, and the pupil reads the word
     is_nonsense: bool = False
+    # In a spelling ladder: the letters that stand in its boxes, with `BLANK` for an empty one.
+    kept: str = ""
+    filled: str = ""  # the same, with the most help
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,11 @@ class PrintedLadder:
     moves: tuple[str, ...] = ()
     shortest_steps: int | None = None
     shortest_count: int | None = None
+    is_missed_words: bool = False
+
+    @property
+    def is_word_list(self) -> bool:
+        return not self.rungs[0].word
 
     @property
     def steps(self) -> int:
@@ -96,6 +106,8 @@ def printed_ladder(
         move = None if typed and special_step(rules, key[index], word) else help.move
         special = notes.get(index + 1, "")
         rungs.append(PrintedRung(word, boxes, move, changed, clue, help.safe, special))
+    if kind.asks_her_words and key[0]:
+        rungs[1:] = _with_kept_letters(rules, key, rungs[1:])
     moves = tuple(sorted(rules.moves))
     rungs = [
         replace(
@@ -104,6 +116,16 @@ def printed_ladder(
         for at, each in enumerate(rungs)
     ]
     return PrintedLadder(tuple(rungs), kind.name, hide_end, moves, shortest_steps, shortest_count)
+
+
+def _with_kept_letters(
+    rules: Rules, key: Sequence[str], rungs: Sequence[PrintedRung]
+) -> list[PrintedRung]:
+    kept, filled = (
+        ["".join(box or BLANK for box in row) for row in kept_letters(rules, key, fill=fill)]
+        for fill in (False, True)
+    )
+    return [replace(rung, kept=kept[at], filled=filled[at]) for at, rung in enumerate(rungs)]
 
 
 @dataclass(frozen=True)
@@ -115,6 +137,10 @@ class Sheet:
     name: str = ""
     link: str = ""
     pupil: int | None = None
+
+    @property
+    def is_spelling(self) -> bool:
+        return all(ladder.ladder_kind.asks_her_words for ladder in self.ladders)
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def rungs_of(submission: Submission, rules: Rules) -> list[MarkedRung]:
     ladder = submission.ladder
     first_tries = submission.first_tries or [""] * len(ladder)
     rungs = zip(ladder, ["", *ladder], submission.faults, first_tries, strict=False)
-    return [_rung(rules, *rung) for rung in rungs]
+    return [_rung(rules, *rung) for rung in rungs][not ladder[0] :]  # a list has no start word
 
 
 @dataclass(frozen=True)

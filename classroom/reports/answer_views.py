@@ -19,6 +19,7 @@ from classroom.reports.accepted_words import accept_soon, acceptance_by
 from classroom.reports.answer_details import MarkedRung, log_lines, rungs_of
 from classroom.reports.forms import MarkForm, PaperForm
 from classroom.reports.lookups import answer_in, answer_or_404
+from classroom.reports.misspellings import missed_words_in
 from classroom.reports.refusals import refused_words
 from classroom.reports.standings import LadderWork, Standing, dealt_standings, standings
 from classroom.web.access import teacher_page
@@ -51,10 +52,12 @@ def _rungs(answer: LadderWork, rules: Rules) -> list[MarkedRung]:
 
 
 def _answers_page(request: HttpRequest, assignment: Assignment, **more: Any) -> HttpResponse:
+    is_spelling = assignment.ladder_kind.asks_her_words
     refused = refused_words(assignment)
     decent = [word for word in refused if not word.blocked]
     context = {
         **_page_of_ladders(request, assignment, standings(assignment)),
+        "missed": missed_words_in(assignment.submissions.all()) if is_spelling else [],
         "acceptable": [word for word in decent if word.acceptable][:WORDS_A_LIST],
         "missteps": [word for word in decent if not word.acceptable][:WORDS_A_LIST],
         "blocked": [word for word in refused if word.blocked][:WORDS_A_LIST],

@@ -37,7 +37,7 @@ def _progress_of(standing: Standing) -> _Progress:
         state,
         refusals=standing.refused_in_a_row if standing.is_floundering else 0,
         quiet_minutes=standing.silent_minutes if state == WorkState.STUCK else 0,
-        ladder=standing.current.position if len(standing.answers) > 1 else None,
+        ladder=standing.answers.index(standing.current) + 1 if len(standing.answers) > 1 else None,
         steps=standing.steps,
         par=standing.current.puzzle.par,
     )

@@ -11,6 +11,7 @@ from django.utils import timezone
 from classroom.models import Assignment, Pupil, SchoolClass, Submission, Teacher
 from classroom.names.labels import distinct_names
 from classroom.reports.confusions import Confusion, confusions_in
+from classroom.reports.misspellings import MissedWord, missed_words_in
 from classroom.reports.scores import COUNTED, Score, Scores, percent
 from classroom.reports.tries import tries_in
 
@@ -67,6 +68,7 @@ class Report:
     vowels: TryCount = field(default_factory=TryCount)
     consonants: TryCount = field(default_factory=TryCount)
     confusions: list[Confusion] = field(default_factory=list)
+    missed_words: list[MissedWord] = field(default_factory=list)
     pupils: list[PupilLine] = field(default_factory=list)  # in a class's report
 
     @property
@@ -100,6 +102,7 @@ def class_report(school_class: SchoolClass, days: int | None = None) -> Report:
             line.words.add(faults, tries)
             line.faults.update(dict.fromkeys(faults.split(), tries))
     report.pupils = list(lines.values())
+    report.missed_words = missed_words_in(submissions)
     report.confusions, by_pupil = confusions_in(
         assignments, submissions.filter(pupil__school_class=school_class)
     )
@@ -126,6 +129,7 @@ def pupil_report(teacher: Teacher, pupil: Pupil, days: int | None = None) -> Rep
     for _pupil_id, faults, box, vowel, tries in _grouped_tries(own):
         report.add_tries(faults, box, vowel, tries)
     report.confusions = confusions_in(assignments, own)[0]
+    report.missed_words = missed_words_in(own)
     return report
 
 

@@ -20,7 +20,8 @@ class ClassRoutes:
 def class_routes(assignment: Assignment, position: int | None = None) -> ClassRoutes:
     """The right answers to one ladder of the assignment: the first, unless another is asked for."""
     everyone = standings(assignment)
-    answers = [answer for standing in everyone for answer in standing.answers]
+    # A hear-and-spell list is no route, and a pupil's missed words are nobody else's business.
+    answers = [a for standing in everyone for a in standing.answers if a.puzzle.start]
     positions = sorted({answer.position for answer in answers})
     if position is None or position not in positions:
         position = min(positions, default=1)

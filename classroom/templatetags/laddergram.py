@@ -57,5 +57,6 @@ def ladder(words: Sequence[str], rules: Rules | None = None, style: str = "") ->
     rungs: list[tuple[str, list[Tile]]] = [
         (text, as_drawn(tiles_of(text, before, rules)))
         for before, text in zip(["", *words], words, strict=False)
+        if text
     ]
     return {"rungs": rungs, "style": style}

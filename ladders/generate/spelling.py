@@ -34,7 +34,7 @@ class SpellingPlan:
 
 def spelling_rules(rules: Rules, words: Iterable[str] = ()) -> Rules:
     """The rules that spelling ladders keep: runs of letters, and her words at any level."""
-    hers = [word for word in words if not _is_blocked(rules, word)]
+    hers = [word for word in words if not holds_blocked(rules, word)]
     return replace(rules, moves=[RUN], graphemes=(), allowed=[*rules.allowed, *hers])
 
 
@@ -45,7 +45,7 @@ def spelling_ladders(
     require_steps(steps)
     rules = spelling_rules(rules)
     typed = _distinct(rules, words)
-    refused = [word for word in typed if _is_blocked(rules, word)]
+    refused = [word for word in typed if holds_blocked(rules, word)]
     kept = [word for word in typed if word not in refused]
     names = _names(rules, kept)
     answers = [rules.identity(w) for w in kept if w not in names and _fits_boxes(rules, w)]
@@ -102,7 +102,7 @@ def _distinct(rules: Rules, words: Iterable[str]) -> list[str]:
     return list(found.values())
 
 
-def _is_blocked(rules: Rules, word: str) -> bool:
+def holds_blocked(rules: Rules, word: str) -> bool:
     """Whether it is blocked whole, or between its hyphens, spaces and apostrophes."""
     parts = _LETTERS.findall(word)
     return not rules.allows(rules.identity(word)) and any(map(rules.is_blocked, [word, *parts]))

@@ -1,6 +1,5 @@
 """A ladder from her own book is taken as it is, and works everywhere afterwards."""
 
-
 import pytest
 from django.core.exceptions import ValidationError
 

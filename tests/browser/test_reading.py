@@ -1,5 +1,7 @@
 """Clue ladders, phonics chains and spelling words: each assigned, answered and printed."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +21,7 @@ def teachers_page(pango, open_page, worker, teacher, pupil):
 
 def assign(page):
     press(page, "Find ladders")
-    expect(page.locator(".ladders > li").first).to_contain_text("Par")
+    expect(page.locator(".ladders > li").first).to_contain_text("→")
     press(page, "Assign")
     expect(page.get_by_role("heading", name="Assigned. What next?")).to_be_visible()
     return Assignment.objects.get().puzzles.first()
@@ -82,13 +84,34 @@ def test_a_phonics_chain(teachers_page, open_page, pupil):
 
 
 def test_spelling_words(teachers_page, open_page, pupil):
-    teachers_page.get_by_label("Spelling words").check()
-    teachers_page.get_by_label("This week's words").fill("rain, sail")
+    teachers_page.get_by_label("Spelling ladders").check()
+    teachers_page.get_by_label("Built-in list").select_option("years-3-4")
+    expect(teachers_page.get_by_label("This week's words")).to_have_value(re.compile("^accident, "))
+    teachers_page.get_by_label("This week's words").fill("action, February, don’t")
     puzzle = assign(teachers_page)
-    assert {"rain", "sail"} & set(puzzle.key)
     board = board_of(open_page, pupil)
-    enter(board, *puzzle.key[1:])
+    first, *others = puzzle.key[1:]
+    standing = board.locator("#entry .tile").all_text_contents()
+    enter(board, "".join(new for new, kept in zip(first, standing, strict=True) if not kept))
+    for word in others:  # straight through the letters that stand
+        enter(board, word)
     expect_full_marks(board, puzzle)
+
+    board.get_by_role("link", name="Next ladder").click()
+    enter(board, "febuary")
+    expect(board.locator("#verdict")).to_contain_text("not how this word is spelt")
+    enter(board, "february")
+    expect(board.get_by_text("Your teacher will say the word.")).to_be_visible()
+    board.context.set_offline(True)
+    press(board, "Letters on the screen")
+    for key in "don't":
+        press(board.get_by_role("group", name="Letters"), key)
+    press(board, "Enter")
+    board.context.set_offline(False)
+    expect(board.locator("#result")).to_contain_text("2 / 2")
+
     sheet, key = printed(teachers_page)
     assert puzzle.start in sheet
-    assert all(word in key for word in puzzle.key)
+    assert all(word in key and word not in sheet for word in ("february", "don't"))
+    teachers_page.get_by_role("link", name="Answers").click()
+    expect(teachers_page.locator(".missed")).to_contain_text("febuary")

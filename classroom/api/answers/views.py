@@ -13,6 +13,7 @@ from classroom.answers.pupil_board import board_of
 from classroom.answers.work import work_of
 from classroom.api.answers import serializers as shapes
 from classroom.api.permissions import IsPupil, pupil_of
+from classroom.assignments.missed_words import settle_returning_words
 from classroom.models import Assignment, Entry, ForwardedTicket, Puzzle, Submission
 from classroom.models.assignments import AssignmentQuerySet
 from ladders.phonics import english
@@ -77,9 +78,11 @@ class OpenPuzzle(APIView):
         if puzzle is None:
             raise exceptions.NotFound
         try:
-            return Response(board_of(log.open_submission(puzzle, pupil), pupil))
+            submission = log.open_submission(puzzle, pupil)
         except Puzzle.DoesNotExist:
             raise exceptions.NotFound from None
+        settle_returning_words(submission.assignment, [pupil.pk])
+        return Response(board_of(submission, pupil))
 
 
 class MyEvents(APIView):

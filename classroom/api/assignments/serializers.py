@@ -14,7 +14,7 @@ from classroom.assignments.options import due_warnings
 from classroom.assignments.typed_ladders import MAX_PASTED
 from classroom.models import Assignment, HelpLevel, Job, Puzzle
 from classroom.web.forms import MAX_LISTED_WORDS, checked_words
-from ladders import MAX_LETTERS, MIN_LETTERS, MOVES, normalize
+from ladders import MAX_LETTERS, MIN_LETTERS, MOVES
 from ladders.generate.chains import AIMS
 from ladders.imports.pasted_ladders import split_ladders
 from ladders.phonics.english import GRAPHEMES, STAGES
@@ -106,7 +106,7 @@ class LadderWishSerializer(HoldSerializer):
         text = attrs.pop("text", "")
         if attrs["source"] == "typed":
             return attrs | {"pasted": split_ladders(text)}
-        return attrs | {"words": [normalize(word) for word in attrs.get("words", ())]}
+        return attrs
 
 
 class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
@@ -154,6 +154,7 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
             *("avoid", "allowed", "moves", "graphemes", "stage", "hide_end", "reading_steps"),
             "lesson",
             *("mode", "hints", "help_level", "group_help", "strict_marks", "key_release"),
+            "missed_words_return",
             *("own_ladders", "whole_class", "groups", "pupils", "opens_at", "due_at"),
             *("created_at", "assigned_at", "deleted_at", "key_release_before", "warnings"),
         )

@@ -12,6 +12,7 @@ from rest_framework.serializers import (
     ListField,
 )
 
+from classroom.api.spelling.serializers import MissedWordSerializer
 from classroom.classes.membership import MAX_PUPILS
 from classroom.models import Entry, Submission
 from classroom.reports.marking import MAX_COMMENT, MAX_PAPER_TEXT
@@ -186,6 +187,7 @@ class FiguresSerializer(Shape):
 
 class ReportSerializer(FiguresSerializer):
     results = ReportResultSerializer(many=True)
+    missed_words = MissedWordSerializer(many=True, help_text="In spelling sets.")
     positions = serializers.SerializerMethodField()
     vowels = TallySerializer()
     consonants = TallySerializer()

@@ -119,7 +119,7 @@ class BaseRequestForm(KindForm):
         label=_("This week's words"),
         max_length=ladder_requests.MAX_SPELLING_WORDS * 40,
         required=False,
-        help_text=_("The ladders start on, end on or pass through as many of them as possible."),
+        help_text=_("Pupils spell every one. You can edit those from a built-in list."),
         widget=forms.Textarea({**WORD_INPUT, "rows": 3}),
     )
     ladder = forms.CharField(

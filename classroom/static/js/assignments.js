@@ -8,6 +8,8 @@ function follow({ target }) {
     fields.keep_accents.checked = words(target.dataset.accented).includes(target.value);
   } else if (target.name === "mode") {
     fields.hints.checked = target.value !== "test";
+  } else if (target.name === "spelling_list") {
+    fields.spelling.value = target.selectedOptions[0].dataset.words || fields.spelling.value;
   }
 }
 

@@ -1,5 +1,6 @@
 // The rung being typed: a real text field, so dead keys and screen readers work, shown as tiles.
 import { drawWord, element } from "./board-draw.js";
+import { spelledTiles, spelledWord } from "./board-spelling.js";
 
 // Whether an event is the second half of a double press. Short, since pressing again may be meant.
 const ECHO_MS = 350;
@@ -11,30 +12,38 @@ export function createEntry(root, submit) {
   const keys = root.querySelector("#keys");
   const offered = root.querySelector("#offered");
   const toggle = root.querySelector("#keys-toggle");
+  const isSpelling = "spelling" in root.dataset;
+  if (isSpelling) input.maxLength = 30;
   let rung = { tiles: [] };
   let picked = []; // grapheme tiles
   let lastSubmit;
 
   const typed = () => [...input.value.normalize("NFC").replace(/[\p{C}\s]/gu, "").toLowerCase()];
+  const standing = () => rung.tiles.map((tile) => tile.text);
   const gaps = () => rung.tiles.filter((tile) => !tile.text).length;
 
   // Where all letters but one are filled in, that one is all a pupil needs to type.
   function boxes() {
+    if (isSpelling) return [...spelledWord(standing(), typed())];
     const given = picked.length ? picked : typed();
     const fillsTheGap = given.length === 1 && gaps() === 1 && rung.tiles.length > 1;
     return fillsTheGap ? rung.tiles.map((tile) => tile.text || given[0]) : given;
   }
 
-  function draw() {
+  function plainEntry() {
     const given = boxes();
     const caret = given.length || (gaps() === 1 ? rung.tiles.findIndex((tile) => !tile.text) : 0);
-    const tiles = Array.from({ length: Math.max(rung.tiles.length, given.length) }, (_, at) => ({
+    return Array.from({ length: Math.max(rung.tiles.length, given.length) }, (_, at) => ({
       text: given[at] ?? rung.tiles[at]?.text,
       shown: at >= given.length,
       changed: rung.tiles[at]?.changed,
       caret: at === caret,
     }));
-    form.querySelector(".word").replaceWith(drawWord(tiles));
+  }
+
+  function draw() {
+    const tiles = isSpelling ? spelledTiles(standing(), typed()).map((tile, at) => ({ ...tile, changed: rung.tiles[at]?.changed })) : plainEntry();
+    form.querySelector(".word").replaceWith(drawWord(tiles, "", rung.tiles.length || tiles.length > 1 ? "" : "line"));
   }
 
   function edited() {

@@ -6,6 +6,8 @@ import { createReading } from "./board-reading.js";
 import { canSpeak, speak, whenVoicesChange } from "./board-voice.js";
 
 const DOUBLE_TAP_MS = 800;
+const LONG_WORD = 9; // from here on, clues go below the boxes
+const LINE_BOXES = 10; // the room for a word whose length is not told
 const BROAD_REM = 30; // room for clues beside the ladder
 // A phone has no room for the dock beside the ladder, and on a tablet held sideways the letters fill it.
 const phone = matchMedia("(max-width: 35.99rem)");
@@ -57,7 +59,7 @@ export function createBoard(root, act) {
   }
 
   function nextEmpty(from) {
-    const empty = [...rungs.keys()].filter((at) => !rungs[at].word);
+    const empty = [...rungs.keys()].filter((at) => at && !rungs[at].word);
     return empty.find((at) => at >= from) ?? empty[0] ?? null;
   }
 
@@ -81,7 +83,7 @@ export function createBoard(root, act) {
   function drawRung(rung, at, open) {
     const [label, tap] = (open && tapOn(rung, at)) || [];
     const shown = rung.word ? rung.tiles : rung.tiles.map((tile) => ({ ...tile, shown: true }));
-    let word = drawWord(shown, rung.word, rung.given ? "given" : "");
+    let word = drawWord(shown, rung.word, (rung.tiles.length ? "" : "line ") + (rung.given ? "given" : ""));
     if (tap) {
       word = element("button", "", word);
       word.setAttribute("aria-label", label);
@@ -115,8 +117,9 @@ export function createBoard(root, act) {
     if (!find("listen")) return;
     const word = rung?.speak;
     find("listen").hidden = !word || !canSpeak(text.language);
-    find("dictation").hidden = !rung || !find("listen").hidden;
-    if (word && word !== spoken) speak(word, text.language); // a browser may stay silent until the first tap
+    const isByEar = rung && !rung.clue;
+    find("dictation").hidden = !isByEar || !find("listen").hidden;
+    if (word && isByEar && word !== spoken) speak(word, text.language); // a browser may stay silent until the first tap
     spoken = word;
   }
 
@@ -145,6 +148,8 @@ export function createBoard(root, act) {
 
     // The field itself is never moved, or a tablet would close its keyboard after every word.
     const items = rungs.map((each, at) => drawRung(each, at, open));
+    const isList = !rungs[0].word; // words to hear and spell have no start word
+    items[0].hidden = isList;
     if (state.goal && !seemsAtEnd()) {
       const goal = drawRung({ ...state.goal, given: true }, 0, false);
       goal.classList.add("goal");
@@ -165,8 +170,10 @@ export function createBoard(root, act) {
     drawVoice(rung);
     drawStatus(ending, open && !current);
 
-    const widest = Math.max(...[...rungs, rung || blank].map((each) => each.tiles.length + /-e/.test(each.tiles.map((tile) => tile.text))));
+    const widest = Math.max(isList * LINE_BOXES, ...[...rungs, rung || blank].map((each) => each.tiles.length + /-e/.test(each.tiles.map((tile) => tile.text))));
     root.style.setProperty("--widest", Math.min(widest, 15));
+    root.classList.toggle("long", widest >= LONG_WORD);
+    root.classList.toggle("list", isList);
     root.classList.toggle("complete", open && !current);
     root.classList.toggle("clued", [...rungs, rung].some((each) => each?.clue));
     document.body.classList.toggle("ended", !open);
@@ -175,7 +182,7 @@ export function createBoard(root, act) {
     if (find("undo")) find("undo").disabled = rungs.length < 2;
     drawResult(state.result);
     find("key").hidden = !state.key;
-    find("key-ladder").replaceChildren(...(state.key ?? []).map((each) => element("li", "", drawWord(each.tiles, each.word))));
+    find("key-ladder").replaceChildren(...(state.key ?? []).filter((each) => each.word).map((each) => element("li", "", drawWord(each.tiles, each.word))));
     measure();
   }
 
@@ -183,7 +190,7 @@ export function createBoard(root, act) {
   function measure() {
     const width = root.querySelector(".climb").clientWidth;
     root.style.setProperty("--climb", `${width}px`);
-    root.classList.toggle("broad", width >= BROAD_REM * parseFloat(getComputedStyle(document.documentElement).fontSize));
+    root.classList.toggle("broad", !root.classList.contains("long") && width >= BROAD_REM * parseFloat(getComputedStyle(document.documentElement).fontSize));
   }
 
   function say(verdict) {

@@ -1,0 +1,45 @@
+"""What a teacher is told about a spelling set as a whole."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from classroom.assignments.missed_words import returning_words
+from classroom.kinds.spelling import is_word_list
+from classroom.models import Assignment, Puzzle
+from classroom.names.labels import distinct_names
+from ladders import Rules
+
+
+@dataclass(frozen=True)
+class ReturningWords:
+    pupil: int
+    name: str
+    words: list[str]
+    settled: bool  # else they may still change
+
+
+@dataclass(frozen=True)
+class SpellingOverview:
+    dictated: list[str]
+    unknown: list[str]  # of those, the ones that may be slips in typing
+    returning: list[ReturningWords]
+
+
+def spelling_overview(
+    assignment: Assignment, rules: Rules, puzzles: Sequence[Puzzle]
+) -> SpellingOverview:
+    if not assignment.ladder_kind.asks_her_words:
+        return SpellingOverview([], [], [])
+    dictated = [word for puzzle in puzzles if is_word_list(puzzle.key) for word in puzzle.key[1:]]
+    plain = [word for word in dictated if word.isalpha() and word.islower()]
+    names = distinct_names(list(assignment.audience()))
+    lists = returning_words(assignment, list(names))
+    return SpellingOverview(
+        dictated,
+        [word for word in plain if rules.level_of(word) is None],
+        [
+            ReturningWords(pk, name, lists[pk].key[1:], lists[pk].pk is not None)
+            for pk, name in names.items()
+            if pk in lists
+        ],
+    )
