@@ -1,7 +1,7 @@
 """What every kind of ladder must say about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -72,7 +72,7 @@ class Kind(ABC):
         """Why an assignment of this kind cannot have these options, by field."""
         return {}
 
-    def usual_moves(self, graphemes: Sequence[str]) -> list[str]:
+    def usual_moves(self, graphemes: Collection[str]) -> list[str]:
         """The extra moves of a new assignment that names none."""
         return []
 

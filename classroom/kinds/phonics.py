@@ -1,6 +1,6 @@
 """Phonics chains: each word is dictated, and differs from the last by one sound."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
@@ -40,7 +40,7 @@ class PhonicsChains(Kind):
             errors["graphemes"] = _("Tick the graphemes that have been taught, or pick a stage.")
         return errors
 
-    def usual_moves(self, graphemes: Sequence[str]) -> list[str]:
+    def usual_moves(self, graphemes: Collection[str]) -> list[str]:
         return usual_moves(graphemes)
 
     def objection_to(self, source: str, preset: str) -> str | None:

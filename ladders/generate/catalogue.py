@@ -101,11 +101,16 @@ class Catalogue:
             fairly = self._step(self._safe, fairly, seen, min(left, 1), budget)
             if not fairly:
                 return
-            yield {node: starts for node, starts in fairly.items() if self._within(node, 0)}
+            yield {node: starts for node, starts in fairly.items() if self._may_end(node)}
             if left:
                 anyhow = self._step(self._rivals, anyhow, seen, left - 1, budget)
                 for node, starts in anyhow.items():
                     seen[node] |= starts
+
+    def _may_end(self, node: str) -> bool:
+        # Changing a sound can change the number of boxes (sunk, sulk).
+        keeps_length = ("add" in self._rules.moves) == ("drop" in self._rules.moves)
+        return not keeps_length or len(node) == self._length
 
     def _within(self, node: str, slack: int) -> bool:
         return not self._must_return or abs(len(node) - self._length) <= slack

@@ -176,7 +176,10 @@ class PhonicsWalker(Walker):
         respelt = len(made.changed) - (made.place is not None)
         if respelt != 1 or len(before.node) == len(after.node):
             return not respelt
-        return any(is_split(name) or name in ("nk", "x") for name in self._swapped(before, after))
+        swapped = self._swapped(before, after)
+        if not SUFFIXES.isdisjoint(map(letters_of, swapped)):  # lit, linked
+            return False
+        return any(is_split(name) or name in ("nk", "x") for name in swapped)
 
     def _group_by_sound(self, node: str) -> dict[Sounds, set[str]]:
         heard = defaultdict(set)

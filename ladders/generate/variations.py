@@ -21,7 +21,7 @@ from ladders.search.routes import shortest, steps_of
 # What it costs to replace a word. A new word's own cost only breaks ties.
 _RUNG, _END, _KEPT = 100, 250, 10_000
 _WAYS_TO_A_RUNG = 3  # more than one, since the best may have used up a word that is needed later
-_MOST_VISITS = 60_000
+_MOST_VISITS = 20_000
 _WALKS_IN_VAIN = 300
 
 
@@ -83,18 +83,19 @@ def repair_key(
     ]
     heapq.heapify(queue)
     visits: Counter[tuple[int, str]] = Counter()
-    for _visit in range(_MOST_VISITS):
-        if not queue:
-            break
+    visited = 0
+    while queue and visited < _MOST_VISITS:
         cost, _order, path = heapq.heappop(queue)
         if len(path) == len(key):
             return [link.word for link in path]
         rung = len(path), path[-1].node
         visits[rung] += 1
         if visits[rung] <= _WAYS_TO_A_RUNG:
+            visited += 1
             closed = banned.union(link.node for link in path)
             for link in {each.node: each for each in onward(path)}.values():
-                if link.node not in closed and walker.may_grow([*path, link], len(key)):
+                is_open = visits[len(path) + 1, link.node] < _WAYS_TO_A_RUNG
+                if is_open and link.node not in closed and walker.may_grow([*path, link], len(key)):
                     entry = cost + cost_of(len(path), link), -len(path), (*path, _bare(link))
                     heapq.heappush(queue, entry)
     return None

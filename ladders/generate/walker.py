@@ -6,7 +6,7 @@ A chain is a ladder whose every word is dictated or clued, so it need not be the
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
@@ -86,8 +86,13 @@ def ends_in_added_s(rules: Rules, word: str) -> bool:
     return len(stem) > 2 and stem != word and stem[-1] != "s" and rules.level_of(stem) is not None
 
 
-def _stem(word: str) -> str:
-    return word[:-1] if word.endswith(("s", "ed")) else word
+@lru_cache(maxsize=50_000)
+def _stems(word: str) -> frozenset[str]:
+    """Two forms of a word share one of these: bake, bakes, baked, baker."""
+    stems = [word.removesuffix(ending) for ending in ("s", "ed", "er", "ing")]
+    if word.endswith(("ed", "er")):
+        stems.append(word[:-1])
+    return frozenset(stem for stem in stems if len(stem) > 2)
 
 
 class Walker:
@@ -165,7 +170,8 @@ class Walker:
             cost -= 2 if link.move == "rearrange" else 1
         else:
             cost += 0.5
-        cost += 4 * (_stem(link.word) in [_stem(earlier.word) for earlier in recent])
+        stems = _stems(link.word)
+        cost += 4 * sum(not stems.isdisjoint(_stems(earlier.word)) for earlier in recent)
         return cost + 1.5 * (abs(len(link.node) - len(path[0].node)) > 1)
 
     def draw_keys(self, asked: Shape, seed: int | None) -> list[list[str]]:

@@ -63,8 +63,8 @@ class GraphemeIndex:
 
     def readings(self, word: str) -> list[Reading]:
         """The ways to say the word in its boxes; those that have been taught, if any have."""
-        if found := self._readings.get(word):
-            return found
+        if word in self._readings:
+            return self._readings[word]
         known = self._taught_readings(word) or english.readings(word, self._lexicon_name)[::-1]
         if found := [each for each in known if len(each.boxes) == len(known[0].boxes)]:
             self._readings[word] = found

@@ -102,7 +102,7 @@ class SoundGraph(Graph):
         readings = self._graphemes.readings(self._graphemes.word_of(node))
         if not readings:
             return super().find(node)
-        found = set()
+        found: set[str] = set()
         for reading in readings:
             own = _strings(reading)
             for string in own:

@@ -6,11 +6,11 @@ from operator import ne
 from ladders.phonics.english import readings
 
 
-def changes_one_sound(before, after):
+def changes_one_sound(before, after, lexicon="en"):
     """By single sounds (sunk, sulk) or by boxes (fox, fog), in any way of saying the words."""
     return any(
         len(old) == len(new) and sum(map(ne, old, new)) == 1
-        for first, second in product(readings(before), readings(after))
+        for first, second in product(readings(before, lexicon), readings(after, lexicon))
         for old, new in product(_counts(first), _counts(second))
     )
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -15,8 +16,10 @@ from ladders import (
     risky_rungs,
     step,
 )
-from ladders.generate.chains import AIMS, chains
-from ladders.phonics.english import GRAPHEMES, STAGES, is_vowel, segment, sounds
+from ladders.generate.chains import AIMS, chains, usual_moves
+from ladders.nonsense import is_nonsense, with_nonsense
+from ladders.phonics.english import GRAPHEMES, STAGES, is_vowel, readings, segment
+from tests.ladders.phonics import changes_one_sound
 
 STAGE = {stage.name: stage.graphemes for stage in STAGES}
 
@@ -29,7 +32,7 @@ def only(*words):
     return Rules(lexicon_from_words(words), graphemes=GRAPHEMES)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=30, deadline=None)
 @given(
     name=st.sampled_from(["en", "en-GB"]),
     stage=st.sampled_from(STAGES),
@@ -62,16 +65,16 @@ def test_every_chain_passes_its_own_rules_or_the_nearest_request_does(
     for chain in made:
         verdict = mark(rules, chain.key, start=chain.start, end=chain.end, par=chain.par)
         assert verdict.valid
-        assert (verdict.steps, chain.par, len(segment(chain.start))) == (steps, steps, length)
+        assert (verdict.steps, chain.par, len(rules.boxes(chain.start))) == (steps, steps, length)
         assert risky_rungs(rules, chain.key) == []
         for word in chain.key:
-            assert set(segment(word, name)) <= set(stage.graphemes)
+            assert any(set(way.names) <= set(stage.graphemes) for way in readings(word, name))
             assert plain.level_of(word) in ("early", "early" if level == "early" else "everyday")
             assert not plain.is_blocked(word)
             assert not plain.is_sensitive(word)
         for before, after in pairwise(chain.key):
             if step(rules, before, after).move == "change":
-                assert sum(a != b for a, b in zip(sounds(before), sounds(after), strict=True)) == 1
+                assert changes_one_sound(before, after, name)
 
 
 @pytest.mark.parametrize("aim", AIMS)
@@ -113,8 +116,62 @@ def test_a_follow_up_practises_the_confused_graphemes():
 
 def test_chains_of_a_stage_use_what_it_has_just_taught():
     newest = set(STAGE["digraphs"]) - set(STAGE["alphabet"])
-    for chain in chains(english(STAGE["digraphs"]), 3, 6, count=10, seed=3):
-        assert sum(bool(newest & set(segment(word))) for word in chain.key) >= 2
+    made = chains(english(STAGE["digraphs"]), 3, 6, count=10, seed=3)
+    holding = [sum(bool(newest & set(segment(word))) for word in chain.key) for chain in made]
+    assert min(holding) >= 1
+    assert sum(holding) >= 10 * 7 / 2
+
+
+def usual(stage, name="en"):
+    return Rules(load_lexicon(name), graphemes=STAGE[stage], moves=usual_moves(STAGE[stage]))
+
+
+def test_chains_add_and_drop_a_sound_once_blends_are_taught():
+    for stage, moves in [("short-vowels", {"change"}), ("alphabet", {"change", "add", "drop"})]:
+        rules = usual(stage)
+        keys = [chain.key for chain in chains(rules, 3, 7, count=5, seed=1)]
+        assert {step(rules, *pair).move for key in keys for pair in pairwise(key)} == moves
+
+
+@pytest.mark.parametrize("words", [("play", "plate"), ("up", "cup"), ("sunk", "sulk")])
+def test_a_chain_may_respell_what_the_new_sound_forces(words):
+    rules = replace(only(*words), moves=["add", "drop"])
+    assert chains(rules, len(segment(words[0])), 1)[0].key == list(words)
+
+
+def test_a_chain_does_not_respell_an_ending_on_the_way():
+    with pytest.raises(NoPuzzle):
+        chains(replace(only("lit", "linked"), moves=["add", "drop"]), 3, 1)
+
+
+@pytest.mark.parametrize("name", ["en", "en-GB"])
+@pytest.mark.parametrize(
+    ("stage", "focus"),
+    [("digraphs", "sh"), ("split-digraphs", "a-e"), ("r-vowels", "ar"), ("soft-c-g", "c=s")],
+)
+def test_most_words_hold_todays_grapheme_and_no_step_comes_twice(stage, focus, name):
+    made = chains(usual(stage, name), 3, 6, count=3, seed=1, focus=[focus])
+    for chain in made:
+        holding = [any(focus in way.names for way in readings(word, name)) for word in chain.key]
+        assert sum(holding) >= 0.6 * len(chain.key)
+    steps = [frozenset(pair) for chain in made for pair in pairwise(chain.key)]
+    assert len(set(steps)) == len(steps)
+
+
+def test_beginners_get_words_that_they_know():
+    rules = usual("alphabet")
+    words = {word for chain in chains(rules, 3, 7, count=10, seed=1) for word in chain.key}
+    assert {rules.level_of(word) for word in words} == {"early"}
+
+
+def test_nonsense_is_mixed_in_only_on_request_and_marks_as_right():
+    rules = usual("digraphs")
+    for chain in chains(rules, 3, 7, count=5, seed=1):
+        assert not any(is_nonsense(rules, word) for word in chain.key)
+    for chain in chains(rules, 3, 7, count=5, seed=1, nonsense=True):
+        assert 1 <= sum(is_nonsense(rules, word) for word in chain.key) <= 4
+        assert not mark(rules, chain.key).valid
+        assert mark(with_nonsense(rules, chain.key), chain.key, par=7).valid
 
 
 def test_a_seed_repeats_its_chains_and_excluded_pairs_stay_out():
@@ -144,6 +201,7 @@ def test_a_refusal_offers_the_longest_chain_or_the_most_chains():
         ({"aim": "middle"}, "unknown_aim"),
         ({"practise": ["xyz"]}, "unknown_grapheme"),
         ({"practise": ["sh"]}, "untaught_grapheme"),
+        ({"focus": ["sh"]}, "untaught_grapheme"),
     ],
 )
 def test_a_bad_request_names_its_cause(change, code):

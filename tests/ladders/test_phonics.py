@@ -12,12 +12,16 @@ from ladders.phonics.english import (
     TAUGHT_SOUNDS,
     boxes,
     decodable,
+    has_one_reading,
     is_vowel,
+    readings,
     segment,
     sounds,
     spell,
 )
 from tools.sounds import align, lines
+
+RELEASED = next(stage.graphemes for stage in STAGES if stage.name == "more-spellings")
 
 
 @pytest.mark.parametrize(
@@ -33,22 +37,40 @@ def test_a_regular_word_is_cut_into_its_graphemes(cut):
 
 
 @pytest.mark.parametrize(
-    "word",
-    "was the of to he put pull said come gone want ball find old head city gem my word".split(),  # noqa: SIM905
+    ("words", "stage"),
+    [
+        ("jumped played landed foxes", "endings"),
+        ("he go my happy find old wild", "long-vowels"),
+        ("rice cage city gem dance large", "soft-c-g"),
+        ("ball was put pull come son head school to", "other-sounds"),
+        ("caught deer word eight", "other-vowels"),
+        ("camel pedal about", "weak-vowels"),
+        ("gone listen", "silent-letters"),
+        ("station picture", "suffixes"),
+        ("said of friend", "rare-spellings"),
+    ],
 )
-def test_a_word_with_an_untaught_sound_is_not_decodable(word):
-    assert segment(word) is None
+def test_a_word_is_decodable_from_the_stage_that_teaches_its_sounds(words, stage):
+    at = [each.name for each in STAGES].index(stage)
+    assert set(words.split()) <= set(decodable(STAGES[at].graphemes))
+    assert set(words.split()).isdisjoint(decodable(STAGES[at - 1].graphemes))
 
 
 @pytest.mark.parametrize("word", ["read", "wind", "live", "bow", "tears"])
-def test_a_word_that_a_voice_could_say_in_two_ways_is_left_out(word):
-    assert segment(word) is None
+def test_a_voice_could_say_some_words_in_two_ways(word):
+    assert segment(word)
+    assert not has_one_reading(word)
 
 
-@pytest.mark.parametrize("word", ["bath", "grass", "fast", "plants", "tune", "new"])
-def test_a_word_said_differently_in_britain_is_american_only(word):
-    assert segment(word, "en")
-    assert segment(word, "en-GB") is None
+@pytest.mark.parametrize("word", ["bath", "grass", "fast", "plants"])
+def test_a_long_a_in_britain_waits_until_it_is_taught(word):
+    assert word in decodable(RELEASED, "en")
+    assert word not in decodable(RELEASED, "en-GB")
+    assert word in decodable([*RELEASED, "a=ar"], "en-GB")
+
+
+def test_britain_says_a_y_in_tune():
+    assert (sounds("tune", "en")[1], sounds("tune", "en-GB")[1]) == ("oo", "yoo")
 
 
 def test_a_short_a_that_britain_shares_stays():
@@ -67,9 +89,12 @@ def test_every_shipped_word_is_spelt_by_graphemes_that_make_their_taught_sounds(
     words = [row.split("\t")[0] for row in rows if not row.startswith("#")]
     assert len(words) > 8000
     for word in words:
-        assert spell(segment(word)) == word
-        for grapheme, sound in zip(segment(word), sounds(word), strict=True):
-            assert sound in TAUGHT_SOUNDS[grapheme]
+        known = readings(word, "en") + readings(word, "en-GB")
+        assert known
+        for reading in known:
+            assert spell(reading.boxes) == word
+            for name, sound in zip(reading.names, reading.sounds, strict=True):
+                assert sound in TAUGHT_SOUNDS[name]
 
 
 def test_each_stage_adds_graphemes_and_words():
@@ -105,8 +130,8 @@ def test_one_lexicon_decodes_by_each_games_own_rule_on_accents():
 
 
 def test_a_made_up_word_is_boxed_by_the_taught_graphemes():
-    assert boxes("shup", ["sh", "u", "p"]) == ["sh", "u", "p"]
-    assert boxes("shup", ["u", "p"]) == ["s", "h", "u", "p"]
+    assert boxes("shupz", ["sh", "u", "p"]) == ["sh", "u", "p", "z"]
+    assert boxes("shupz", ["u", "p"]) == ["s", "h", "u", "p", "z"]
     assert boxes("zape", GRAPHEMES) == ["z", "a-e", "p"]
     assert boxes("vep", GRAPHEMES) == ["v", "e", "p"]
 
@@ -123,11 +148,12 @@ def test_vowels_include_teams_and_split_digraphs():
 
 
 def test_the_build_checks_letters_against_the_usual_pronunciation():
-    assert align("was", ["W AA1 Z"]) is None
-    assert align("aunt", ["AE1 N T", "AO1 N T"]) is None
+    assert align("was", ["W AA1 Z"]) == (("w", "w"), ("a", "o"), ("s", "z"))
+    assert align("colonel", ["K ER1 N AH0 L"]) is None
     assert align("has", ["HH AE1 Z"]) == (("h", "h"), ("a", "a"), ("s", "z"))
     dictionary = {"tune": ["T UW1 N"], "cat": ["K AE1 T"], "bow": ["B AW1"]}
     assert list(lines({*dictionary, "zzz"}, dictionary)) == [
+        "bow\tb ow\n",
         "cat\tc a t\n",
-        "tune\tt u-e=oo n\tus\n",
+        "tune\tus:t u-e=oo n\tgb:t u-e n\n",
     ]
