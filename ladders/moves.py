@@ -65,8 +65,11 @@ def compare_sounds(old: Reading, new: Reading, moves: Collection[str]) -> Step:
     A box with several sounds counts as those (sunk, sulk) or as one (fox, fog). A whole ending
     gives way only to another: jumping to jumps, but not going to goat.
     """
+    plain = _single_step(old.boxes, new.boxes, ())
+    if plain.place is not None and _swaps_one_sound(old, new, plain.place):
+        return plain  # most steps, and far quicker than what follows
     if old.spoken == new.spoken:
-        return Step(None, _single_step(old.boxes, new.boxes, ()).changed)
+        return Step(None, plain.changed)
     steps = []
     for was, now in product(old.countings(), new.countings()):
         made = _single_step(was.sounds, now.sounds, moves)
@@ -93,6 +96,15 @@ def compare_sounds(old: Reading, new: Reading, moves: Collection[str]) -> Step:
     if steps:
         return min(steps, key=lambda made: (made.move != "change", len(made.changed)))
     return Step(None, _single_step(old.sounds, new.sounds, ()).changed)
+
+
+def _swaps_one_sound(old: Reading, new: Reading, at: int) -> bool:
+    """Whether the box has one sound, and another than before, while all the rest sounds alike."""
+    was, now = old.heard, new.heard
+    is_single = len(was[at]) == len(now[at]) == len(was[at][0]) == len(now[at][0]) == 1
+    return (
+        is_single and was[at] != now[at] and (was[:at], was[at + 1 :]) == (now[:at], now[at + 1 :])
+    )
 
 
 def _first_difference(before: Sequence[str], after: Sequence[str]) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ladders.errors import BadInput, Message, gettext_noop, require_one_of
 from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, WordTable, grading
@@ -164,6 +165,10 @@ class Rules:
 
     def grapheme_index(self) -> GraphemeIndex:
         """The words that the graphemes can decode, whatever their level."""
+        return self._grapheme_index
+
+    @cached_property
+    def _grapheme_index(self) -> GraphemeIndex:
         return self.lexicon.grapheme_indexes.get(
             (self.graphemes, self.fold_diacritics),
             lambda: GraphemeIndex(self.graphemes, self.lexicon.name, self.grade),

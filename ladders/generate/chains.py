@@ -9,7 +9,7 @@ from ladders.generate.puzzles import Puzzle, puzzle_from
 from ladders.generate.walker import ChainLink, Standard, Walker, ends_in_added_s
 from ladders.grades import listed_words
 from ladders.hints import key_help
-from ladders.moves import step
+from ladders.moves import compare
 from ladders.nonsense import decodable_nonsense
 from ladders.phonics.english import (
     GRAPHEMES,
@@ -121,8 +121,14 @@ class PhonicsWalker(Walker):
 
     def word_cost(self, word: str) -> float:
         """Higher for a word that is less well known, or has nothing that is to be practised."""
-        is_idle = not self._focus and self._favoured.isdisjoint(self._names(word))
+        is_idle = self._is_idle(word)
         return 1.8 * is_idle + 3 * (not self.is_early(word)) + 2.5 * self._is_padded(word)
+
+    def _is_idle(self, word: str) -> bool:
+        return not self._focus and self._favoured.isdisjoint(self._names(word))
+
+    def is_poor_start(self, link: ChainLink) -> bool:
+        return self._is_idle(link.word)
 
     def starts(self, length: int) -> list[ChainLink]:
         """Real words. With a focus, those that hold it or lead onto one that does."""
@@ -172,14 +178,15 @@ class PhonicsWalker(Walker):
 
     def _keeps_spelling(self, before: ChainLink, after: ChainLink) -> bool:
         """Whether the other sounds keep their letters, or must change: play, plate; sunk, sulk."""
-        made = step(self.rules, before.word, after.word)
+        made = self.step_between(before.node, after.node)
         respelt = len(made.changed) - (made.place is not None)
-        if respelt != 1 or len(before.node) == len(after.node):
+        if compare(before.node, after.node, ("add", "drop")).move:
             return not respelt
         swapped = self._swapped(before, after)
-        if not SUFFIXES.isdisjoint(map(letters_of, swapped)):  # lit, linked
-            return False
-        return any(is_split(name) or name in ("nk", "x") for name in swapped)
+        if "nk" in swapped:
+            return "k" in swapped and len(swapped) == 3
+        has_ending = not SUFFIXES.isdisjoint(map(letters_of, swapped))
+        return respelt == 1 and any(map(is_split, swapped)) and not has_ending
 
     def _group_by_sound(self, node: str) -> dict[Sounds, set[str]]:
         heard = defaultdict(set)
@@ -188,6 +195,8 @@ class PhonicsWalker(Walker):
         return heard
 
     def invites_blocked(self, before: str, after: str) -> bool:
+        if after not in self._nonsense and before not in self._nonsense:
+            return super().invites_blocked(before, after)
         return not key_help(self.rules, [self.word_at(before), self.word_at(after)])[0].safe
 
     def _hits_aim(self, before: ChainLink, after: ChainLink) -> bool:

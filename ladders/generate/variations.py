@@ -96,14 +96,9 @@ def repair_key(
             for link in {each.node: each for each in onward(path)}.values():
                 is_open = visits[len(path) + 1, link.node] < _WAYS_TO_A_RUNG
                 if is_open and link.node not in closed and walker.may_grow([*path, link], len(key)):
-                    entry = cost + cost_of(len(path), link), -len(path), (*path, _bare(link))
+                    entry = cost + cost_of(len(path), link), -len(path), (*path, link.bare())
                     heapq.heappush(queue, entry)
     return None
-
-
-def _bare(link: ChainLink) -> ChainLink:
-    """The link without its move and place, which may be None and so cannot be sorted."""
-    return ChainLink(link.node, link.word)
 
 
 def shortest_chain(rules: Rules, start: str, end: str) -> list[str] | None:

@@ -6,7 +6,7 @@ A chain is a ladder whose every word is dictated or clued, so it need not be the
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
@@ -28,7 +28,7 @@ _VISITS_IN_VAIN = 4_000
 _VISITS_TO_A_HIGHER_STANDARD = 1_000
 _DRAFTS = 6  # drawn for a chain, of which the least dull is kept
 _MEMORY = 6  # the words before a step that it should not echo
-_CAREFUL_CHAINS = 40  # after so many, one draft each keeps a large request quick
+_CAREFUL_CHAINS = 8  # after each so many, half the drafts keep a large request quick
 
 
 class ChainLink(NamedTuple):
@@ -38,6 +38,10 @@ class ChainLink(NamedTuple):
     word: str
     move: str | None = None
     place: int | None = None  # the box that a change or an addition fills
+
+    def bare(self) -> "ChainLink":
+        """The word alone. A move and a place may be None, and so cannot be sorted."""
+        return ChainLink(self.node, self.word)
 
 
 class Standard(NamedTuple):
@@ -109,6 +113,11 @@ class Walker:
         self._excluded = {frozenset(map(self.rules.node, pair)) for pair in exclude}
         self._links: dict[str, list[ChainLink]] = {}
         self.is_risky = cache(self.invites_blocked)
+        self.step_between = cache(partial(step_between, self.rules))
+        self._words_near = cache(lambda node: self._usable(self.near(node)))
+        self._step_onto = cache(self._find_step)
+        self._permits = cache(self.permits)
+        self._admits = cache(self.admits)
         self._is_early = cache(self.is_early)
         self._word_cost = cache(self.word_cost)
         self._visits = 0
@@ -125,6 +134,10 @@ class Walker:
     def permits(self, before: ChainLink, after: ChainLink) -> bool:
         """Whether a chain may take this step."""
         return True
+
+    def is_poor_start(self, link: ChainLink) -> bool:
+        """Whether the word is tried as a start only after the others."""
+        return False
 
     def may_open(self, start: ChainLink, second: ChainLink) -> bool:
         """Whether this may be a chain's first step."""
@@ -210,24 +223,24 @@ class Walker:
         drawn, starts = _Drawn(set(self._excluded)), self.starts(length)
         for standard in self.standards:
             fit = [link for link in starts if not standard.early_only or self._is_early(link.word)]
-            for path in self._chains_to(standard, deque(fit), steps, drawn, random):
+            for path in self._chains_to(standard, fit, steps, drawn, random):
                 drawn.add(path)
                 yield [link.word for link in path]
 
     def _chains_to(
         self,
         standard: Standard,
-        starts: deque[ChainLink],
+        words: list[ChainLink],
         steps: int,
         drawn: _Drawn,
         random: Random,
     ) -> Iterator[list[ChainLink]]:
-        random.shuffle(starts)
+        starts = deque(sorted(random.sample(words, len(words)), key=self.is_poor_start))
         is_last = standard == self.standards[-1]
         patience = _VISITS_IN_VAIN if is_last else _VISITS_TO_A_HIGHER_STANDARD
         while starts and patience > 0:
             drafts: list[tuple[float, list[ChainLink]]] = []
-            wanted = _DRAFTS if drawn.count < _CAREFUL_CHAINS else 1
+            wanted = max(1, _DRAFTS >> drawn.count // _CAREFUL_CHAINS)
             while starts and len(drafts) < wanted and patience > 0:
                 start = starts.popleft()
                 self._visits = 0
@@ -256,13 +269,15 @@ class Walker:
             return None if frozenset((path[0].node, here.node)) in drawn.ends else (0, path)
         visited = {link.node for link in path}
         choices = []
-        for link in self.links_from(here):
-            if link.node in visited or (standard.early_only and not self._is_early(link.word)):
+        # What is slow to work out about a step is left until it matters.
+        for there in self._words_near(here.node):
+            if there.node in visited or (standard.early_only and not self._is_early(there.word)):
                 continue
-            repeats = frozenset((here.node, link.node)) in drawn.steps
+            repeats = frozenset((here.node, there.node)) in drawn.steps
             if (
                 (standard.repeats_steps or not repeats)
-                and self.may_grow([*path, link], steps + 1)
+                and self.may_grow([*path, there], steps + 1)
+                and (link := self._step_onto(here.node, there))
                 and self.may_join(path, link)
                 and (len(path) > 1 or self.may_open(here, link))
             ):
@@ -271,7 +286,7 @@ class Walker:
         for cost, link in sorted(choices, key=lambda choice: choice[0] + random.random()):
             if self._visits >= _VISITS_FROM_A_START:
                 break
-            if self.is_risky(here.node, link.node):
+            if not self._permits(here.bare(), link) or self.is_risky(here.node, link.node):
                 continue
             if rest := self._extend([*path, link], steps, standard, drawn, random):
                 return cost + rest[0], rest[1]
@@ -292,20 +307,25 @@ class Walker:
 
     def _usable(self, nodes: Iterable[str]) -> list[ChainLink]:
         links = (ChainLink(node, self.word_at(node)) for node in sorted(nodes))
-        return [link for link in links if link.node not in self._avoided and self.admits(link.word)]
+        return [
+            link for link in links if link.node not in self._avoided and self._admits(link.word)
+        ]
 
     def starts(self, length: int) -> list[ChainLink]:
         return self._usable(self._graph.index(length).nodes)
 
     def link(self, here: ChainLink, there: ChainLink) -> ChainLink | None:
         """The step from one word onto another, if a chain may take it."""
-        made = step_between(self.rules, here.node, there.node)
-        link = ChainLink(there.node, there.word, made.move, made.place)
-        return link if made.move and self.permits(here, link) else None
+        link = self._step_onto(here.node, there)
+        return link if link and self._permits(here.bare(), link) else None
+
+    def _find_step(self, node: str, there: ChainLink) -> ChainLink | None:
+        made = self.step_between(node, there.node)
+        return ChainLink(there.node, there.word, made.move, made.place) if made.move else None
 
     def links_from(self, here: ChainLink) -> list[ChainLink]:
         if here.node not in self._links:
-            links = (self.link(here, there) for there in self._usable(self.near(here.node)))
+            links = (self.link(here, there) for there in self._words_near(here.node))
             self._links[here.node] = list(filter(None, links))
         return self._links[here.node]
 

@@ -36,6 +36,18 @@ def test_solve_gives_steps_count_and_ladders(run):
     assert "cold cord card ward warm" in run("solve cold warm")[1]
 
 
+def test_chains_take_todays_grapheme_and_nonsense(run):
+    line = "suggest --length 3 --steps 4 --count 3 --seed 1 --graphemes all --focus sh"
+    code, data, _ = run(f"{line} --json")
+    assert code == 0
+    assert [sum("sh" in word for word in each["key"]) >= 3 for each in data["puzzles"]] == [
+        True
+    ] * 3
+    assert run(f"{line} --nonsense")[1].count("nonsense: ") == 3
+    code, _, error = run("suggest --length 3 --steps 4 --focus sh")
+    assert (code, "--graphemes" in error) == (2, True)
+
+
 def test_solve_says_no_with_the_reason(run):
     code, data, _ = run("solve also cold --json")
     assert (code, data["steps"], data["ladders"], data["reason"]) == (1, None, [], "island")

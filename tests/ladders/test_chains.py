@@ -139,9 +139,13 @@ def test_a_chain_may_respell_what_the_new_sound_forces(words):
     assert chains(rules, len(segment(words[0])), 1)[0].key == list(words)
 
 
-def test_a_chain_does_not_respell_an_ending_on_the_way():
-    with pytest.raises(NoPuzzle):
-        chains(replace(only("lit", "linked"), moves=["add", "drop"]), 3, 1)
+@pytest.mark.parametrize(
+    "words", [("lit", "linked"), ("shocks", "ox"), ("swing", "sowing"), ("tanned", "tank")]
+)
+def test_a_chain_respells_nothing_else(words):
+    with pytest.raises(NoPuzzle) as refusal:
+        chains(replace(only(*words), moves=["add", "drop"]), len(segment(words[0])), 1)
+    assert refusal.value.nearest is None
 
 
 @pytest.mark.parametrize("name", ["en", "en-GB"])
