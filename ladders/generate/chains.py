@@ -43,6 +43,8 @@ class PhonicsWalker(Walker):
     """Draws chains of decodable words, each of which can be spelt from its sound alone."""
 
     standards = (
+        Standard(early_only=True, repeats_steps=False, any_start=False),
+        Standard(repeats_steps=False, any_start=False),
         Standard(early_only=True, repeats_steps=False),
         Standard(repeats_steps=False),
         Standard(),
@@ -125,6 +127,7 @@ class PhonicsWalker(Walker):
         return 1.8 * is_idle + 3 * (not self.is_early(word)) + 2.5 * self._is_padded(word)
 
     def _is_idle(self, word: str) -> bool:
+        """Whether it holds nothing of the latest stage, and no focus takes that stage's place."""
         return not self._focus and self._favoured.isdisjoint(self._names(word))
 
     def is_poor_start(self, link: ChainLink) -> bool:

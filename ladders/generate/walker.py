@@ -49,6 +49,7 @@ class Standard(NamedTuple):
 
     early_only: bool = False
     repeats_steps: bool = True  # of the other chains, in either direction
+    any_start: bool = True
 
 
 @dataclass
@@ -136,7 +137,7 @@ class Walker:
         return True
 
     def is_poor_start(self, link: ChainLink) -> bool:
-        """Whether the word is tried as a start only after the others."""
+        """Whether the word may start only the chains of a lower standard."""
         return False
 
     def may_open(self, start: ChainLink, second: ChainLink) -> bool:
@@ -223,6 +224,7 @@ class Walker:
         drawn, starts = _Drawn(set(self._excluded)), self.starts(length)
         for standard in self.standards:
             fit = [link for link in starts if not standard.early_only or self._is_early(link.word)]
+            fit = [link for link in fit if standard.any_start or not self.is_poor_start(link)]
             for path in self._chains_to(standard, fit, steps, drawn, random):
                 drawn.add(path)
                 yield [link.word for link in path]
@@ -235,7 +237,7 @@ class Walker:
         drawn: _Drawn,
         random: Random,
     ) -> Iterator[list[ChainLink]]:
-        starts = deque(sorted(random.sample(words, len(words)), key=self.is_poor_start))
+        starts = deque(random.sample(words, len(words)))
         is_last = standard == self.standards[-1]
         patience = _VISITS_IN_VAIN if is_last else _VISITS_TO_A_HIGHER_STANDARD
         while starts and patience > 0:
