@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ladders import MOVES, NoPuzzle, Rules, load_lexicon, mark, risky_rungs, step
 from ladders.generate.clues import ClueWalker, clue_for, clue_ladders, gives_away
 from ladders.generate.variations import shortest_walk
-from ladders.grades import EARLY, grading
+from ladders.grades import EARLY, EVERYDAY, grading
 from ladders.phonics.english import STAGES
 
 ENGLISH = Rules(load_lexicon("en"))
@@ -22,8 +22,10 @@ def test_every_early_word_has_a_short_clue():
     assert [word for word in EARLY_WORDS if not 0 < len(clue_for(word) or "") <= 60] == []
 
 
-def test_every_everyday_word_of_up_to_six_letters_has_a_clue():
-    short = [word for word in GRADED if len(word) <= 6]
+@pytest.mark.parametrize("name", ["en", "en-GB"])
+def test_every_everyday_word_of_up_to_six_letters_has_a_clue(name):
+    tables = [load_lexicon(name).word_table(length, folded=False) for length in range(1, 7)]
+    short = [word for table in tables for word, grade in table.grades.items() if grade <= EVERYDAY]
     assert len(short) > 5000
     assert [word for word in short if not 0 < len(clue_for(word) or "") <= 80] == []
 
@@ -32,6 +34,11 @@ def test_no_sensitive_or_blocked_word_has_a_clue():
     unfit = grading("en").sensitive | grading("en").blocked
     assert {"beer", "stab", "spook", "spooks", "mugged", "dating", "looted", "scalps"} <= unfit
     assert sorted(filter(clue_for, unfit)) == []
+
+
+@pytest.mark.parametrize("word", ["sang", "knew", "spent", "swam", "drank", "wrote", "drew"])
+def test_a_gap_for_a_past_form_says_that_it_is_past(word):
+    assert re.search(r"(?i)\b(yesterday|was)\b", clue_for(word))
 
 
 def test_no_clue_gives_its_answer_away():
