@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from itertools import islice
 from random import Random
 
@@ -11,14 +12,16 @@ from ladders.errors import BadInput, Message, NoPuzzle, gettext_noop
 from ladders.generate.catalogue import Pair, catalogue
 from ladders.generate.puzzles import Puzzle, puzzle_from, word_choices
 from ladders.hints import choose_key
-from ladders.languages import language_of
+from ladders.languages import DATA, language_of
 from ladders.rules import Rules, familiar_first
 from ladders.search.budget import Budget, sweep_budget
 from ladders.solving import solve
+from ladders.suitability import may_offer
 
 PAR_BY_WEEKDAY = (3, 4, 4, 5, 6, 6, 7)
 _LENGTHS = (4, 3, 5, 6)  # the later ones only where the earlier run short
 _WEEKS_IN_A_YEAR = 53
+_DAYS_IN_A_YEAR = 366
 _WEEKS_WANTED = 5 * _WEEKS_IN_A_YEAR
 
 # From Lewis Carroll's "Doublets" (1879).
@@ -64,6 +67,7 @@ def daily(rules: Rules, day: date, *, exclude: Iterable[tuple[str, str]] = ()) -
     """The day's puzzle. Each par works through a fixed round of pairs that lasts over a year.
 
     A puzzle that holds an avoided word, or is in `exclude`, gives way to one outside the round.
+    The days in data/dailies.tsv keep their puzzles, since a corrected word list reorders the round.
     """
     budget = sweep_budget(rules)
     steps = PAR_BY_WEEKDAY[day.weekday()]
@@ -74,6 +78,13 @@ def daily(rules: Rules, day: date, *, exclude: Iterable[tuple[str, str]] = ()) -
 
     for choice in word_choices(rules):
         shared = replace(choice, avoid=(), allowed=(), allow_blocked=False)
+        fixed = _fixed_keys(shared)
+        if day in fixed and may_offer(choice, *fixed[day]):
+            ends = _ends(rules, fixed[day])
+            if ends not in excluded and ends[::-1] not in excluded:
+                return puzzle_from(list(fixed[day]))
+        recent = (other for other in fixed if abs((day - other).days) <= _DAYS_IN_A_YEAR)
+        excluded += [_ends(rules, fixed[other]) for other in recent]
         pairs = _round(shared, steps, budget)
         if len(pairs) < _WEEKS_IN_A_YEAR * days_a_week:
             continue
@@ -88,6 +99,24 @@ def daily(rules: Rules, day: date, *, exclude: Iterable[tuple[str, str]] = ()) -
                 return puzzle_from(found.key(*pair, budget))
     template = gettext_noop("These words are too few for a year of daily ladders.")
     raise NoPuzzle(Message(template))
+
+
+def _ends(rules: Rules, key: list[str]) -> Pair:
+    return rules.node(key[0]), rules.node(key[-1])
+
+
+def _fixed_keys(rules: Rules) -> dict[date, list[str]]:
+    """The days whose keys ship as data. Only the plain game on a built-in list has any."""
+    if not rules.lexicon.built_in or rules.level != "everyday" or rules.moves or rules.graphemes:
+        return {}
+    return _read_fixed_keys(rules.lexicon.name, "folded" if rules.fold_diacritics else "kept")
+
+
+@cache
+def _read_fixed_keys(lexicon: str, accents: str) -> dict[date, list[str]]:
+    lines = (DATA / "dailies.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t")[2:] for line in lines if line.startswith(f"{lexicon}\t{accents}\t"))
+    return {date.fromisoformat(day): key.split() for day, key in rows}
 
 
 def _round(rules: Rules, steps: int, budget: Budget) -> list[Pair]:
