@@ -177,3 +177,8 @@ def test_an_english_lexicon_prefers_its_own_spelling_and_accepts_the_other(ameri
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_ships_its_credits(language):
     assert "model-labelled" in (DATA / language / "LICENSE.md").read_text(encoding="utf-8")
+
+
+def test_long_words_of_childhood_are_everyday_however_rare_in_print():
+    words = {"seagull", "superhero", "sleepover", "meerkat", "honeybee", "stepsister"}
+    assert words <= listed("en", "everyday") & common("en") & common("en-GB")
