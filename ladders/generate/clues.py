@@ -135,7 +135,8 @@ class ClueWalker(Walker):
         )
 
     def word_cost(self, word: str) -> float:
-        return super().word_cost(word) + 0.4 * ("___" in self.clues[word])
+        """A harder word is no worse here: beyond `early`, its clue is what teaches a meaning."""
+        return 1.3 * ends_in_added_s(self.rules, word) + 0.4 * ("___" in self.clues[word])
 
     def may_join(self, path: list[ChainLink], link: ChainLink) -> bool:
         """Whether no clue of the ladder holds one of its answers, which no layout could hide."""

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from ladders import MOVES, NoPuzzle, Rules, load_lexicon, mark, risky_rungs, step
 from ladders.generate.clues import ClueWalker, clue_for, clue_ladders, gives_away
-from ladders.generate.variations import shortest_walk
+from ladders.generate.variations import keys_containing, repair_key, shortest_walk
 from ladders.grades import EARLY, EVERYDAY, grading
 from ladders.phonics.english import STAGES
 
@@ -33,12 +34,30 @@ def test_every_everyday_word_of_up_to_six_letters_has_a_clue(name):
 def test_no_sensitive_or_blocked_word_has_a_clue():
     unfit = grading("en").sensitive | grading("en").blocked
     assert {"beer", "stab", "spook", "spooks", "mugged", "dating", "looted", "scalps"} <= unfit
+    assert {"spooked", "spooking", "mugger", "mugging", "looter", "looting", "scalped"} <= unfit
     assert sorted(filter(clue_for, unfit)) == []
 
 
 @pytest.mark.parametrize("word", ["sang", "knew", "spent", "swam", "drank", "wrote", "drew"])
 def test_a_gap_for_a_past_form_says_that_it_is_past(word):
     assert re.search(r"(?i)\b(yesterday|was)\b", clue_for(word))
+
+
+def test_a_clue_beyond_the_early_words_is_more_than_a_bare_synonym():
+    harder = set(CLUED) - set(EARLY_WORDS)
+    assert sorted(word for word in harder if len(clue_for(word).split()) < 4) == []
+
+
+def test_older_pupils_are_asked_for_words_beyond_the_early_ones():
+    made = clue_ladders(replace(ENGLISH, level="everyday"), 4, 5, count=5, seed=1)
+    answers = [word for ladder in made for word in ladder.key[1:]]
+    assert sum(word not in EARLY_WORDS for word in answers) >= 8  # of 25
+
+
+def test_forms_that_one_move_reaches_have_clues_that_tell_them_apart():
+    assert step(ENGLISH, "song", "sang").move == step(ENGLISH, "song", "sing").move == "change"
+    assert "Yesterday we all ___" in clue_for("sang")
+    assert "can ___" in clue_for("sing")
 
 
 def test_no_clue_gives_its_answer_away():
@@ -148,3 +167,20 @@ def test_the_moves_that_are_switched_on_get_used():
     used = {step(rules, *pair).move for ladder in made for pair in pairwise(ladder.key)}
     assert used == {"change", *MOVES}
     assert made == clue_ladders(rules, 4, 6, count=5, seed=1)
+
+
+def answers_in_clues(key):
+    return set(key[1:]) & {*re.findall(r"\w+", " ".join(map(clue_for, key[1:])).lower())}
+
+
+def test_clue_ladders_around_her_word_ask_for_it_and_give_no_answer_away():
+    key, walker = ["bite", "bike", "bake", "wake", "wave"], ClueWalker(ENGLISH)
+    keys = keys_containing(walker, key, ["wake"], count=60, set_words=True, seed=1)
+    assert len(keys) == 60
+    assert all("wake" in each[1:-1] and not answers_in_clues(each) for each in keys)
+
+
+def test_a_repaired_clue_ladder_gives_no_answer_away():
+    rules = replace(ENGLISH, avoid=["wake"])
+    key = repair_key(rules, ClueWalker(rules), ["bite", "bike", "bake", "wake", "lake"], keep=())
+    assert (len(key), answers_in_clues(key)) == (5, set())
