@@ -178,13 +178,9 @@ def _invites_blocked(rules: Rules, pattern: list[str]) -> bool:
 
 def is_risky(rules: Rules, before: str, after: str) -> bool:
     """Whether the help for the step between two nodes would invite a blocked word."""
+    if rules.graphemes:  # the sounds say which boxes are blank: two of them, from base to bays
+        return not _help(rules, rules.word_at(before), rules.word_at(after)).safe
     made = compare(before, after, rules.moves)
-    if rules.graphemes:
-        word = rules.word_at(after)
-        if made.move != "change":  # the sounds say which boxes are blank, and take far longer
-            return not _help(rules, rules.word_at(before), word).safe
-        boxes = enumerate(rules.boxes(word))
-        return _invites_blocked(rules, ["" if at == made.place else box for at, box in boxes])
     if made.move == RUN and made.changed:
         return invites_blocked(rules.lexicon.language, after, shared_ends(before, after))
     if made.move not in ("change", "add"):

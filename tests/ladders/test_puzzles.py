@@ -24,6 +24,7 @@ from ladders import (
     solve,
     suggest,
 )
+from ladders.hints import is_risky
 from ladders.phonics.english import STAGES
 from ladders.search.budget import Budget
 from tests.ladders.phonics import changes_one_sound
@@ -158,3 +159,9 @@ def test_carrolls_pairs_come_with_keys_at_par():
     assert len(puzzles) > 20
     assert all(mark(EN, puzzle.key).par == puzzle.par for puzzle in puzzles)
     assert classics(Rules(load_lexicon("de"))) == []
+
+
+def test_a_step_is_risky_by_the_boxes_that_its_sounds_leave_blank():
+    rules = replace(EN, graphemes=STAGES[-1].graphemes)
+    assert risky_rungs(rules, ["base", "bays"]) == ["bays"]
+    assert is_risky(rules, rules.node("base"), rules.node("bays"))
