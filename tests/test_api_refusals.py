@@ -9,7 +9,7 @@ from tests.factories import PASSWORD, client_for, climb, make_class
 NO_LADDER = {"start": "cold", "end": "zzzz"}
 TOKEN = {"name": "Script", "current_password": PASSWORD}
 SHEET = {"ladders": [{"start": "cold", "end": "warm"}]}
-FAULTY_SHEET = {"ladders": [{"start": "cold", "end": "warm", "key": ["cold", "cart", "warm"]}]}
+FAULTY_SHEET = {"ladders": [{"start": "cold", "end": "warm", "key": ["cold", "c4rt", "warm"]}]}
 PAPER = {"position": 1, "words": "cord"}
 
 
@@ -63,7 +63,7 @@ def assert_refused(response, status, key, text, retry_after=None):
         ("delete puzzles/{puzzle}/", {}, 409, "detail", "have started"),
         ("post assignments/{work}/accept/", {"word": "c4t"}, 400, "detail", "letters"),
         ("post assignments/{work}/paper/", PAPER, 409, "detail", "Send “replace”"),
-        ("post worksheets/", FAULTY_SHEET, 400, "detail", "cart"),
+        ("post worksheets/", FAULTY_SHEET, 400, "detail", "c4rt"),
         ("post classes/{empty}/cards/", {}, 400, "detail", "no pupil to print for"),
     ],
 )

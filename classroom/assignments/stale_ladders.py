@@ -26,8 +26,9 @@ def withdraw(assignment: Assignment, pattern: Puzzle, is_touched: Callable[[Puzz
 
 
 def newly_avoided(rules: Rules, pattern: Puzzle, key: Sequence[str]) -> list[str]:
-    """The key's words to avoid, but for those that she typed in spite of her list."""
-    spared = pattern.recipe.spared if pattern.typed and key == last_key(pattern) else []
+    """The key's words to avoid, but for those that she typed or listed all the same."""
+    is_hers = pattern.typed or pattern.recipe.spelling
+    spared = pattern.recipe.spared if is_hers and key == last_key(pattern) else []
     return [word for word in avoided_words(rules, key) if word not in spared]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import NotRequired, Protocol, TypedDict
 
-from ladders import Rules, load_lexicon, step
+from ladders import RUN, Rules, load_lexicon, step
 from ladders.nonsense import is_nonsense, with_nonsense
 from ladders.phonics import english
 from ladders.rules import SAME_LETTER
@@ -50,7 +50,7 @@ def tiles_of(word: str, before: str = "", rules: Rules | None = None) -> list[Ti
     rules = rules or Rules(load_lexicon("en"), fold_diacritics=False)
     changed = step(rules, before, word).changed if before and word else []
     boxes = rules.spelt_boxes(word)
-    if boxes == list(word.lower()):
+    if RUN in rules.moves and boxes == list(word.lower()):
         boxes = list(word)  # a spelling word keeps its capital
     tiles = tiles_from(boxes, changed)
     if rules.allows(word) and is_nonsense(rules, word):

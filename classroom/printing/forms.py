@@ -45,7 +45,6 @@ class PageForm(forms.Form):
     large_print = _switch(_("Large print"))
 
     def __init__(self, data: Any = None, kind: Kind = CARROLL, **initial: Any) -> None:
-        # Phonics is taught in small letters.
         # Phonics and spelling are taught in small letters.
         capitals = not (kind.by_sound or kind.asks_her_words)
         super().__init__(data, initial={"capitals": capitals} | initial)

@@ -214,7 +214,7 @@ def worksheet(request: HttpRequest) -> HttpResponse:
         **_sheet(request, picker, data),
     }
     context["unlisted_fields"] = (
-        {} if context.get("ladders") else posted_fields(data.dict(), CLUE, BOXES)
+        {} if context.get("ladders") else posted_fields(request.POST.dict(), CLUE, BOXES)
     )
     return render(request, "printing/worksheet.html", context, status=status)
 

@@ -89,9 +89,11 @@ class Assignments(TeacherViewSet[Any]):
     def create(self, request: Request, pk: int) -> Response:
         """Make a draft. With `ladders`, a job starts to find them: see the assignment's jobs."""
         school_class = class_or_404(self.teacher, pk)
-        options = _options(self.teacher, validate(shapes.NewAssignmentSerializer, request.data))
+        given = validate(shapes.NewAssignmentSerializer, request.data)
+        names_lesson = bool(given.get("lesson"))
+        options = _options(self.teacher, given)
         asked = options.pop("ladders", None)
-        if asked and request.data.get("lesson") and options.get("kind") == PHONICS.name:
+        if asked and names_lesson and options.get("kind") == PHONICS.name:
             lesson = lesson_or_refusal(self.teacher, options["lesson"])
             asked = suited_to(replace(lesson, graphemes=tuple(options["graphemes"])), asked)
         ladder_request = LadderRequest(**asked) if asked else None
