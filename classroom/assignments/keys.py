@@ -50,6 +50,7 @@ class FoundLadder:
     names: list[str] = field(default_factory=list)
     splits: dict[str, list[str]] = field(default_factory=dict)
     typed: bool = False
+    spelling: list[str] = field(default_factory=list)  # its answers that are her spelling words
 
     @property
     def par(self) -> int | None:

@@ -67,7 +67,10 @@ class LadderPicker(LadderRequestForm, WordRulesForm):
     def with_notes(self, found: FoundLadders) -> list[tuple[FoundLadder, KeyNotes]]:
         """Each ladder with the `notes` that picker_key.html wants."""
         rules = self.rules()
-        return [
-            (ladder, key_notes(as_written(rules, ladder), ladder.key, typed=ladder.typed))
-            for ladder in found.ladders
-        ]
+
+        def notes_on(ladder: FoundLadder) -> KeyNotes:
+            notes = key_notes(as_written(rules, ladder), ladder.key, typed=ladder.typed)
+            unfamiliar = [word for word in notes.unfamiliar if word not in ladder.spelling]
+            return replace(notes, unfamiliar=unfamiliar)
+
+        return [(ladder, notes_on(ladder)) for ladder in found.ladders]

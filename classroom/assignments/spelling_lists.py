@@ -1,6 +1,6 @@
 """The built-in spelling lists, each with the words of it that a class is to have next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from classroom.kinds import SPELLING
 from classroom.languages import say
@@ -30,6 +30,22 @@ def offered_lists(lexicon: str, school_class: SchoolClass | None = None) -> list
         return OfferedList(each.name, say(each.label), each.statutory, words, next_words)
 
     return list(map(offer, spelling_lists(lexicon)))
+
+
+def in_weeks(offered: OfferedList) -> list[OfferedList]:
+    """Each week of a long list, for where no class remembers how far it has come."""
+    if not offered.statutory:
+        return [offered]
+    firsts = range(0, len(offered.words), WORDS_A_WEEK)
+    return [
+        replace(
+            offered,
+            name=f"{offered.name}-{number}",
+            label=f"{offered.label} ({week[0]} … {week[-1]})",
+            next_words=week,
+        )
+        for number, week in enumerate((offered.words[at : at + WORDS_A_WEEK] for at in firsts), 1)
+    ]
 
 
 def _words_had(school_class: SchoolClass) -> set[str]:

@@ -1,7 +1,7 @@
 """What a teacher is told about a spelling set as a whole."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from classroom.assignments.missed_words import returning_words
 from classroom.kinds.spelling import is_word_list
@@ -25,19 +25,22 @@ class SpellingOverview:
     returning: list[ReturningWords]
 
 
+def overview_of_keys(rules: Rules, keys: Sequence[Sequence[str]]) -> SpellingOverview:
+    dictated = [word for key in keys if is_word_list(key) for word in key[1:]]
+    plain = [word for word in dictated if word.isalpha() and word.islower()]
+    return SpellingOverview(dictated, [word for word in plain if rules.level_of(word) is None], [])
+
+
 def spelling_overview(
     assignment: Assignment, rules: Rules, puzzles: Sequence[Puzzle]
 ) -> SpellingOverview:
     if not assignment.ladder_kind.asks_her_words:
         return SpellingOverview([], [], [])
-    dictated = [word for puzzle in puzzles if is_word_list(puzzle.key) for word in puzzle.key[1:]]
-    plain = [word for word in dictated if word.isalpha() and word.islower()]
     names = distinct_names(list(assignment.audience()))
     lists = returning_words(assignment, list(names))
-    return SpellingOverview(
-        dictated,
-        [word for word in plain if rules.level_of(word) is None],
-        [
+    return replace(
+        overview_of_keys(rules, [puzzle.key for puzzle in puzzles]),
+        returning=[
             ReturningWords(pk, name, lists[pk].key[1:], lists[pk].pk is not None)
             for pk, name in names.items()
             if pk in lists

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from classroom.assignments.keys import FoundLadder
+from classroom.assignments.keys import FoundLadder, key_holds
 from classroom.kinds.spelling import MAX_CHARACTERS, with_plain_signs
-from ladders import Rules, spelling_ladders
+from ladders import Rules, another_spelling_ladder, spelling_ladders, spelling_rules
 from ladders.generate.clues import avoided_in, clue_for
 from ladders.generate.giveaways import Exposure
 from ladders.generate.spelling import holds_blocked
@@ -72,18 +72,31 @@ def plan_set(
         lists = ceil(len(dictated) / WORDS_A_LIST)
         if not keys or len(keys) + lists <= room:
             break
-        keys.remove(min(reversed(keys), key=lambda key: _count_wanted(rules, key, wanted)))
+        keys.remove(min(reversed(keys), key=lambda key: len(_among(rules, key, wanted))))
     size = ceil(len(dictated) / max(1, min(lists, room))) or 1
     keys += [["", *dictated[first : first + size]] for first in range(0, len(dictated), size)]
-    return SpellingSet([ladder_of(key) for key in keys], plan.refused)
+    ladders = [ladder_of(key, _among(rules, key, wanted)) for key in keys]
+    return SpellingSet(ladders, plan.refused)
 
 
-def _count_wanted(rules: Rules, key: Sequence[str], wanted: Mapping[str, str]) -> int:
-    return sum(rules.identity(word) in wanted for word in key[1:])
+def _among(rules: Rules, key: Sequence[str], wanted: Mapping[str, str]) -> list[str]:
+    return [word for word in key[1:] if rules.identity(word) in wanted]
 
 
-def ladder_of(key: Sequence[str]) -> FoundLadder:
-    return FoundLadder(key[0], key[-1], list(key))
+def ladder_of(key: Sequence[str], hers: Sequence[str] = ()) -> FoundLadder:
+    return FoundLadder(key[0], key[-1], list(key), spelling=list(hers))
+
+
+def ladder_under(rules: Rules, key: Sequence[str], hers: Sequence[str]) -> FoundLadder:
+    """The key if it still holds, else another that asks for `hers`, else those as a list."""
+    listed = checked_word_list(rules, hers)
+    if key[0] and all(word.isalpha() for word in key):
+        if key_holds(spelling_rules(replace(rules, level="all"), hers), key):
+            return ladder_of(key, hers)
+        other = another_spelling_ladder(rules, key, hers, seed=0)
+        if other and set(other.key[1:]).issuperset(hers):
+            return ladder_of(other.key, hers)
+    return ladder_of(listed, listed[1:])
 
 
 def built_in_clues(rules: Rules, words: Iterable[str], asked: Iterable[str]) -> dict[str, str]:

@@ -26,13 +26,23 @@ def add_spelling_options(parser: ArgumentParser) -> None:
     words.add_argument("--spelling-list", metavar="NAME", help="the same for a built-in list")
 
 
-def spelling_result(rules: Rules, options: Options) -> CommandResult:
+def asks_for_spelling(options: Options) -> bool:
+    return options["spelling"] is not None or options["spelling_list"] is not None
+
+
+def spelling_steps(options: Options) -> int:
+    """The most steps, once it is sure that no option asks for ladders of another kind."""
     for name in _FOR_OTHER_LADDERS:
-        if options[name]:
+        if options.get(name):
             flag = name.replace("_", "-")
             raise CommandError(f"--{flag} does not go with spelling words.", returncode=BAD_INPUT)
-    steps = USUAL_STEPS if options["steps"] is None else options["steps"]
-    plan = spelling_ladders(rules, _words(rules, options), steps=steps, seed=options["seed"])
+    return USUAL_STEPS if options["steps"] is None else options["steps"]
+
+
+def spelling_result(rules: Rules, options: Options) -> CommandResult:
+    steps = spelling_steps(options)
+    words = spelling_words(rules, options)
+    plan = spelling_ladders(rules, words, steps=steps, seed=options["seed"])
     if not (plan.used or plan.dictated or plan.refused):
         raise CommandError("There is no word to practise.", returncode=BAD_INPUT)
     data = {"puzzles": list(map(puzzle_data, plan.puzzles)), "dictated": plan.dictated}
@@ -41,7 +51,7 @@ def spelling_result(rules: Rules, options: Options) -> CommandResult:
     return CommandResult(bool(plan.used or plan.dictated), data | refused, lines)
 
 
-def _words(rules: Rules, options: Options) -> Sequence[str]:
+def spelling_words(rules: Rules, options: Options) -> Sequence[str]:
     """Those of the list, or those typed. Between commas, a word may hold a space: ice cream."""
     if (typed := options["spelling"]) is not None:
         return re.split(r"[,\n]" if "," in typed else r"\s", typed)

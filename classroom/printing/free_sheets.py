@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments import keys
 from classroom.assignments.ladder_requests import between
+from classroom.assignments.spelling_sets import ladder_under
 from classroom.assignments.typed_ladders import read_ladder
 from classroom.display.tiles import as_shown, as_written
 from classroom.kinds import source_of_keys
@@ -23,6 +24,7 @@ from ladders.generate.variations import repair_key
 MAX_LADDERS = 40
 SEARCH_SECONDS = 5  # of the processor's time, after which no further search of a sheet begins
 _TYPED = "="  # stands before a key that she typed, which the rules may not change
+_HERS = "*"  # stands before a spelling word of hers; a list has nothing else
 _LONGEST_KEY = keys.MAX_KEY_WORDS * 20
 
 
@@ -34,14 +36,14 @@ def check_count(ladders: Sequence[object]) -> None:
 
 def as_text(ladder: keys.FoundLadder) -> str:
     """The ladder as the form holds it."""
-    words = [as_shown(ladder, word) for word in ladder.key]
-    return " ".join([_TYPED, *words] if ladder.typed else words)
+    words = [_HERS * (word in ladder.spelling) + as_shown(ladder, word) for word in ladder.key]
+    return " ".join([_TYPED, *words] if ladder.typed else words).strip()
 
 
 def read_ladders(form: SheetRulesForm, texts: Sequence[str]) -> list[keys.FoundLadder]:
     """The form's ladders, under its rules as they are now."""
     check_count(texts)
-    rules, listed = form.rules(), (text[:_LONGEST_KEY].split() for text in texts)
+    rules, listed = form.rules(), map(_words_of, texts)
     return list(
         in_time(
             _under_rules(form, rules, words)
@@ -49,6 +51,11 @@ def read_ladders(form: SheetRulesForm, texts: Sequence[str]) -> list[keys.FoundL
             if 2 <= len(words) - (_TYPED in words[:1]) <= keys.MAX_KEY_WORDS
         )
     )
+
+
+def _words_of(text: str) -> list[str]:
+    words = text[:_LONGEST_KEY].split()
+    return ["", *words] if text.startswith(_HERS) else words
 
 
 def in_time(ladders: Iterable[keys.FoundLadder]) -> Iterator[keys.FoundLadder]:
@@ -65,6 +72,9 @@ def in_time(ladders: Iterable[keys.FoundLadder]) -> Iterator[keys.FoundLadder]:
 def _under_rules(form: SheetRulesForm, rules: Rules, key: list[str]) -> keys.FoundLadder:
     """The same key if it still holds, else one that is like it, else one between its ends."""
     kind = form.ladder_kind
+    if kind.asks_her_words:
+        hers = [word.removeprefix(_HERS) for word in key if word.startswith(_HERS)]
+        return ladder_under(rules, [word.removeprefix(_HERS) for word in key], hers)
     if key[0] == _TYPED:
         return keys.typed_key(rules, read_ladder(rules, key[1:], exact=True))
     if keys.key_holds(rules, key):
@@ -104,7 +114,7 @@ def free_worksheet(
     """`clues` are those of each ladder, and `options` those of a PageForm."""
     if missing := why_missing(ladders):
         raise ValidationError(missing)
-    rules = form.rules()
+    rules, kind_options = form.rules(), form.kind_options()
     printed = tuple(
         printed_ladder(
             form.ladder_kind,
@@ -112,7 +122,8 @@ def free_worksheet(
             ladder.key,
             typed=ladder.typed,
             clues=its_clues,
-            hide_end=form.kind_options()["hide_end"],
+            hide_end=kind_options["hide_end"],
+            reading_steps=kind_options.get("reading_steps", False),
             shortest_steps=ladder.result.shortest_steps,
             shortest_count=ladder.result.count,
         )

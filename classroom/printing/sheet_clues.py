@@ -8,12 +8,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_noop
 
 from classroom.assignments.clues import MAX_CLUE_LENGTH
+from classroom.assignments.spelling_sets import built_in_clues
 from classroom.kinds.base import Kind
 from classroom.models import Clue, Teacher
 from classroom.printing.sheets import Worksheet
 from classroom.printing.word_fields import CLUE, WordField, field_name, posted_fields
-from ladders import Message, Rules
-from ladders.generate.clues import avoided_in, clue_for, gives_away
+from ladders import Message, Rules, normalize
+from ladders.generate.clues import avoided_in, gives_away
 
 
 def check_clues(posted: Mapping[str, str]) -> None:
@@ -30,8 +31,15 @@ class SheetClues:
     """A word's clue is what she typed, else one that she has kept, else the built-in one."""
 
     def __init__(
-        self, kind: Kind, rules: Rules, posted: Mapping[str, str], teacher: Teacher | None = None
+        self,
+        kind: Kind,
+        rules: Rules,
+        keys: Sequence[Sequence[str]],
+        posted: Mapping[str, str],
+        teacher: Teacher | None = None,
     ) -> None:
+        # A built-in clue may not spell out another word of a spelling sheet.
+        self.asked = [word for key in keys for word in key[1:]] if kind.asks_her_words else []
         self.kind, self.rules, self.teacher = kind, rules, teacher
         self.posted = posted_fields(posted, CLUE)
         self.listed: set[str] = set()
@@ -42,11 +50,13 @@ class SheetClues:
         if not self.kind.has_clues:
             return []
         language = self.rules.lexicon.language
-        kept = Clue.objects.filter(teacher=self.teacher, language=language, word__in=key)
+        kept = Clue.objects.filter(
+            teacher=self.teacher, language=language, word__in=map(normalize, key)
+        )
         hers = dict(kept.values_list("word", "text")) if self.teacher else {}
-        clues = []
+        built_in, clues = built_in_clues(self.rules, key[1:], self.asked), []
         for word in key[1:]:
-            known = hers.get(word) or clue_for(word, language) or ""
+            known = hers.get(normalize(word)) or built_in.get(word, "")
             clue = self.posted.get(field_name(CLUE, key, word), self.by_word.get(word, known))
             clues.append("" if clue == known and avoided_in(self.rules, clue) else clue)
         return clues
@@ -69,6 +79,8 @@ def _clued(worksheet: Worksheet) -> list[tuple[str, str]]:
 
 
 def missing_clues(worksheet: Worksheet) -> Message | None:
+    if all(sheet.is_spelling for sheet in worksheet.sheets):
+        return None  # she reads such words aloud
     words = ", ".join(word for word, clue in _clued(worksheet) if not clue)
     template = gettext_noop("These words still need a clue: %(words)s")
     return Message(template, {"words": words}) if words else None

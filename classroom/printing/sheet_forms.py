@@ -3,10 +3,16 @@
 from typing import Any
 
 from classroom.assignments.picker import LadderPicker, WordRulesForm
+from classroom.assignments.spelling_lists import OfferedList, in_weeks, offered_lists
+from ladders import LEXICONS
 
 
 class SheetRulesForm(WordRulesForm):
     """It judges its own options, since no assignment follows that would."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["missed_words_return"]  # there are no pupils
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -19,4 +25,7 @@ class SheetRulesForm(WordRulesForm):
 
 
 class SheetPicker(LadderPicker, SheetRulesForm):
-    pass
+    def offered_lists(self) -> list[OfferedList]:
+        lexicon = self["lexicon"].value()
+        whole = offered_lists(lexicon) if lexicon in LEXICONS else []
+        return [week for each in whole for week in in_weeks(each)]

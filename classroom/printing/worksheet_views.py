@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments.keys import FoundLadder, KeyNotes
 from classroom.assignments.ladder_requests import FoundLadders
+from classroom.assignments.lessons import schemes_for
+from classroom.assignments.spelling_overview import overview_of_keys
 from classroom.classes import regions
 from classroom.errors import Throttled
 from classroom.kinds import CARROLL, KINDS
@@ -77,10 +79,16 @@ def _first_visit(request: HttpRequest) -> QueryDict:
     if "keep_accents" in request.GET:
         initial["keep_accents"] = request.GET["keep_accents"].lower() in ("1", "on", "true")
     data = QueryDict(mutable=True)
-    for field in (*SheetPicker(initial=initial), *PageForm(kind=kind, paper=paper)):
+    picker = SheetPicker(initial=initial)
+    for field in (*picker, *PageForm(kind=kind, paper=paper)):
         if field.initial is not None:
             values = field.initial if isinstance(field.initial, list) else [field.initial]
             data.setlist(field.name, [str(value) for value in values])
+    if kind.asks_her_words:
+        example = next((each for each in picker.offered_lists() if not each.statutory), None)
+        if example is None:
+            return data  # the sheet waits for her words
+        data["spelling_list"], data["spelling"] = example.name, ", ".join(example.next_words)
     data["again"] = "replace"
     return data
 
@@ -114,13 +122,18 @@ def _worksheet(
             _("The new rules have changed a ladder. Look at the preview, then make the PDF.")
         )
     ladders = [with_her_boxes(rules_form.rules(), ladder, data.dict()) for ladder in ladders]
-    known = _clues(request, rules_form)
+    known = _clues(request, rules_form, ladders)
     clues = [known.of(ladder.key) for ladder in ladders]
     return free_sheets.free_worksheet(rules_form, ladders, clues, form.cleaned_data)
 
 
-def _clues(request: HttpRequest, form: SheetRulesForm) -> SheetClues:
-    return SheetClues(form.ladder_kind, form.rules(), request.POST.dict(), current_teacher(request))
+def _clues(request: HttpRequest, form: SheetRulesForm, ladders: list[FoundLadder]) -> SheetClues:
+    keys, teacher = [ladder.key for ladder in ladders], current_teacher(request)
+    return SheetClues(form.ladder_kind, form.rules(), keys, request.POST.dict(), teacher)
+
+
+def _rules_form(request: HttpRequest) -> SheetRulesForm:
+    return SheetRulesForm(request.POST, schemes=schemes_for(current_teacher(request)))
 
 
 def _order(request: HttpRequest, sheet: Worksheet) -> Order:
@@ -128,7 +141,7 @@ def _order(request: HttpRequest, sheet: Worksheet) -> Order:
 
 
 def _place_order(request: HttpRequest) -> Document:
-    sheet = _worksheet(request, SheetRulesForm(request.POST), as_shown=True)
+    sheet = _worksheet(request, _rules_form(request), as_shown=True)
     free_sheets.require_clues(sheet)
     order = _order(request, sheet)
     if teacher := current_teacher(request):
@@ -158,7 +171,7 @@ def _listed(
     request: HttpRequest, picker: SheetPicker, ladders: list[FoundLadder]
 ) -> list[tuple[FoundLadder, KeyNotes, list[WordField], list[WordField]]]:
     """Each ladder with its notes, and the fields for its clues and its sound boxes."""
-    rules, posted, clues = picker.rules(), request.POST.dict(), _clues(request, picker)
+    rules, posted, clues = picker.rules(), request.POST.dict(), _clues(request, picker, ladders)
     ladders = list(ladders)
     for at, ladder in enumerate(ladders):
         with suppress(ValidationError):  # the preview says what is wrong, and the field stays
@@ -188,6 +201,7 @@ def _sheet(request: HttpRequest, picker: SheetPicker, data: QueryDict) -> dict[s
         "rules": picker.rules(),
         "ladders": _listed(request, picker, ladders),
         "unused": found.unused,
+        "spelling": overview_of_keys(picker.rules(), [ladder.key for ladder in ladders]),
         "shown": _signature(ladders),
     }
 
@@ -198,7 +212,7 @@ def worksheet(request: HttpRequest) -> HttpResponse:
         return render(request, "printing/closed.html", {"reason": refusal[0]}, status=refusal[1])
     data = request.POST if request.method == "POST" else _first_visit(request)
     data = _without_removed(data)
-    picker = SheetPicker(data)
+    picker = SheetPicker(data, schemes=schemes_for(current_teacher(request)))
     form, status = PageForm(data, picker.ladder_kind), 200
     if "pdf" in data and form.is_valid():
         try:
@@ -226,7 +240,7 @@ def worksheet_preview(request: HttpRequest) -> HttpResponse:
     def printout() -> Printout:
         if refusal := _refusal(request):
             raise ValidationError(refusal[0])
-        rules_form = SheetRulesForm(request.POST)
+        rules_form = _rules_form(request)
         sheet = _worksheet(request, rules_form)
         pages = _order(request, sheet).printout()
         return replace(pages, notes=[*clue_warnings(rules_form.rules(), sheet), *pages.notes])

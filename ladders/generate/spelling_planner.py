@@ -253,7 +253,7 @@ class Planner:
         stems = self._parts.stems(fold(word)) - {fold(word)}
         return (
             _CHANCE * (Random(f"{self._salt} {word}").random() - 0.5)
-            + (-0.2 if grade == EARLY else 0.8 if grade == COMMON else 0.4 * self._share_early)
+            + (-0.2 if grade == EARLY else 0.8 if grade == COMMON else 0.9 * self._share_early)
             + 0.2 * max(0, len(word) - self._usual_length - 1)
             + 0.2 * (self._language.has_clues and not self.clue(word))
             + 0.7 * any(self._rules.grade(stem) in (EARLY, EVERYDAY) for stem in stems)

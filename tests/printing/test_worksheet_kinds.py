@@ -188,3 +188,11 @@ def test_a_sheet_s_searches_stop_when_their_time_is_up_and_no_ladder_is_lost(mon
         patch.setattr(free_sheets, "SEARCH_SECONDS", -1)
         assert "take too long" in page.send().response.text
     assert page.send().keys == listed
+
+
+def test_a_chain_follows_her_lesson_and_may_be_read():
+    page = Page("kind=phonics").send(
+        {"lesson-ufli": "ufli-45"}, scheme="ufli", reading_steps="on", again="replace"
+    )
+    assert all(any("sh" in word for word in key) for key in page.keys)
+    assert any(rung["is_read"] for ladder in page.printed() for rung in ladder["rungs"])

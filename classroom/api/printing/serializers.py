@@ -82,6 +82,11 @@ class WorksheetSerializer(PageOptionsSerializer):
     keep_accents = serializers.BooleanField(default=False)
     prefer_everyday = serializers.BooleanField(default=True)
     hide_end = serializers.BooleanField(default=False, help_text="For clue ladders.")
+    clues = serializers.DictField(
+        child=serializers.CharField(max_length=MAX_CLUE_LENGTH),
+        default=dict,
+        help_text="By word, for any ladder: also for those that `find` gives.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if not attrs["ladders"] and "find" not in attrs:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
+
 from classroom.assignments import keys, ladder_requests
 from classroom.assignments.ladder_requests import LadderRequest
 from classroom.models import Teacher
@@ -20,6 +22,8 @@ def worksheet_from(given: dict[str, Any], teacher: Teacher) -> Worksheet:
     kind, rules, everyday = form.ladder_kind, form.rules(), given["prefer_everyday"]
 
     def ladder(start: str, end: str, key: list[str], clues: object) -> keys.FoundLadder:
+        if objection := kind.objection_to("typed" if key else "words", ""):
+            raise ValidationError(objection)
         if key:
             written = keys.with_ends(rules, key, start, end, always=True)
             return keys.typed_key(rules, keys.checked_key(rules, written))
@@ -28,15 +32,24 @@ def worksheet_from(given: dict[str, Any], teacher: Teacher) -> Worksheet:
     ladders = [ladder(**each) for each in given["ladders"]]
     if "find" in given:
         asked = ladder_requests.check_request(kind, rules, LadderRequest(**given["find"]))
-        ladders += ladder_requests.find(kind, rules, asked, prefer_everyday=everyday).ladders
+        more = ladder_requests.find(kind, rules, asked, prefer_everyday=everyday)
+        if kind.asks_her_words and more.unused:  # no answer could tell her what was left out
+            raise ValidationError([f"{each['word']}: {each['why']}" for each in more.unused])
+        ladders += more.ladders
     free_sheets.check_count(ladders)
+    for_any = {rules.identity(word): clue for word, clue in given["clues"].items()}
     written = {
+        field_name(CLUE, found.key, word): for_any[rules.identity(word)]
+        for found in ladders
+        for word in found.key[1:]
+        if rules.identity(word) in for_any
+    } | {
         field_name(CLUE, found.key, rules.spelling(word)): clue
         for found, each in zip(ladders, given["ladders"], strict=False)
         for word, clue in each["clues"].items()
         if found.key
     }
-    known = SheetClues(kind, rules, written, teacher)
+    known = SheetClues(kind, rules, [each.key for each in ladders], written, teacher)
     clues = [known.of(each.key) for each in ladders]
     options = PageForm(kind=kind).defaults() | given
     worksheet = free_sheets.free_worksheet(form, ladders, clues, options)

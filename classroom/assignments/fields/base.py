@@ -206,7 +206,7 @@ class BaseRulesForm(KindForm):
             level=data["level"],
             avoid=data["avoid"],
             fold_diacritics=not data["keep_accents"],
-            moves=options["moves"],
+            moves=[*options["moves"], *self.ladder_kind.own_moves],
             graphemes=options.get("graphemes", ()),
             blends=options.get("blends"),
             held_back=options.get("held_back", ()),

@@ -39,7 +39,7 @@ class SpellingRulesFields(BaseRulesForm):
     missed_words_return = Assignment._meta.get_field("missed_words_return").formfield()
 
     def kind_options(self) -> dict[str, Any]:
-        if not self.ladder_kind.asks_her_words:
+        if not self.ladder_kind.asks_her_words or "missed_words_return" not in self.fields:
             return super().kind_options()
         returns = self.cleaned_data["missed_words_return"]
         return super().kind_options() | {"missed_words_return": returns}

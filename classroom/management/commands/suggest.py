@@ -4,7 +4,11 @@ from django.core.management.base import CommandError
 
 from classroom.kinds import CARROLL, CLUE, PHONICS
 from classroom.management.chain_options import add_chain_options, chain_rules, focus_from
-from classroom.management.spelling_options import add_spelling_options, spelling_result
+from classroom.management.spelling_options import (
+    add_spelling_options,
+    asks_for_spelling,
+    spelling_result,
+)
 from classroom.management.word_command import (
     BAD_INPUT,
     CommandResult,
@@ -38,7 +42,7 @@ class Command(WordCommand):
         super().add_arguments(parser)
 
     def answer(self, rules: Rules, options: Options) -> CommandResult:
-        spells = options["spelling"] is not None or options["spelling_list"] is not None
+        spells = asks_for_spelling(options)
         other = spells or options["clues"] or options["hardest"] or options["hardest_from"]
         rules = chain_rules(rules, options, makes_chains=bool(rules.graphemes) and not other)
         if spells:

@@ -5,10 +5,18 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 
+from classroom.assignments.spelling_overview import overview_of_keys
+from classroom.assignments.spelling_sets import built_in_clues, listed_words, plan_set
 from classroom.classes.rosters.reader import MAX_BYTES, read_roster
-from classroom.kinds import CARROLL, CLUE, PHONICS
+from classroom.kinds import CARROLL, CLUE, PHONICS, SPELLING
 from classroom.kinds.base import Focus, Kind
 from classroom.management.commands.roster import remarks_on
+from classroom.management.spelling_options import (
+    add_spelling_options,
+    asks_for_spelling,
+    spelling_steps,
+    spelling_words,
+)
 from classroom.management.word_command import BAD_INPUT, CommandResult, Options, WordCommand
 from classroom.printing import sheets
 from classroom.printing.layout import lay_out
@@ -16,7 +24,7 @@ from classroom.printing.markup import to_markup
 from classroom.printing.renderer import missing_font_warning, render_pdf
 from classroom.printing.sentences import risk_warning
 from classroom.printing.sheets import PrintedLadder, Sheet, Worksheet, printed_ladder
-from ladders import LANGUAGES, NoPuzzle, Puzzle, Rules, Shape, choose_key, solve
+from ladders import LANGUAGES, NoPuzzle, Puzzle, Rules, Shape, choose_key, solve, spelling_rules
 from ladders.generate.giveaways import draw_with_spares, pick_without_giveaways
 
 
@@ -55,14 +63,21 @@ class Command(WordCommand):
             default=True,
             help="a key of familiar words, even if it is longer",
         )
+        add_spelling_options(parser)
         super().add_arguments(parser)
 
     def answer(self, rules: Rules, options: Options) -> CommandResult:
         output: Path = options["output"]
         try:
             names = self._read_names(options["names"]) if options["names"] else [""]
+            if asks_for_spelling(options):
+                ladders = self._spelling_ladders(spelling_rules(rules), options)
+                handouts = tuple(Sheet(ladders, options["hints"], name) for name in names)
+                options = {**options, "capitals": False}  # a capital is part of a spelling
+            else:
+                handouts = _sheets(rules, options, names)
             worksheet = Worksheet(
-                _sheets(rules, options, names),
+                handouts,
                 language=options["sheet_language"] or rules.lexicon.language,
                 **sheets.page_options(options),
             )
@@ -90,6 +105,28 @@ class Command(WordCommand):
         pages = f"{pdf.pages} page{'s' if pdf.pages > 1 else ''}"
         return CommandResult(
             True, {"file": str(output), "pages": pdf.pages}, [f"Wrote {output}: {pages}."]
+        )
+
+    def _spelling_ladders(self, rules: Rules, options: Options) -> tuple[PrintedLadder, ...]:
+        if options["pairs"]:
+            raise CommandError("Pairs do not go with spelling words.", returncode=BAD_INPUT)
+        steps, words = (
+            spelling_steps(options),
+            listed_words(" ".join(spelling_words(rules, options))),
+        )
+        if not words:
+            raise CommandError("There is no word to practise.", returncode=BAD_INPUT)
+        planned = plan_set(rules, words, steps=steps, seed=options["seed"], room=len(words))
+        keys = [ladder.key for ladder in planned.ladders]
+        if unknown := overview_of_keys(rules, keys).unknown:
+            self.stderr.write(f"Not in the word list, so check the spelling: {', '.join(unknown)}")
+        if planned.refused:
+            self.stderr.write(f"Blocked words left out: {len(planned.refused)}")
+        asked = [word for key in keys for word in key[1:]]
+        clues = built_in_clues(rules, asked, asked)
+        return tuple(
+            printed_ladder(SPELLING, rules, key, clues=[clues.get(word, "") for word in key[1:]])
+            for key in keys
         )
 
     def _read_names(self, path: Path) -> list[str]:

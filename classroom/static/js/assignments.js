@@ -9,7 +9,8 @@ function follow({ target }) {
   } else if (target.name === "mode") {
     fields.hints.checked = target.value !== "test";
   } else if (target.name === "spelling_list") {
-    fields.spelling.value = target.selectedOptions[0].dataset.words || fields.spelling.value;
+    const isHers = [...target.options].every((each) => each.dataset.words !== fields.spelling.value);
+    if (target.value || !isHers) fields.spelling.value = target.selectedOptions[0].dataset.words;
   }
 }
 
