@@ -40,6 +40,7 @@ from classroom.printing.word_fields import (
 from classroom.web import throttle
 from classroom.web.access import current_pupil, current_teacher, open_page
 from ladders import LEXICONS
+from ladders.languages import language_of
 
 # Searches and previews from one address, which may be a whole school's.
 GUEST_REQUESTS_A_MINUTE = 600
@@ -197,10 +198,12 @@ def _sheet(request: HttpRequest, picker: SheetPicker, data: QueryDict) -> dict[s
         sheet["impossible"] = [ladder for ladder in ladders if not ladder.key]
         ladders = [ladder for ladder in ladders if ladder.key]
         sheet["keys"] = [free_sheets.as_text(ladder) for ladder in ladders]
+    language = language_of(picker.cleaned_data["lexicon"])
     return sheet | {
         "rules": picker.rules(),
         "ladders": _listed(request, picker, ladders),
         "unused": found.unused,
+        "has_model_clues": picker.ladder_kind.has_clues and language.has_clues,
         "spelling": overview_of_keys(picker.rules(), [ladder.key for ladder in ladders]),
         "shown": _signature(ladders),
     }

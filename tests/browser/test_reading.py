@@ -87,11 +87,14 @@ def test_spelling_words(teachers_page, open_page, pupil):
     teachers_page.get_by_label("Spelling ladders").check()
     teachers_page.get_by_label("Built-in list").select_option("years-3-4")
     expect(teachers_page.get_by_label("This week's words")).to_have_value(re.compile("^accident, "))
-    teachers_page.get_by_label("This week's words").fill("action, February, don’t")
+    teachers_page.get_by_label("This week's words").fill("address, February, don’t")
     puzzle = assign(teachers_page)
     board = board_of(open_page, pupil)
     first, *others = puzzle.key[1:]
+    expect(board.locator("#entry .tile")).to_have_count(len(first))
     standing = board.locator("#entry .tile").all_text_contents()
+    board.get_by_label("Your next word").fill("z" * (len(first) - 1))  # a letter short
+    expect(board.locator("#entry .tile")).to_have_text([*"z" * (len(first) - 1), ""])
     enter(board, "".join(new for new, kept in zip(first, standing, strict=True) if not kept))
     for word in others:  # straight through the letters that stand
         enter(board, word)
@@ -115,3 +118,9 @@ def test_spelling_words(teachers_page, open_page, pupil):
     assert all(word in key and word not in sheet for word in ("february", "don't"))
     teachers_page.get_by_role("link", name="Answers").click()
     expect(teachers_page.locator(".missed")).to_contain_text("febuary")
+
+    teachers_page.goto(f"/classes/{pupil.school_class_id}/assignments/new/")
+    teachers_page.get_by_label("Spelling ladders").check()
+    teachers_page.get_by_label("This week's words").fill("caught")
+    press(teachers_page, "Find ladders")
+    expect(teachers_page.locator("#returning")).to_contain_text("February")

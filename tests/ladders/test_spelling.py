@@ -113,6 +113,13 @@ def test_a_word_follows_its_root_or_pattern(root, word):
     assert keys([word], steps=1) == [[root, word]]
 
 
+def test_easy_words_get_easy_company():
+    words = LISTS["year-2"].words
+    weeks = (keys(words[at : at + 10], seed=at) for at in range(0, len(words), 10))
+    others = [word for week in weeks for key in week for word in key[1:] if word not in words]
+    assert sum(BRITISH.level_of(word) == "early" for word in others) >= 0.7 * len(others), others
+
+
 def test_related_words_share_a_ladder():
     assert len(keys(["bought", "fought", "thought"])) == 1
 

@@ -20,7 +20,9 @@ function typesThrough(standing, typed) {
 export function spelledTiles(standing, typed) {
   if (typesThrough(standing, typed)) {
     const length = Math.max(standing.length, typed.length + !standing.length);
-    return Array.from({ length }, (_, at) => ({ text: typed[at] ?? standing[at], shown: at >= typed.length, caret: at === typed.length }));
+    // After a slip the standing letters are out of step, and would pass for hers.
+    const rest = agrees(standing, typed) ? standing : [];
+    return Array.from({ length }, (_, at) => ({ text: typed[at] ?? rest[at] ?? "", shown: at >= typed.length, caret: at === typed.length }));
   }
   const tiles = standing.length ? intoGaps(standing, typed) : [{ text: "" }];
   const caret = tiles.findIndex((tile) => !tile.text);
