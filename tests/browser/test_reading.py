@@ -116,7 +116,7 @@ def test_spelling_words(teachers_page, open_page, pupil):
     sheet, key = printed(teachers_page)
     assert puzzle.start in sheet
     assert all(word in key and word not in sheet for word in ("february", "don't"))
-    teachers_page.get_by_role("link", name="Answers").click()
+    teachers_page.goto(f"/assignments/{puzzle.assignment_id}/answers/")
     expect(teachers_page.locator(".missed")).to_contain_text("febuary")
 
     teachers_page.goto(f"/classes/{pupil.school_class_id}/assignments/new/")
