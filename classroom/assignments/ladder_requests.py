@@ -1,13 +1,14 @@
 """What a teacher asks for, and the ladders that answer it. Nothing here touches the database."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from classroom.assignments.fitted_requests import draw_fitted
+from classroom.assignments.fitted_requests import next_best
 from classroom.assignments.keys import (
     FoundLadder,
     checked_ends,
@@ -47,6 +48,10 @@ MAX_SPELLING_WORDS = MAX_WORDS
 SOURCES = ("suggest", "words", "spelling", "classics", "typed")
 AGE_PRESETS = {preset.name: preset for preset in PRESETS}
 SIZES = (*AGE_PRESETS, *DIFFICULTIES, "hardest")
+TOO_FEW_WORDS = gettext_noop(
+    "The graphemes taught so far make too few words for a new chain. "
+    "Choose a later lesson, or type a chain of your own."
+)
 
 
 @dataclass(frozen=True)
@@ -154,9 +159,8 @@ def find(
         longest = hardest(replace(rules, level=level), request.length, request.count + len(exclude))
         puzzles = _unseen(longest, exclude, request.count)
     else:
-        draw = partial(_by_steps, kind, rules, exclude=exclude)
-        met, puzzles = draw_fitted(request.resolved(), draw)
-        if met.focus != request.focus:
+        focus, puzzles = _fitted(kind, rules, request.resolved(), exclude)
+        if focus != request.focus:
             graphemes = ", ".join(dict.fromkeys(map(letters_of, request.focus)))
             why = _("Too few words with “%(graphemes)s” make a chain, so these revise instead.")
             unused = [{"word": graphemes, "why": why % {"graphemes": graphemes}}]
@@ -185,6 +189,23 @@ def _unseen(puzzles: Iterable[Puzzle], exclude: Pairs, count: int) -> list[Puzzl
     if not fresh:
         raise NoPuzzle(Message(gettext_noop("These words make no more ladders of this kind.")))
     return fresh[:count]
+
+
+def _fitted(
+    kind: Kind, rules: Rules, request: LadderRequest, exclude: Pairs
+) -> tuple[list[str], list[Puzzle]]:
+    """The focus and the puzzles of the first request like this one that can be met."""
+    try:
+        return request.focus, _by_steps(kind, rules, request, exclude)
+    except NoPuzzle as refusal:
+        asked = Shape(request.length, request.steps, request.count)
+        for shape, focus in next_best(asked, request.focus, request.flexible):
+            with suppress(NoPuzzle):
+                other = replace(request.reshaped(shape), focus=focus)
+                return focus, _by_steps(kind, rules, other, exclude)
+        if request.aim or not {"length", "steps"}.issubset(request.flexible):
+            raise  # what she chose herself may be the cause
+        raise NoPuzzle(Message(TOO_FEW_WORDS), refusal.nearest) from refusal
 
 
 def _by_steps(kind: Kind, rules: Rules, request: LadderRequest, exclude: Pairs) -> list[Puzzle]:

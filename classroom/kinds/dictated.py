@@ -35,7 +35,8 @@ class DictatedClimb(SetWordsClimb):
         super().complete_rungs(rungs, help_level)
         rules, key = self.task.rules, self.task.key
         for at in self.unanswered:
-            rungs[at]["note"] = self._note(at, rungs[at].get("note", ""), help_level)
+            if note := self._note(at, rungs[at].get("note", ""), help_level):
+                rungs[at]["note"] = note
         # By the key, since marking only a right answer as nonsense would give a test away.
         for rung, word in zip(rungs, key, strict=True):
             if is_nonsense(rules, word):

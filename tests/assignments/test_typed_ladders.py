@@ -169,7 +169,8 @@ def test_her_own_key_may_have_other_ends(draft, browser):
 
 
 def test_pasted_chains_keep_their_boxes(browser, school_class):
-    form = FORM | {"kind": "phonics", "stage": "digraphs", "source": "typed"}
+    form = FORM | {"kind": "phonics", "source": "typed"}
+    form |= {"scheme": "stages", "lesson-stages": "digraphs"}
     ladders = "1. st-o-p → sh-o-p\n2. c-a-e-k, l a-e k"
     browser.post(url("assignment-new", school_class), form | {"ladder": ladders})
     drain()
