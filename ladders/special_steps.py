@@ -1,6 +1,9 @@
 """Steps that the rules do not allow, and that a ladder from a teacher's book may still take."""
 
+from dataclasses import replace
+
 from ladders.marking import check_word
+from ladders.moves import sound_alike
 from ladders.rules import Rules
 
 STEP_FAULTS = ("wrong_length", "no_change", "rearranged", "many_changes")
@@ -16,7 +19,7 @@ def special_step(rules: Rules, before: str, after: str) -> str | None:
         return None
     if rules.identity(before) == rules.identity(after):
         return "same_word"
-    if "no_change" in faults:
+    if "no_change" in faults or sound_alike(replace(rules, splits={}), before, after):
         return "same_sounds"
     if growth := len(rules.boxes(after)) - len(rules.boxes(before)):
         return "longer" if growth > 0 else "shorter"

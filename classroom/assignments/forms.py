@@ -246,6 +246,8 @@ class NewAssignmentForm(OptionsForm, LadderRequestForm):
 def more_ladders_form(data: Any, teacher: Teacher, assignment: Assignment) -> LadderRequestForm:
     lesson = lesson_of(assignment, schemes_for(teacher)) if assignment.graphemes else None
     initial = {"kind": assignment.kind, "count": 1, "school_class": assignment.school_class}
+    if lesson and (last := assignment.puzzles.filter(pupil=None).order_by("position").last()):
+        initial |= {"aim": last.recipe.aim, "nonsense": last.recipe.nonsense}
     return LadderRequestForm(data, initial=initial, lesson=lesson)
 
 

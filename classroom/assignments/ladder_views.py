@@ -17,6 +17,7 @@ from django_htmx.http import reswap, retarget
 from classroom.assignments import ladder_edits, lifecycle, overview
 from classroom.assignments.forms import more_ladders_form, typed_clues
 from classroom.assignments.ladder_requests import MAX_LADDERS
+from classroom.assignments.lessons import lesson_title, taught_line
 from classroom.assignments.locks import teachers_puzzles
 from classroom.assignments.options import warnings_of
 from classroom.assignments.own_ladders import deal_soon
@@ -63,6 +64,8 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "shared": overview.shared_ladders(assignment),
         "pupil_count": assignment.audience().count(),
         "word_list_name": assignment.word_list_id and rules.lexicon.name,
+        "lesson": lesson_title(assignment, teacher),
+        "taught": taught_line(assignment.graphemes),
         "classes": SchoolClass.objects.visible_to(teacher).in_use(),
         "join_address": public_url(request, reverse("join")).rstrip("/"),
         "this_computer_only": is_loopback(public_url(request)),

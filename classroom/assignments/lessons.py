@@ -1,5 +1,6 @@
 """Phonics lessons: those on offer to a teacher, what they are called, and where a class is."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,14 @@ from classroom.kinds import PHONICS
 from classroom.languages import say
 from classroom.models import Assignment, PhonicsSequence, SchoolClass, Teacher
 from ladders.phonics.english import EXAMPLES, letters_of
-from ladders.phonics.schemes import Lesson, Scheme, built_in_schemes, find_lesson, scheme_data
+from ladders.phonics.schemes import (
+    OWN_STAGES,
+    Lesson,
+    Scheme,
+    built_in_schemes,
+    find_lesson,
+    scheme_data,
+)
 
 USUAL_LESSON = "short-vowels"
 
@@ -91,6 +99,15 @@ def grapheme_label(pair: str, language: str = "en") -> str:
     return f"{letters_of(pair)} ({example})"
 
 
+def taught_line(graphemes: Iterable[str]) -> str:
+    """The letters of each, once, whatever sounds they make."""
+    return " ".join(dict.fromkeys(map(letters_of, graphemes)))
+
+
+def scheme_label(scheme: Scheme) -> str:
+    return _("Laddergram’s stages") if scheme.name == OWN_STAGES else scheme.title
+
+
 def lesson_label(scheme: Scheme, lesson: Lesson) -> str:
     if lesson.title:
         return say(lesson.title)
@@ -106,3 +123,9 @@ def lesson_label(scheme: Scheme, lesson: Lesson) -> str:
     if values["number"].isdigit():
         return _("Phase %(phase)s, set %(number)s: %(subject)s") % values
     return _("Phase %(phase)s: %(subject)s") % values
+
+
+def lesson_title(assignment: Assignment, teacher: Teacher) -> list[str]:
+    """The names of its scheme and its lesson. Empty if she ticked the graphemes herself."""
+    found = assignment.lesson and find_lesson(assignment.lesson, schemes_for(teacher))
+    return [scheme_label(found[0]), lesson_label(*found)] if found else []

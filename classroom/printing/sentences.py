@@ -103,7 +103,7 @@ def dictation(before: PrintedRung, rung: PrintedRung) -> str:
 
 
 def _word_to_spell(before: PrintedRung, rung: PrintedRung) -> str:
-    words = {"before": before.word, "word": rung.word}
+    words = {"before": before.shown, "word": rung.shown}
     if rung.move == "add":
         return _("Add a sound to “%(before)s” to make “%(word)s”.") % words
     if rung.move == "drop":

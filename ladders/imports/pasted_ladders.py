@@ -5,8 +5,11 @@ A word comes out as it was written: "cat", "Sam" or "sh-i-p". `box_readings` rea
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import filterfalse, pairwise, zip_longest
+from os.path import commonprefix
 
-from ladders.imports.pasted_text import is_box, split_words, without_captions
+from ladders.imports.pasted_text import is_box, is_wrapping, split_words, without_captions
 from ladders.phonics.english import is_split, spell
 from ladders.words import fold, normalize
 
@@ -28,7 +31,8 @@ _WRAPPED = re.compile(rf"(?:[{_ARROWS}]|, \w+,) *\n(?! *\(?\d)|\n *-*[{_ARROWS}]
 
 def split_ladders(text: str) -> list[list[str]]:
     """The ladders of a pasted text: one to a line, or just one if it has a word to a line."""
-    text = without_captions("\n".join(unicodedata.normalize("NFC", text).splitlines()))
+    lines = unicodedata.normalize("NFC", text).splitlines()
+    text = without_captions("\n".join(_columns_as_lines(list(filterfalse(is_wrapping, lines)))))
     text = _WRAPPED.sub(lambda found: found[0].replace("\n", " "), text)
     lines = _without_headings([_LABEL.sub("", line) for line in text.split("\n")])
     with_boxes: dict[str, str] = {}
@@ -39,7 +43,34 @@ def split_ladders(text: str) -> list[list[str]]:
     is_printed = sum(map(len, ladders)) > len(whole)
     if is_printed or sum(len(ladder) > 1 for ladder in ladders) < 2:
         return [whole] if whole else []
-    return ladders
+    # Between ladders, a word that stands alone with a capital is a heading: Tuesday.
+    return [ladder for ladder in ladders if len(ladder) > 1 or not has_capital(ladder[0])]
+
+
+def _columns_as_lines(lines: list[str]) -> list[str]:
+    """Turn a table whose ladders run downwards, as its words show by being alike that way."""
+    rows = [[cell.strip() for cell in line.split("\t")] for line in lines if "\t" in line]
+    if len(rows) < 2:
+        return lines
+    columns = list(zip_longest(*rows, fillvalue=""))
+    if _share_of_steps(columns) <= _share_of_steps(rows):
+        return lines
+    has_headings = not any(_is_like(*column[:2]) for column in columns) and all(
+        cell[:1].isupper() or cell[:1].isdigit() for cell in rows[0] if cell
+    )
+    return ["\t".join(column[has_headings:]) for column in columns]
+
+
+def _share_of_steps(ladders: Sequence[Sequence[str]]) -> float:
+    pairs = [pair for ladder in ladders for pair in pairwise(filter(_WORD.fullmatch, ladder))]
+    return sum(_is_like(*pair) for pair in pairs) / max(len(pairs), 1)
+
+
+def _is_like(before: str, word: str) -> bool:
+    """Whether two words share a start and an end that make up at least half of the longer."""
+    pair = [before.lower(), word.lower()]
+    shared = len(commonprefix(pair)) + len(commonprefix([each[::-1] for each in pair]))
+    return shared > 0 and 2 * shared >= max(map(len, pair))
 
 
 def _without_headings(lines: list[str]) -> list[str]:

@@ -41,6 +41,11 @@ def without_captions(text: str) -> str:
     return _REMARKS.sub(" ", _PUZZLE.sub(r" \g<key>", _INVISIBLE.sub("", text)))
 
 
+def is_wrapping(line: str) -> bool:
+    """Whether a program put the line around the text: a chat's code fence, or Excel's "sep=;"."""
+    return bool(re.fullmatch(r"```\w*|sep=.?", line.strip()))
+
+
 def _join_boxes(found: re.Match[str]) -> str:
     """A dictation script's "c · a–e · k" becomes CAKE, as a key would print it."""
     boxes = found[0].replace("–", "-").split(" · ")

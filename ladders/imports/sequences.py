@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from ladders.errors import BadInput, Message, gettext_noop
+from ladders.imports.pasted_text import is_wrapping
 from ladders.phonics.english import TAUGHT_AS, TAUGHT_SOUNDS, letters_of, readings
 from ladders.phonics.schemes import LessonPlan, scheme_data
 
 MAX_LESSONS = 200
 MAX_CHARACTERS = 20_000
+_LONGEST_SLIP = 3  # letters; a short unknown word is likelier a mistyped grapheme than a heading
 
 # "12.", "Week 3:", "Set 2 -", "Unit 1, lesson 4a)". The last number is the lesson's.
 _NUMBERING = re.compile(
@@ -32,12 +34,9 @@ def read_sequence(text: str, language: str) -> list[LessonPlan]:
         raise BadInput(Message(template, {"limit": MAX_CHARACTERS}), "too_long")
     notation = scheme_data(language)["notation"]
     numbers, lessons = [], []
-    for position, line in enumerate(map(_tidied, text.splitlines()), 1):
-        numbering = _NUMBERING.match(line)
-        rest = line[numbering.end() :] if numbering else line
-        if _PIECE.search(rest):  # else a heading, or an empty line
-            numbers.append(numbering[1] if numbering else "")
-            lessons.append(_Line(position, notation).read(rest))
+    for position, number, rest in _lesson_lines(text, notation):
+        numbers.append(number)
+        lessons.append(_Line(position, notation).read(rest))
     if not any(pairs for pairs, _ in lessons):
         template = gettext_noop("Give the graphemes of each lesson on a line of their own.")
         raise BadInput(Message(template), "no_graphemes")
@@ -50,6 +49,28 @@ def read_sequence(text: str, language: str) -> list[LessonPlan]:
         LessonPlan(number, " ".join(dict.fromkeys(pairs)), blends=blends)
         for number, (pairs, blends) in zip(numbers, lessons, strict=True)
     ]
+
+
+def _lesson_lines(text: str, notation: dict[str, Any]) -> list[tuple[int, str, str]]:
+    """Each lesson's line: its position, her number for it if it has one, and the rest of it.
+
+    Among numbered lessons, a line of plain words with no number is a title or a table's header.
+    """
+    lines = []
+    for position, line in enumerate(map(_tidied, text.splitlines()), 1):
+        numbering = _NUMBERING.match(line)
+        rest = line[numbering.end() :] if numbering else line
+        if _PIECE.search(rest) and not is_wrapping(line):  # else "Phase 2", or an empty line
+            lines.append((position, numbering[1] if numbering else "", rest))
+    lessons = [line for line in lines if line[1] or not _is_heading(line[2], notation)]
+    return lessons if lessons and all(number for _, number, _ in lessons) else lines
+
+
+def _is_heading(text: str, notation: dict[str, Any]) -> bool:
+    """Whether most of its words, examples aside, are plain ones that no lesson would hold."""
+    known = {*TAUGHT_SOUNDS, *notation["review"], *notation["blends"], *notation["fillers"].split()}
+    words = [piece["letters"] for piece in _PIECE.finditer(text) if piece["letters"]]
+    return 2 * sum(len(word) > _LONGEST_SLIP and word not in known for word in words) > len(words)
 
 
 def _tidied(line: str) -> str:

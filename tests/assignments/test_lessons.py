@@ -1,11 +1,10 @@
 """Phonics chains by scheme and lesson, and a teacher's own sequences."""
 
 import pytest
-from django.http import QueryDict
 
+from classroom.assignments import lifecycle
 from classroom.assignments.follow_up import make_follow_up
 from classroom.assignments.lessons import lesson_label
-from classroom.assignments.picker import LadderPicker
 from classroom.assignments.sequences import MAX_SEQUENCES, save_sequence
 from classroom.classes.erasure import begin_erasing_account
 from classroom.classes.exports import account_data
@@ -13,7 +12,7 @@ from classroom.jobs.runner import drain
 from classroom.models import PhonicsSequence
 from ladders.phonics.schemes import built_in_lesson, built_in_schemes
 from tests.assignments.conftest import FORM, url
-from tests.factories import client_for, climb
+from tests.factories import client_for, climb, make_class
 
 PUBLISHED = [(s, lesson) for s in built_in_schemes() if s.source for lesson in s.lessons]
 
@@ -42,14 +41,6 @@ def make(browser, school_class):
 def sequence(teacher):
     text = "1. s a t p\n2. i n m d\n3. sh"
     return save_sequence(PhonicsSequence(owner=teacher, name="Our order", text=text))
-
-
-def found_with_defaults(scheme, lesson, lexicon="en"):
-    data = QueryDict(mutable=True)
-    data.update(chosen(scheme.name, lesson.name) | {"count": 3, "seed": 1, "lexicon": lexicon})
-    picker = LadderPicker(data)
-    assert picker.is_valid(), picker.errors
-    return picker.find()
 
 
 def test_a_lesson_sets_the_graphemes_and_today_s_grapheme(make):
@@ -93,6 +84,30 @@ def test_added_chains_keep_to_the_lesson(make, browser):
     drain()
     assert {tuple(puzzle.recipe.focus) for puzzle in assignment.puzzles.all()} == {("ch",)}
     assert assignment.puzzles.count() == 4
+
+
+def test_added_chains_keep_to_the_lesson_in_the_api(make, api):
+    assignment = make("ufli", "ufli-48")
+    api("post", f"assignments/{assignment.pk}/puzzles/", {"source": "suggest"}, expect=202)
+    assert [puzzle.recipe.focus for puzzle in assignment.puzzles.all()] == [["ch"], ["ch"]]
+
+
+def test_the_page_and_a_copy_name_the_lesson(make, browser, teacher, school_class):
+    assignment = make("ufli", "ufli-94", reading_steps="on", nonsense="on")
+    copy = lifecycle.copy(teacher, assignment, make_class(teacher, "Wrens"))
+    drain()
+    assert copy.puzzles.get().key == assignment.puzzles.get().key
+    for each in (assignment, copy):
+        page = browser.get(url("assignment", each))
+        assert "UFLI Foundations<br>94: ea (head)" in page.text
+        assert "Every second word is read" in page.text
+        assert "=" not in page.context["taught"]
+        assert page.context["form"]["nonsense"].value() is True
+
+
+def test_a_lesson_with_too_few_words_says_what_to_do(make, browser):
+    page = browser.get(url("assignment", make("ufli", "ufli-2"))).text
+    assert "too few words for a new chain. Choose a later lesson" in page
 
 
 def test_the_options_change_the_lesson_until_pupils_start(make, browser, school_class, pupil):

@@ -135,6 +135,24 @@ def test_the_tiles_build_every_word_and_names_keep_their_capital(set_ladder, pup
     assert texts(board_of(work, pupil)["rungs"][1]) == ["S", "a", "m"]
 
 
+def test_a_name_keeps_its_capital_in_the_dictation_script(set_ladder):
+    rungs = sheet_of(set_ladder("sat Sam", **CHAINS).assignment).ladders[0].rungs
+    assert sentences.dictation(*rungs) == "Change the last sound of “sat” to make “Sam”."
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("ladder", ODD)
+def test_swapping_it_gives_another_or_leaves_it(draft, teacher, kind, ladder):
+    puzzle = draft(typed(ladder), **KINDS[kind]).puzzles.get()
+    job = ladder_edits.swap(teacher, puzzle)
+    drain()
+    job.refresh_from_db()
+    puzzle.refresh_from_db()
+    assert job.status == "done"
+    assert puzzle.typed == (puzzle.key == ladder.lower().split())
+    assert len(puzzle.key) == len(ladder.split())
+
+
 @pytest.mark.parametrize("kind", ["carroll", "phonics"])
 def test_it_survives_options_a_copy_and_a_deal(set_ladder, teacher, pupils, kind):
     puzzle = set_ladder(BOOK, own_ladders=True, avoid=["ham"], **KINDS[kind])
@@ -191,6 +209,11 @@ def test_her_split_is_used_on_the_board_on_paper_and_in_reports(set_ladder, brow
     assert sheet_of(puzzle.assignment).ladders[0].rungs[1].boxes == ("st", "o", "p")
     (confusion,), _own = confusions_in([puzzle.assignment], pupil.submissions.all())
     assert (confusion.wanted, confusion.given) == ("st", "ch")
+
+
+def test_words_still_sound_the_same_in_her_boxes(set_ladder, pupil):
+    puzzle = set_ladder("pl-ai-n plane", **CHAINS)
+    assert "sounds the same" in board_of(climb(puzzle, pupil), pupil)["rungs"][1]["note"]
 
 
 def test_splits_in_the_api_reach_own_ladders_and_can_be_taken_back(set_ladder, api, pupils):

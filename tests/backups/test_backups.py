@@ -10,9 +10,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
+from classroom.assignments.sequences import save_sequence
 from classroom.backups import writer
 from classroom.jobs.queue import enqueue
-from classroom.models import Document, Pupil
+from classroom.models import Document, PhonicsSequence, Pupil
 from tests.factories import climb, make_assignment, make_class, make_pupil, make_teacher
 
 
@@ -36,6 +37,7 @@ def refusal(*arguments):
 @pytest.fixture
 def backup(transactional_db, tmp_path):
     school_class = make_class(make_teacher("Rivera"), avoid=["größe"])
+    save_sequence(PhonicsSequence(owner=school_class.teachers.get(), name="Ours", text="s a t"))
     pupil = make_pupil(school_class, "Zoë\t\\N", "李\n'\"")
     climb(make_assignment(school_class).puzzles.get(), pupil, "cord", "zzzz")
     for content in (bytes(range(256)), None):

@@ -18,6 +18,13 @@ TWO = [["cat", "cot", "dot"], ["hen", "pen", "pin"]]
         "Chain 1: cat, cot, dot\nShort e: hen, pen, pin",
         "Lesson 12\ncat → cot →\ndot\nLesson 13\nhen → pen\n→ pin",
         "Word chains for Monday\n\ncat, cot, dot\nhen, pen, pin",
+        "Monday\ncat cot dot\nTuesday\nhen pen pin",
+        "```text\ncat cot dot\nhen pen pin\n```",
+        "sep=;\ncat;cot;dot\nhen;pen;pin",
+        "1\tcat\tcot\tdot\n2\then\tpen\tpin",
+        "cat\then\ncot\tpen\ndot\tpin",
+        "Week 3\nChain 1\tChain 2\ncat\then\ncot\tpen\ndot\tpin",
+        "\tMonday\tTuesday\n1\tcat\then\n2\tcot\tpen\n3\tdot\tpin",
         "cat to dot, par 2: cat cot dot\nhen to pin, par 2: hen pen pin",
     ],
 )
@@ -58,3 +65,11 @@ def test_capitals_and_boxes_stay(text, written):
 @pytest.mark.parametrize("written", ["c a-e k", "c-a_e-k", "C · a–e · k", "c-a-e-k"])
 def test_a_split_digraph_is_one_box(written):
     assert ["c", "a-e", "k"] in box_readings(written)
+
+
+def test_columns_may_differ_in_length_and_begin_with_names():
+    assert split_ladders("Sam\tBen\nham\tpen\n\tpin") == [["Sam", "ham"], ["Ben", "pen", "pin"]]
+
+
+def test_rows_stay_rows_when_the_columns_are_no_more_alike():
+    assert split_ladders("cat\tcot\nhat\thot") == [["cat", "cot"], ["hat", "hot"]]

@@ -106,6 +106,21 @@ def test_her_numbers_are_kept_if_each_line_has_its_own():
     assert [each.id for each in own("Phase 2\nSet 1: s\nSet 2: a").lessons] == ["1", "2"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lesson\tGraphemes\n1\ts a t\n2\tp",
+        "Our phonics order\n\nAutumn term\nWeek 1: s a t\nSpring term\nWeek 2: p",
+        "```text\ns a t\np\n```",
+    ],
+)
+def test_titles_and_headers_are_passed_over(text):
+    assert [(plan.id, plan.new) for plan in read_sequence(text, "en")] == [
+        ("1", "s a t"),
+        ("2", "p"),
+    ]
+
+
 def test_reviews_and_blends_are_lessons_without_graphemes():
     first, review, blends = own("s a t p\nReview\nst, sp").lessons
     assert first.graphemes == review.graphemes == blends.graphemes
@@ -117,6 +132,8 @@ def test_reviews_and_blends_are_lessons_without_graphemes():
     ("text", "message"),
     [
         ("s a t\n\np zzq", "Line 3: “zzq” is not a grapheme"),
+        ("satpin\nm d", "Line 1: “satpin” is not a grapheme"),
+        ("1. s a t\nzzq\n2. p", "Line 2: “zzq” is not a grapheme"),
         ("ea (dog)", "Line 1: Laddergram does not know “ea” with the sound of “dog”"),
         ("b /s/", "does not know “b”"),
         (" \n1.\nreview", "Give the graphemes"),

@@ -127,7 +127,7 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
         required=False,
         allow_blank=True,
         help_text="A lesson of `/schemes/`, such as `ufli-45`. Sets `graphemes` unless they are "
-        "given, and the focus of the `ladders` that come with it.",
+        "given, and the focus, length and steps of chains that are asked for without them.",
     )
     group_help = serializers.DictField(
         child=serializers.ChoiceField(HelpLevel.choices),

@@ -17,13 +17,20 @@ from classroom.api.assignments import serializers as shapes
 from classroom.api.base import TeacherViewSet, validate
 from classroom.assignments import ladder_edits, lifecycle, overview
 from classroom.assignments.ladder_requests import LadderRequest
-from classroom.assignments.lessons import lesson_options, lesson_or_refusal, suited_to
+from classroom.assignments.lessons import (
+    lesson_of,
+    lesson_options,
+    lesson_or_refusal,
+    schemes_for,
+    suited_to,
+)
 from classroom.assignments.locks import own_puzzles, teachers_puzzles
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
 from classroom.kinds import PHONICS
 from classroom.models import Assignment, Group, Job, Pupil, Puzzle, Teacher, WordList
 from classroom.web.lookups import class_or_404
+from ladders.phonics.english import STAGES
 
 Row = TypeVar("Row", bound=Model)
 
@@ -153,8 +160,10 @@ class Assignments(TeacherViewSet[Any]):
     @extend_schema(request=shapes.LadderWishSerializer, responses={202: shapes.JobSerializer})
     def add_puzzles(self, request: Request, pk: int) -> Response:
         assignment = self.get_object()
-        ladder_request = LadderRequest(**validate(shapes.LadderWishSerializer, request.data))
-        return _accepted(ladder_edits.add_ladders(self.teacher, assignment, ladder_request))
+        asked = validate(shapes.LadderWishSerializer, request.data)
+        if assignment.lesson and assignment.lesson not in (stage.name for stage in STAGES):
+            asked = suited_to(lesson_of(assignment, schemes_for(self.teacher)), asked)
+        return _accepted(ladder_edits.add_ladders(self.teacher, assignment, LadderRequest(**asked)))
 
     @extend_schema(request=None, responses={204: None})
     def dismiss_changes(self, request: Request, pk: int) -> Response:

@@ -17,7 +17,9 @@ from classroom.assignments.lessons import (
     lesson_label,
     lesson_options,
     lesson_or_refusal,
+    scheme_label,
     suited_to,
+    taught_line,
 )
 from classroom.languages import say
 from classroom.models import Assignment
@@ -114,7 +116,7 @@ class PhonicsRulesFields(LessonForm, BaseRulesForm):
         self.fields["scheme"] = forms.ChoiceField(
             label=_("Scheme"),
             choices=[
-                *((scheme.name, _scheme_label(scheme)) for scheme in self.schemes),
+                *((scheme.name, scheme_label(scheme)) for scheme in self.schemes),
                 ("", _("The graphemes that I tick")),
             ],
             initial=found[0].name if found else "",
@@ -169,7 +171,7 @@ class PhonicsRulesFields(LessonForm, BaseRulesForm):
         return groups
 
     def taught_line(self) -> str:
-        return " ".join(dict.fromkeys(map(letters_of, self.lesson.graphemes)))
+        return taught_line(self.lesson.graphemes)
 
     def kind_options(self) -> dict[str, Any]:
         options = super().kind_options()
@@ -177,7 +179,3 @@ class PhonicsRulesFields(LessonForm, BaseRulesForm):
             options |= lesson_options(self.lesson)
             options["reading_steps"] = self.cleaned_data["reading_steps"]
         return options
-
-
-def _scheme_label(scheme: Scheme) -> str:
-    return gettext("Laddergram’s stages") if scheme.name == OWN_STAGES else scheme.title
