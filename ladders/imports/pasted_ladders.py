@@ -6,8 +6,7 @@ A word comes out as it was written: "cat", "Sam" or "sh-i-p". `box_readings` rea
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import filterfalse, pairwise, zip_longest
-from os.path import commonprefix
+from itertools import filterfalse, pairwise, takewhile, zip_longest
 
 from ladders.imports.pasted_text import is_box, is_wrapping, split_words, without_captions
 from ladders.phonics.english import is_split, spell
@@ -68,9 +67,9 @@ def _share_of_steps(ladders: Sequence[Sequence[str]]) -> float:
 
 def _is_like(before: str, word: str) -> bool:
     """Whether two words share a start and an end that make up at least half of the longer."""
-    pair = [before.lower(), word.lower()]
-    shared = len(commonprefix(pair)) + len(commonprefix([each[::-1] for each in pair]))
-    return shared > 0 and 2 * shared >= max(map(len, pair))
+    old, new = before.lower(), word.lower()
+    shared = sum(sum(takewhile(bool, map(str.__eq__, old[::way], new[::way]))) for way in (1, -1))
+    return shared > 0 and 2 * shared >= max(len(old), len(new))
 
 
 def _without_headings(lines: list[str]) -> list[str]:

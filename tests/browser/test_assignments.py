@@ -27,7 +27,7 @@ def page(open_page, worker):
 def assign(page):
     press(page, "Assign")
     expect(page.get_by_role("heading", name="Assigned. What next?")).to_be_visible()
-    return Assignment.objects.get()
+    return Assignment.objects.latest("pk")
 
 
 def test_two_clicks_give_the_class_three_ladders(page):
@@ -55,8 +55,9 @@ def test_two_typed_words_get_a_key_that_she_can_replace(page):
     page.get_by_text("Choose another key").click()
     page.get_by_label("Type your own key").fill("cold card warm")
     press(page, "Check and use")
-    expect(page.get_by_role("alert")).to_contain_text("“card” does not fit")
+    expect(page.get_by_text("“cold” to “card” changes more than one letter.")).to_be_visible()
     assert_accessible(page)
+    page.get_by_text("Choose another key").click()
     page.get_by_label("Type your own key").fill("cold bold bald ball wall walk balk bark barn warn")
     press(page, "Check and use")
     expect(page.get_by_text("The key is longer than the shortest")).to_be_visible()

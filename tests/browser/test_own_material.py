@@ -35,6 +35,8 @@ def test_her_sequence_gives_chains_to_spell_and_to_read(page, open_page, pupil):
     page.get_by_label("Scheme", exact=True).select_option(label="Our order")
     page.get_by_label("Lesson", exact=True).locator("visible=true").select_option(label="3: u")
     expect(page.get_by_label("Today’s grapheme")).to_contain_text("As in the lesson: u")
+    page.get_by_label("Type a ladder").check()  # not every drawn word has two that sound like it
+    page.get_by_label("The ladder, from start to end").fill("cut cup cap")
     page.get_by_text("Length, aim, nonsense words and reading").click()
     page.get_by_label("Every second word is read").check()
     puzzle = assign(page)
@@ -49,7 +51,7 @@ def test_her_sequence_gives_chains_to_spell_and_to_read(page, open_page, pupil):
     said = board.evaluate("said")[-3:]
     press(board, f"Spoken word {said.index(puzzle.key[2]) + 1}")
     press(board, "Enter")
-    expect(board.locator("#verdict")).to_contain_text(f"Yes, “{puzzle.key[2]}” fits.")
+    expect(board.locator("#result")).to_contain_text("2 / 2")
 
     page.goto(sequence)
     page.once("dialog", lambda dialog: dialog.accept())
