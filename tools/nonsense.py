@@ -37,7 +37,7 @@ UNFIT = """
 ain aint bint boke chig crit dept dinch fam fift funch grop gunch jeet jimp jish jisk mimp nong
 pag pid poom preg prog scrote sesh shroom skeet sket slank smang spab spad spag spash spib spid
 squick squit thock throck tran trank trum twix twob twock twod twum ude vedge vid vut widge yeet
-foof mird pudge scuzz shrag shrit yoof zut
+foof mird pudge scuzz shrag shrit siff yoof zut
 """
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -40,6 +41,14 @@ def persevere(look: Callable[[], FoundLadders]) -> FoundLadders:
 def pairs_of(assignment: Assignment, *, own: bool = True) -> list[tuple[str, str]]:
     puzzles = assignment.puzzles.all() if own else teachers_puzzles(assignment)
     return list(puzzles.order_by().values_list("start", "end").distinct())
+
+
+def steps_of_chains(assignment: Assignment) -> list[tuple[str, str]]:
+    """The steps that its chains take, which further ones go round while they can."""
+    if not assignment.ladder_kind.by_sound:
+        return []
+    keys = teachers_puzzles(assignment).values_list("key", flat=True)
+    return [pair for key in keys for pair in pairwise(key)]
 
 
 def _review_typed(rules: Rules, puzzle: Puzzle) -> FoundLadder | None:

@@ -18,6 +18,7 @@ from ladders.phonics.schemes import (
     Scheme,
     built_in_schemes,
     find_lesson,
+    name_of,
     scheme_data,
 )
 
@@ -47,7 +48,7 @@ def lesson_options(lesson: Lesson) -> dict[str, Any]:
 
 def suited_to(lesson: Lesson, asked: dict[str, Any]) -> dict[str, Any]:
     """A request's fields, with the lesson's length, steps and focus where it gives none."""
-    focus = [name for name in lesson.focus if name in lesson.graphemes]
+    focus = [pair for pair in lesson.subject if name_of(pair) in lesson.graphemes]
     usual = {"length": lesson.sounds, "steps": CHAINS.steps, "focus": focus}
     return usual | asked | {"flexible": [name for name in usual if name not in asked]}
 

@@ -19,7 +19,7 @@ from classroom.assignments.clues import (
     lasting_clues,
     set_key,
 )
-from classroom.assignments.key_review import pairs_of, persevere, review_key
+from classroom.assignments.key_review import pairs_of, persevere, review_key, steps_of_chains
 from classroom.assignments.keys import FoundLadder
 from classroom.assignments.ladder_requests import MAX_LADDERS, FoundLadders, LadderRequest, find
 from classroom.assignments.locks import (
@@ -206,7 +206,7 @@ def _find(assignment: Assignment, job: Job, request: LadderRequest) -> FoundLadd
         rules,
         request,
         prefer_everyday=assignment.prefer_everyday,
-        exclude=pairs_of(assignment),
+        exclude=[*pairs_of(assignment), *steps_of_chains(assignment)],
         room=MAX_LADDERS - teachers_puzzles(assignment).count(),
     )
     try:

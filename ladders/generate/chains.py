@@ -26,6 +26,7 @@ from ladders.phonics.english import (
 from ladders.phonics.grapheme_index import known_graphemes
 from ladders.phonics.nonsense import nonsense_rows
 from ladders.phonics.readings import Reading, Sounds
+from ladders.phonics.schemes import is_one_of_two_sounds, name_of
 from ladders.rules import Rules
 from ladders.search.word_index import shortenings
 
@@ -63,7 +64,7 @@ class PhonicsWalker(Walker):
         super().__init__(rules, exclude)
         self._aim = aim
         self._practise = set(practise) & set(rules.graphemes)
-        self._focus = set(focus) & set(rules.graphemes)
+        self._focus = {each for each in focus if name_of(each) in rules.graphemes}
         self._favoured = self._practise or _newest(rules.graphemes)
         self._taught = set(rules.graphemes)
         self._reading = cache(self._find_reading)
@@ -84,8 +85,7 @@ class PhonicsWalker(Walker):
         rules, reading = self.rules, self._reading(word)
         if reading is None:
             return False
-        pairs = map("=".join, zip(reading.boxes, reading.sounds, strict=True))
-        is_held_back = any(pair in rules.held_back for pair in pairs)
+        is_held_back = any(pair in rules.held_back for pair in reading.pairs)
         return is_held_back or (rules.blends is False and holds_blend(reading.names))
 
     def word_at(self, node: str) -> str:
@@ -119,7 +119,9 @@ class PhonicsWalker(Walker):
         return reading.spoken if reading else ()
 
     def _lacks_focus(self, word: str) -> bool:
-        return bool(self._focus) and self._focus.isdisjoint(self._names(word))
+        reading = self._reading(word)
+        held = (*reading.names, *reading.pairs) if reading else ()
+        return bool(self._focus) and self._focus.isdisjoint(held)
 
     def word_cost(self, word: str) -> float:
         """Higher for a word that is less well known, or has nothing that is to be practised."""
@@ -255,8 +257,10 @@ def _shapes(node: str) -> Iterator[str]:
 
 def _taught(rules: Rules, graphemes: Iterable[str]) -> set[str]:
     """Those of the graphemes that have been taught, of which there must be one."""
-    wanted = known_graphemes(graphemes)
-    taught = set(wanted) & set(rules.graphemes)
+    given = list(graphemes)
+    one_sound = [each for each in given if is_one_of_two_sounds(each)]
+    wanted = [*one_sound, *known_graphemes(each for each in given if each not in one_sound)]
+    taught = {each for each in wanted if name_of(each) in rules.graphemes}
     if wanted and not taught:
         template = gettext_noop("“%(word)s” is not among the graphemes that have been taught.")
         raise BadInput(Message(template, {"word": wanted[0]}), "untaught_grapheme", wanted[0])
@@ -280,8 +284,8 @@ def chains(
 
     With an `aim`, every step changes that sound. With graphemes to `practise`, the first step
     swaps one of them in or out, and later steps do where they can. At least 60% of each chain's
-    words hold a grapheme of the `focus`. With `nonsense`, up to half of them are made up: mark
-    such a chain under `with_nonsense(rules, key)`.
+    words hold a grapheme of the `focus`, or one sound of it (`ow=oa`). With `nonsense`, up to half
+    of them are made up: mark such a chain under `with_nonsense(rules, key)`.
     """
     if not rules.graphemes:
         template = gettext_noop("Choose the graphemes that have been taught.")

@@ -221,7 +221,7 @@ class Walker:
         return list(islice(self._chains(shape.length, shape.steps, Random(seed)), shape.count))
 
     def _chains(self, length: int, steps: int, random: Random) -> Iterator[list[str]]:
-        drawn, starts = _Drawn(set(self._excluded)), self.starts(length)
+        drawn, starts = _Drawn(set(self._excluded), steps=set(self._excluded)), self.starts(length)
         for standard in self.standards:
             fit = [link for link in starts if not standard.early_only or self._is_early(link.word)]
             fit = [link for link in fit if standard.any_start or not self.is_poor_start(link)]

@@ -30,6 +30,11 @@ class Reading(NamedTuple):
         """Its single sounds, which are the same for tax and tacks."""
         return tuple([sound for ways in self.heard for sound in ways[0]])
 
+    @property
+    def pairs(self) -> list[str]:
+        """Each box with its sound: ow=oa."""
+        return list(map("=".join, zip(self.boxes, self.sounds, strict=True)))
+
     def countings(self) -> list[Counting]:
         return _countings(self.heard)
 

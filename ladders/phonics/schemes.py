@@ -35,8 +35,7 @@ class Lesson:
     name: str  # among all schemes: ufli-45
     id: str  # within its own: 45
     graphemes: tuple[str, ...]  # all that have been taught
-    focus: tuple[str, ...] = ()  # today's
-    subject: tuple[str, ...] = ()  # the same, or the one sound of them that is new: ow=oa
+    subject: tuple[str, ...] = ()  # today's, or the one sound of them that is new: ow=oa
     about: str = ""
     title: Message | None = None
     sounds: int = USUAL_SOUNDS  # in the words that suit it best
@@ -81,13 +80,11 @@ def _lessons(scheme_name: str, plans: list[LessonPlan]) -> Iterator[Lesson]:
                 held_back |= sounds
             held_back -= sounds if pair == name else {pair}
             taught.add(name)
-        subject = tuple((plan.focus or plan.new).split())
         yield Lesson(
             f"{scheme_name}-{plan.id}",
             plan.id,
             graphemes=tuple(filter(taught.__contains__, GRAPHEMES)),
-            focus=tuple(dict.fromkeys(map(name_of, subject))),
-            subject=subject,
+            subject=tuple((plan.focus or plan.new).split()),
             about=plan.about,
             sounds=plan.sounds or USUAL_SOUNDS + plan.blends,
             is_review=not (adds or plan.about or plan.blends),
@@ -100,6 +97,12 @@ def _lessons(scheme_name: str, plans: list[LessonPlan]) -> Iterator[Lesson]:
 def name_of(pair: str) -> str:
     """The name under which a pair is taught: `ow=oa` is one of the two sounds of `ow`."""
     return pair if pair in TAUGHT_SOUNDS else letters_of(pair)
+
+
+def is_one_of_two_sounds(pair: str) -> bool:
+    """Whether it picks one of the sounds that are taught under one name: `ow=oa`."""
+    letters, _, sound = pair.partition("=")
+    return pair not in TAUGHT_SOUNDS and sound in TAUGHT_SOUNDS.get(letters, ())
 
 
 @cache

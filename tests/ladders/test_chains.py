@@ -162,6 +162,19 @@ def test_most_words_hold_todays_grapheme_and_no_step_comes_twice(stage, focus, n
     assert len(set(steps)) == len(steps)
 
 
+@pytest.mark.parametrize("sound", ["ow", "oa"])
+def test_todays_grapheme_can_be_one_of_its_two_sounds(sound):
+    for chain in chains(usual("vowel-teams"), 3, 4, count=3, seed=1, focus=[f"ow={sound}"]):
+        assert sum(f"ow={sound}" in readings(word)[0].pairs for word in chain.key) >= 3
+
+
+def test_further_chains_go_round_excluded_steps():
+    rules = usual("short-vowels")
+    taken = [pair for chain in chains(rules, 3, 7, count=3, seed=1) for pair in pairwise(chain.key)]
+    for chain in chains(rules, 3, 7, count=3, seed=1, exclude=taken):
+        assert set(map(frozenset, pairwise(chain.key))).isdisjoint(map(frozenset, taken))
+
+
 def test_beginners_get_words_that_they_know():
     rules = usual("alphabet")
     words = {word for chain in chains(rules, 3, 7, count=10, seed=1) for word in chain.key}

@@ -35,20 +35,20 @@ def test_every_name_in_the_data_is_known():
 def test_a_lesson_keeps_what_was_taught_and_practises_only_that(scheme):
     assert len({lesson.name for lesson in scheme.lessons}) == len(scheme.lessons)
     for before, after in pairwise(scheme.lessons):
-        assert {*before.graphemes, *after.focus} <= set(after.graphemes)
+        assert {*before.graphemes, *map(name_of, after.subject)} <= set(after.graphemes)
         assert after.blends or not before.blends
 
 
 def test_ufli_has_its_128_lessons():
     assert [lesson.id for lesson in UFLI.lessons] == [str(number) for number in range(1, 129)]
     assert set(built_in_lesson("ufli-9").graphemes) == set("amstpfin")
-    assert built_in_lesson("UFLI-45").focus == ("sh",)
+    assert built_in_lesson("UFLI-45").subject == ("sh",)
     assert "th" not in built_in_lesson("ufli-45").graphemes
     assert [built_in_lesson(f"ufli-{number}").blends for number in (24, 25)] == [False, True]
 
 
 def test_letters_and_sounds_goes_by_phase_and_set():
-    assert built_in_lesson("letters-and-sounds-3.6").focus == tuple("jvwx")
+    assert built_in_lesson("letters-and-sounds-3.6").subject == tuple("jvwx")
     assert built_in_lesson("letters-and-sounds-2").id == "2.5"
     assert [built_in_lesson(f"letters-and-sounds-{n}").blends for n in (3, 4)] == [False, True]
 
