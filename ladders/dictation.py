@@ -9,9 +9,10 @@ from random import Random
 
 from ladders.grades import grading
 from ladders.moves import readings_of, step
-from ladders.phonics.english import BOXES, SUFFIXES, is_split, is_vowel, mixed_up_with, usual_boxes
+from ladders.phonics.boxes import is_split
 from ladders.phonics.readings import Sounds
 from ladders.rules import Rules
+from ladders.words import fold
 
 DISTRACTORS = 3
 
@@ -27,13 +28,18 @@ def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> 
     place = step(rules, before, word).place
     target = next(iter(Counter(needed) - Counter(old)), random.choice(needed or [""]))
     target = target if place is None else needed[place]
-    alike = mixed_up_with(target)
-    others = [box for box in usual_boxes(rules.graphemes) if box in alike or box not in SUFFIXES]
+    phonics = rules.phonics
+    alike = phonics.mixed_up_with(target)
+    others = [
+        box
+        for box in phonics.usual_boxes(rules.graphemes)
+        if box in alike or box not in phonics.suffixes
+    ]
     random.shuffle(others)
     others.sort(
         key=lambda each: (
             each not in alike,
-            is_vowel(each) != is_vowel(target),
+            phonics.is_vowel(each) != phonics.is_vowel(target),
             len(each) > len(target),
         )
     )
@@ -42,11 +48,11 @@ def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> 
     spares = [box for box in (*old, *others) if heard.isdisjoint(taught.get(box, ()))]
 
     chosen = list(needed)
-    unavoidable = _blocked_words_from(chosen)
+    unavoidable = _blocked_words_from(rules, chosen)
     for spare in spares:
         if len(chosen) > len(needed) + DISTRACTORS:
             break
-        if spare not in chosen and _blocked_words_from([*chosen, spare]) == unavoidable:
+        if spare not in chosen and _blocked_words_from(rules, [*chosen, spare]) == unavoidable:
             chosen.append(spare)
     random.shuffle(chosen)
     return chosen
@@ -62,19 +68,20 @@ def _heard_in(rules: Rules, word: str) -> set[Sounds]:
     }
 
 
-def _blocked_words_from(tiles: list[str]) -> set[str]:
+def _blocked_words_from(rules: Rules, boxes: list[str]) -> set[str]:
     """The blocked words that the tiles can spell, each as often as a pupil cares to tap it."""
+    tiles = set(map(fold, boxes))
     letters = set("".join(tiles))
     return {
         word
-        for word, its_letters in _blocked_letters()
-        if its_letters <= letters and _can_spell(word, set(tiles))
+        for word, its_letters in _blocked_letters(rules.lexicon.language)
+        if its_letters <= letters and _can_spell(word, tiles)
     }
 
 
 @cache
-def _blocked_letters() -> list[tuple[str, frozenset[str]]]:
-    return [(word, frozenset(word)) for word in grading("en").blocked_folded]
+def _blocked_letters(language: str) -> list[tuple[str, frozenset[str]]]:
+    return [(word, frozenset(word)) for word in grading(language).blocked_folded]
 
 
 def _can_spell(letters: str, tiles: set[str]) -> bool:
@@ -101,6 +108,6 @@ def confusions(rules: Rules, expected: str, typed: str) -> list[tuple[str, str]]
             if kind == "replace" and b - a == d - c
             for pair in zip(wanted[a:b], given[c:d], strict=True)
         ]
-    swaps = [(a, b) for a, b in pairs if a != b and b in BOXES]
+    swaps = [(a, b) for a, b in pairs if a != b and b in rules.phonics.all_boxes]
     # A word with most of its boxes wrong is a guess, and says nothing about any one grapheme.
     return swaps if len(swaps) <= (len(wanted) + 1) // 2 else []

@@ -19,6 +19,7 @@ class Language:
     vowels: str  # without accents
     has_clues: bool
     has_phonics: bool
+    has_nonsense: bool  # screened made-up words for phonics chains
     has_spelling_lists: bool
     has_classics: bool  # whether Lewis Carroll's pairs are words of it
 
@@ -44,6 +45,7 @@ ENGLISH = Language(
     vowels="aeiou",
     has_clues=True,
     has_phonics=True,
+    has_nonsense=True,
     has_spelling_lists=True,
     has_classics=True,
 )
@@ -54,6 +56,7 @@ GERMAN = Language(
     vowels="aeiou",
     has_clues=False,
     has_phonics=False,
+    has_nonsense=False,
     has_spelling_lists=False,
     has_classics=False,
 )
@@ -64,6 +67,7 @@ FRENCH = Language(
     vowels="aeiouy",
     has_clues=False,
     has_phonics=False,
+    has_nonsense=False,
     has_spelling_lists=False,
     has_classics=False,
 )

@@ -9,12 +9,16 @@ from ladders.rules import Rules
 
 def is_nonsense(rules: Rules, word: str) -> bool:
     """Whether it is a screened nonsense word, in a game that goes by sounds."""
-    return bool(rules.graphemes) and word in nonsense_rows() and rules.level_of(word) is None
+    return (
+        bool(rules.graphemes)
+        and word in nonsense_rows(rules.lexicon.language)
+        and rules.level_of(word) is None
+    )
 
 
 def decodable_nonsense(rules: Rules, words: Iterable[str]) -> list[str]:
     """The nonsense words among these that what has been taught can decode."""
-    taught, rows = set(rules.graphemes), nonsense_rows()
+    taught, rows = set(rules.graphemes), nonsense_rows(rules.lexicon.language)
     return [w for w in words if is_nonsense(rules, w) and taught.issuperset(rows[w].split())]
 
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from ladders.generate.chains import PhonicsWalker
-from ladders.phonics.english import is_vowel, spell
+from ladders.phonics.boxes import spell
 from ladders.rules import Rules
 from ladders.runs import shared_ends
 
@@ -63,6 +63,6 @@ def spoken_choices(rules: Rules, before: str, word: str, *, seed: int | None) ->
     near.sort(key=lambda other: len(rules.boxes(other)) != len(boxes))
     first = min(near, key=lambda other: places[other] not in changed)
     near.remove(first)
-    vowels = [at for at, box in enumerate(boxes) if is_vowel(box)]
+    vowels = [at for at, box in enumerate(boxes) if rules.phonics.is_vowel(box)]
     second = min(near, key=lambda w: (places[w] == places[first], places[w] not in vowels))
     return random.sample([word, first, second], CHOICES)

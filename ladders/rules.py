@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ladders.errors import BadInput, Message, gettext_noop, require_one_of
+from ladders.errors import require_one_of
 from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, WordTable, grading
-from ladders.languages import language_of
 from ladders.lexicon import Lexicon
 from ladders.phonics.grapheme_index import GraphemeIndex, known_graphemes, names_everything
+from ladders.phonics.registry import phonics_of
+from ladders.phonics.system import Phonics
 from ladders.runs import RUN
 from ladders.words import fold, normalize
 
@@ -57,10 +58,9 @@ class Rules:
         for move in moves:
             if move != RUN:  # which goes with spelling ladders, and is not offered as a choice
                 require_one_of(move, MOVES, "unknown_move")
-        graphemes = known_graphemes(self.graphemes) if self.graphemes else ()
-        if graphemes and not language_of(self.lexicon.language).has_phonics:
-            template = gettext_noop("Graphemes work with English words only.")
-            raise BadInput(Message(template), "graphemes_need_english")
+        graphemes = known_graphemes(self.graphemes, self.phonics) if self.graphemes else ()
+        if graphemes and self.phonics.language.has_accents:  # u and ü are two sounds
+            vars(self)["fold_diacritics"] = False
         vars(self).update(
             avoid=frozenset(map(normalize, self.avoid)),
             allowed=frozenset(map(normalize, self.allowed)),
@@ -163,6 +163,10 @@ class Rules:
             found = vars(self)[slot] = frozenset(map(self.identity, getattr(self, name)))
         return found
 
+    @property
+    def phonics(self) -> Phonics:
+        return phonics_of(self.lexicon.language)
+
     def grapheme_index(self) -> GraphemeIndex:
         """The words that the graphemes can decode, whatever their level."""
         return self._grapheme_index
@@ -171,7 +175,7 @@ class Rules:
     def _grapheme_index(self) -> GraphemeIndex:
         return self.lexicon.grapheme_indexes.get(
             (self.graphemes, self.fold_diacritics),
-            lambda: GraphemeIndex(self.graphemes, self.lexicon.name, self.grade),
+            lambda: GraphemeIndex(self.phonics, self.graphemes, self.lexicon.name, self.grade),
         )
 
     def node(self, word: str) -> str:

@@ -36,6 +36,7 @@ from ladders import (
 )
 from ladders.grades import EARLY, EVERYDAY, grading
 from ladders.languages import ALL_LANGUAGES, DATA, ENGLISH, language_of
+from ladders.phonics.registry import phonics_of
 from ladders.suitability import may_offer
 from tests.factories import client_for
 from tests.routes import all_routes, make_world
@@ -88,7 +89,8 @@ def test_a_language_has_the_clues_phonics_and_classics_that_it_claims(language):
         if language.has_clues:
             assert all(clue_ladders(rules, 3, 3, seed=1)[0].clues)
         if language.has_phonics:
-            assert chains(replace(rules, graphemes=list("satpinmdog")), 3, 3, seed=1)
+            taught = phonics_of(name).stages[1].graphemes
+            assert chains(replace(rules, graphemes=taught), 3, 3, seed=1)
 
 
 def test_a_language_has_a_ladder_for_the_home_page_and_one_for_the_day(language):

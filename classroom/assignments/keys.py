@@ -30,7 +30,7 @@ from ladders import (
 from ladders.generate.variations import shortest_chain
 from ladders.imports.pasted_ladders import box_readings
 from ladders.nonsense import is_nonsense, with_nonsense
-from ladders.phonics.english import spell
+from ladders.phonics.boxes import spell
 from ladders.rules import familiar_first
 from ladders.solving import read_ends
 from ladders.special_steps import special_step

@@ -40,7 +40,7 @@ from ladders.generate.giveaways import draw_without_giveaways
 from ladders.generate.puzzles import by_difficulty
 from ladders.generate.through_words import MAX_WORDS, ladders_through
 from ladders.languages import language_of
-from ladders.phonics.english import letters_of
+from ladders.phonics.boxes import letters_of
 
 MAX_LADDERS = 20
 MAX_STEPS = 15

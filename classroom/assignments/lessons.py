@@ -11,14 +11,15 @@ from classroom.assignments.ladder_requests import CHAINS
 from classroom.kinds import PHONICS
 from classroom.languages import say
 from classroom.models import Assignment, PhonicsSequence, SchoolClass, Teacher
-from ladders.phonics.english import EXAMPLES, letters_of
+from ladders.phonics.boxes import letters_of
+from ladders.phonics.english import ENGLISH_PHONICS
+from ladders.phonics.registry import phonics_of
 from ladders.phonics.schemes import (
     OWN_STAGES,
     Lesson,
     Scheme,
     built_in_schemes,
     find_lesson,
-    name_of,
     scheme_data,
 )
 
@@ -48,6 +49,7 @@ def lesson_options(lesson: Lesson) -> dict[str, Any]:
 
 def suited_to(lesson: Lesson, asked: dict[str, Any]) -> dict[str, Any]:
     """A request's fields, with the lesson's length, steps and focus where it gives none."""
+    name_of = phonics_of(lesson.language).name_of
     focus = [pair for pair in lesson.subject if name_of(pair) in lesson.graphemes]
     usual = {"length": lesson.sounds, "steps": CHAINS.steps, "focus": focus}
     return usual | asked | {"flexible": [name for name in usual if name not in asked]}
@@ -96,7 +98,7 @@ def grapheme_label(pair: str, language: str = "en") -> str:
     """Its letters, and an example unless it is their first sound: "ea (head)"."""
     if pair == letters_of(pair):
         return pair
-    example = EXAMPLES.get(pair) or scheme_data(language)["examples"][pair]
+    example = ENGLISH_PHONICS.examples.get(pair) or scheme_data(language)["examples"][pair]
     return f"{letters_of(pair)} ({example})"
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from classroom.display.tiles import as_shown
 from ladders import MAX_LETTERS, Rules, check_word
 from ladders.imports.pasted_ladders import box_readings, has_capital
-from ladders.phonics.english import is_split, spell
+from ladders.phonics.boxes import is_split, spell
 from ladders.special_steps import special_step
 
 MAX_WRITTEN = 60  # characters, for one word with its boxes

@@ -6,7 +6,7 @@ from typing import NotRequired, Protocol, TypedDict
 
 from ladders import RUN, Rules, load_lexicon, step
 from ladders.nonsense import is_nonsense, with_nonsense
-from ladders.phonics import english
+from ladders.phonics.boxes import is_split
 from ladders.rules import SAME_LETTER
 
 
@@ -74,7 +74,7 @@ def as_drawn(tiles: list[Tile]) -> list[Tile]:
     """A split digraph (a-e) becomes two tiles, around the one that follows it."""
     drawn = list(tiles)
     for at, tile in reversed(list(enumerate(tiles))):
-        if english.is_split(tile["text"]):
+        if is_split(tile["text"]):
             drawn[at] = {**tile, "text": tile["text"][0], "split": True}
             drawn.insert(at + 2, {**tile, "text": "e"})
     return drawn

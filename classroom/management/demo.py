@@ -20,7 +20,7 @@ from classroom.classes.passwords import picture_password_of
 from classroom.models import Assignment, Entry, Group, Pupil, Puzzle, SchoolClass, Teacher
 from classroom.models.solutions import Recipe
 from ladders.generate.clues import clue_for
-from ladders.phonics import english
+from ladders.phonics.boxes import spell
 
 EMAIL = "demo@example.org"
 NAMES = """Ada Okafor, Ben Larsen, Chloé Martin, Dev Patel, Elif Kaya, Finn Walsh, Grace Lin,
@@ -161,7 +161,7 @@ def _climb(puzzle: Puzzle, pupil: Pupil, words: list[str], random: Random, hand_
         if random.random() < (0.1 if is_test else 0.25):
             boxes = rules.boxes(word)
             at = random.choice([at for at, box in enumerate(boxes) if box in SLIPS])
-            slip = english.spell([*boxes[:at], SLIPS[boxes[at]], *boxes[at + 1 :]])
+            slip = spell([*boxes[:at], SLIPS[boxes[at]], *boxes[at + 1 :]])
             if not (rules.is_blocked(slip) or rules.is_sensitive(slip)):
                 tries.append(slip)
         tries.append(word)

@@ -24,7 +24,8 @@ from ladders import (
     split_words,
 )
 from ladders.phonics.english import STAGES
-from ladders.phonics.schemes import Lesson, built_in_lesson, name_of
+from ladders.phonics.registry import phonics_of
+from ladders.phonics.schemes import Lesson, built_in_lesson
 
 NO = 1
 BAD_INPUT = 2
@@ -90,6 +91,7 @@ def lesson_from(options: Options) -> Lesson:
         graphemes += named.graphemes if named else [name]
         lesson = named or lesson
         if not named:
+            name_of = phonics_of(lesson.language).name_of
             still = (pair for pair in lesson.held_back if name not in ("all", name_of(pair)))
             lesson = replace(lesson, held_back=tuple(still))
     return replace(lesson, graphemes=tuple(graphemes))

@@ -11,22 +11,12 @@ from ladders.grades import listed_words
 from ladders.hints import key_help
 from ladders.moves import compare
 from ladders.nonsense import decodable_nonsense
-from ladders.phonics.english import (
-    GRAPHEMES,
-    STAGES,
-    SUFFIXES,
-    has_blends,
-    has_one_reading,
-    holds_blend,
-    is_split,
-    is_vowel,
-    letters_of,
-    readings,
-)
+from ladders.phonics.boxes import is_split, letters_of
 from ladders.phonics.grapheme_index import known_graphemes
 from ladders.phonics.nonsense import nonsense_rows
 from ladders.phonics.readings import Reading, Sounds
-from ladders.phonics.schemes import is_one_of_two_sounds, name_of
+from ladders.phonics.registry import phonics_of
+from ladders.phonics.system import Phonics
 from ladders.rules import Rules
 from ladders.search.word_index import shortenings
 
@@ -35,9 +25,9 @@ FOCUS_PERCENT = 60  # of a chain's words hold today's grapheme, or more
 _FOCUS_RUN = 3  # words with it in a row, after which one without is welcome
 
 
-def usual_moves(graphemes: Collection[str]) -> list[str]:
+def usual_moves(graphemes: Collection[str], lexicon: str = "en") -> list[str]:
     """The moves that chains make besides changing a sound, unless a teacher says otherwise."""
-    return ["add", "drop"] if has_blends(graphemes) else []
+    return ["add", "drop"] if phonics_of(lexicon).has_blends(graphemes) else []
 
 
 class PhonicsWalker(Walker):
@@ -62,14 +52,18 @@ class PhonicsWalker(Walker):
         nonsense: bool = False,
     ) -> None:
         super().__init__(rules, exclude)
-        self._aim = aim
+        self._phonics, self._aim = rules.phonics, aim
         self._practise = set(practise) & set(rules.graphemes)
-        self._focus = {each for each in focus if name_of(each) in rules.graphemes}
-        self._favoured = self._practise or _newest(rules.graphemes)
+        self._focus = {each for each in focus if rules.phonics.name_of(each) in rules.graphemes}
+        self._favoured = self._practise or _newest(rules.phonics, rules.graphemes)
         self._taught = set(rules.graphemes)
         self._reading = cache(self._find_reading)
         self._unfit = listed_words(rules.lexicon.language, "not_for_chains")
-        made_up = decodable_nonsense(self.rules, nonsense_rows()) if nonsense else []
+        made_up = (
+            decodable_nonsense(self.rules, nonsense_rows(rules.lexicon.language))
+            if nonsense
+            else []
+        )
         self._nonsense = {self.rules.node(word): word for word in made_up}
         self._heard_near = cache(self._group_by_sound)
         self._is_off_focus = cache(self._lacks_focus)
@@ -86,7 +80,7 @@ class PhonicsWalker(Walker):
         if reading is None:
             return False
         is_held_back = any(pair in rules.held_back for pair in reading.pairs)
-        return is_held_back or (rules.blends is False and holds_blend(reading.names))
+        return is_held_back or (rules.blends is False and self._phonics.holds_blend(reading.names))
 
     def word_at(self, node: str) -> str:
         return self._nonsense.get(node) or super().word_at(node)
@@ -99,14 +93,14 @@ class PhonicsWalker(Walker):
         names = self._names(word)
         if not names or names[-1] in self._focus | self._practise:
             return False
-        return ends_in_added_s(self.rules, word) or letters_of(names[-1]) in SUFFIXES
+        return ends_in_added_s(self.rules, word) or letters_of(names[-1]) in self._phonics.suffixes
 
     def _is_made_up(self, word: str) -> bool:
         return bool(self._nonsense) and self.rules.node(word) in self._nonsense
 
     def _find_reading(self, word: str) -> Reading | None:
         """How the word is read with what has been taught."""
-        known = readings(word, self.rules.lexicon.name)
+        known = self._phonics.readings(word, self.rules.lexicon.name)
         return next((each for each in known if self._taught.issuperset(each.names)), None)
 
     def _names(self, word: str) -> Sequence[str]:
@@ -174,7 +168,10 @@ class PhonicsWalker(Walker):
             return False
         if not (self._hits_aim(before, after) and self._keeps_spelling(before, after)):
             return False
-        if not all(has_one_reading(link.word, self.rules.lexicon.name) for link in (before, after)):
+        if not all(
+            self._phonics.has_one_reading(link.word, self.rules.lexicon.name)
+            for link in (before, after)
+        ):
             return False
         # After "met", a pupil who hears "meet" could as well build "meat".
         rivals = self._heard_near(before.node)[self._spoken(after.word)] - {after.node}
@@ -190,7 +187,7 @@ class PhonicsWalker(Walker):
         swapped = self._swapped(before, after)
         if "nk" in swapped:
             return "k" in swapped and len(swapped) == 3
-        has_ending = not SUFFIXES.isdisjoint(map(letters_of, swapped))
+        has_ending = not self._phonics.suffixes.isdisjoint(map(letters_of, swapped))
         return respelt == 1 and any(map(is_split, swapped)) and not has_ending
 
     def _group_by_sound(self, node: str) -> dict[Sounds, set[str]]:
@@ -210,7 +207,7 @@ class PhonicsWalker(Walker):
         if after.move != "change":
             return False
         if self._aim == "vowel":
-            return all(map(is_vowel, self._swapped(before, after)))
+            return all(map(self._phonics.is_vowel, self._swapped(before, after)))
         return after.place == (0 if self._aim == "first" else len(after.node) - 1)
 
     def _swapped(self, before: ChainLink, after: ChainLink) -> set[str]:
@@ -242,11 +239,15 @@ class PhonicsWalker(Walker):
         return cost
 
 
-def _newest(graphemes: Collection[str]) -> set[str]:
+def _newest(phonics: Phonics, graphemes: Collection[str]) -> set[str]:
     """What the latest stage has added; nothing once all is taught, as the last stage is rare."""
     taught = set(graphemes)
-    still_to_learn = (taught.difference(stage.graphemes) for stage in reversed(STAGES))
-    return set() if len(taught) == len(GRAPHEMES) else next(filter(None, still_to_learn), set())
+    still_to_learn = (taught.difference(stage.graphemes) for stage in reversed(phonics.stages))
+    return (
+        set()
+        if len(taught) == len(phonics.graphemes)
+        else next(filter(None, still_to_learn), set())
+    )
 
 
 def _shapes(node: str) -> Iterator[str]:
@@ -257,10 +258,11 @@ def _shapes(node: str) -> Iterator[str]:
 
 def _taught(rules: Rules, graphemes: Iterable[str]) -> set[str]:
     """Those of the graphemes that have been taught, of which there must be one."""
-    given = list(graphemes)
-    one_sound = [each for each in given if is_one_of_two_sounds(each)]
-    wanted = [*one_sound, *known_graphemes(each for each in given if each not in one_sound)]
-    taught = {each for each in wanted if name_of(each) in rules.graphemes}
+    phonics, given = rules.phonics, list(graphemes)
+    one_sound = [each for each in given if phonics.is_one_of_two_sounds(each)]
+    names = known_graphemes((each for each in given if each not in one_sound), phonics)
+    wanted = [*one_sound, *names]
+    taught = {each for each in wanted if phonics.name_of(each) in rules.graphemes}
     if wanted and not taught:
         template = gettext_noop("“%(word)s” is not among the graphemes that have been taught.")
         raise BadInput(Message(template, {"word": wanted[0]}), "untaught_grapheme", wanted[0])

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import filterfalse, pairwise, takewhile, zip_longest
 
 from ladders.imports.pasted_text import is_box, is_wrapping, split_words, without_captions
-from ladders.phonics.english import is_split, spell
+from ladders.phonics.boxes import is_split, spell
 from ladders.words import fold, normalize
 
 _ARROWS = r">›»\u2190-\u21ff\u2794-\u27ff\u2b00-\u2b0d"

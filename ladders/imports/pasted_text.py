@@ -3,7 +3,8 @@
 import re
 from itertools import accumulate, groupby, takewhile
 
-from ladders.phonics.english import GRAPHEMES, spell
+from ladders.phonics.boxes import spell
+from ladders.phonics.english import GRAPHEMES
 from ladders.words import MAX_LETTERS, normalize
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")

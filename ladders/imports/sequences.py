@@ -7,7 +7,8 @@ from typing import Any
 
 from ladders.errors import BadInput, Message, gettext_noop
 from ladders.imports.pasted_text import is_wrapping
-from ladders.phonics.english import TAUGHT_AS, TAUGHT_SOUNDS, letters_of, readings
+from ladders.phonics.boxes import letters_of
+from ladders.phonics.english import ENGLISH_PHONICS
 from ladders.phonics.schemes import LessonPlan, scheme_data
 
 MAX_LESSONS = 200
@@ -68,7 +69,12 @@ def _lesson_lines(text: str, notation: dict[str, Any]) -> list[tuple[int, str, s
 
 def _is_heading(text: str, notation: dict[str, Any]) -> bool:
     """Whether most of its words, examples aside, are plain ones that no lesson would hold."""
-    known = {*TAUGHT_SOUNDS, *notation["review"], *notation["blends"], *notation["fillers"].split()}
+    known = {
+        *ENGLISH_PHONICS.taught_sounds,
+        *notation["review"],
+        *notation["blends"],
+        *notation["fillers"].split(),
+    }
     words = [piece["letters"] for piece in _PIECE.finditer(text) if piece["letters"]]
     return 2 * sum(len(word) > _LONGEST_SLIP and word not in known for word in words) > len(words)
 
@@ -105,7 +111,7 @@ class _Line:
 
     def _pairs(self, letters: str, sound: str, example: str) -> list[str]:
         notation = self._notation
-        known = [name for name in TAUGHT_SOUNDS if letters_of(name) == letters]
+        known = [name for name in ENGLISH_PHONICS.taught_sounds if letters_of(name) == letters]
         if letters in notation["review"] or letters in notation["fillers"].split():
             return []
         if known and example and (pair := self._by_example(letters, example)):
@@ -123,7 +129,7 @@ class _Line:
             raise self._refusal(template, letters, sound=(example or sound)[:40])
         if letters in notation["spellings"]:
             return str(notation["spellings"][letters]).split()
-        if letters in TAUGHT_SOUNDS:
+        if letters in ENGLISH_PHONICS.taught_sounds:
             return [letters]
         box, _, its_sound = letters.partition("=")
         if its_sound and (pair := self._by_sound(box, its_sound)):
@@ -136,34 +142,37 @@ class _Line:
 
     def _by_example(self, letters: str, example: str) -> str | None:
         words = re.findall(r"[^\W\d_]+", example)
-        for reading in (each for word in words for each in readings(word)):
+        for reading in (each for word in words for each in ENGLISH_PHONICS.readings(word)):
             for box, sound in zip(reading.boxes, reading.sounds, strict=True):
                 if box == letters:
                     return self._named(letters, sound)
         # The example may be a name, or be cut otherwise: the c of rice, the n of ink.
         has_letters = any(re.search(letters.replace("-", ".+"), word) for word in words)
-        if has_letters and letters in TAUGHT_SOUNDS:
+        if has_letters and letters in ENGLISH_PHONICS.taught_sounds:
             return self._within_longer_box(letters, words) or letters
         return self._by_sound(letters, example)
 
     def _within_longer_box(self, letters: str, words: list[str]) -> str | None:
-        for reading in (each for word in words for each in readings(word)):
+        for reading in (each for word in words for each in ENGLISH_PHONICS.readings(word)):
             for box, sound in zip(reading.boxes, reading.sounds, strict=True):
-                if letters in box and (letters, sound) in TAUGHT_AS:
+                if letters in box and (letters, sound) in ENGLISH_PHONICS.taught_as:
                     return self._named(letters, sound)
         return None
 
     def _by_sound(self, letters: str, written: str) -> str | None:
         written = written.strip("/ ")
         meant = self._notation["sounds"].get(written, written).split()
-        for sound in (*meant, *TAUGHT_SOUNDS.get(written, ())):
-            if (letters, sound) in TAUGHT_AS:
+        for sound in (*meant, *ENGLISH_PHONICS.taught_sounds.get(written, ())):
+            if (letters, sound) in ENGLISH_PHONICS.taught_as:
                 return self._named(letters, sound)
         return None
 
     def _named(self, letters: str, sound: str) -> str:
-        is_apart = letters in self._notation["taught_apart"] and sound in TAUGHT_SOUNDS[letters]
-        return f"{letters}={sound}" if is_apart else TAUGHT_AS[letters, sound]
+        is_apart = (
+            letters in self._notation["taught_apart"]
+            and sound in ENGLISH_PHONICS.taught_sounds[letters]
+        )
+        return f"{letters}={sound}" if is_apart else ENGLISH_PHONICS.taught_as[letters, sound]
 
     def _refusal(self, template: str, word: str, **values: str) -> BadInput:
         message = Message(template, {"line": self._position, "word": word[:40], **values})

@@ -1,35 +1,12 @@
-"""English graphemes, the order they are taught in, and the words a child can decode with them.
+"""English graphemes, in stages that follow no published scheme."""
 
-What is taught has a name: a grapheme's letters for its first sounds, `ea=e` for a further one.
-A word is decodable when every grapheme in it makes a sound that it has been taught with.
-`tools/sounds.py` checks that against a pronouncing dictionary and writes `data/en/sounds.tsv`.
-"""
-
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache
-from itertools import accumulate, pairwise
-from pathlib import Path
 from string import ascii_lowercase
-from typing import NamedTuple
 
-from ladders.errors import Message, gettext_noop
-from ladders.phonics.nonsense import nonsense_rows
-from ladders.phonics.readings import SYLLABLE, Reading, Sounds
+from ladders.errors import gettext_noop
+from ladders.languages import ENGLISH
+from ladders.phonics.system import Accent, Phonics, stages_of
 
-SOUNDS_FILE = Path(__file__).parents[1] / "data" / "en" / "sounds.tsv"
 AMERICAN_ONLY, BRITISH_ONLY = "us", "gb"
-EVERYTHING = "all"
-
-
-@dataclass(frozen=True)
-class Stage:
-    """A point in the teaching sequence, with every grapheme taught up to it."""
-
-    name: str
-    label: Message
-    graphemes: tuple[str, ...]
-
 
 _SEQUENCE = (
     ("satpin", gettext_noop("First letters: s, a, t, p, i, n"), "s a t p i n"),
@@ -118,12 +95,7 @@ _SEQUENCE = (
     ),
 )
 
-STAGES = tuple(
-    Stage(name, Message(label, {}), graphemes)
-    for (name, label, _), graphemes in zip(
-        _SEQUENCE, accumulate(tuple(new.split()) for _, _, new in _SEQUENCE), strict=True
-    )
-)
+STAGES = stages_of(_SEQUENCE)
 GRAPHEMES = STAGES[-1].graphemes
 
 # A sound is named after its first spelling; "uu" is the vowel of book, "uh" the weak one of about,
@@ -150,10 +122,6 @@ _OTHER_SOUNDS = {
     "dg": "j", "tw": "t", "sw": "s", "ho": "o", "urr": "er", "iew": "yoo", "ye": "igh", "oh": "oa",
     "ol": "oa", "awe": "aw", "hour": "ower",
 }  # fmt: skip
-TAUGHT_SOUNDS = {
-    name: tuple((name.partition("=")[2] or _OTHER_SOUNDS.get(name, name)).split())
-    for name in GRAPHEMES
-}
 
 # What is taught as one sound but can be heard as several. The n of pink may pass for that of pin.
 _PARTS = {
@@ -163,10 +131,6 @@ _PARTS = {
     "shun": "sh uh n", "chun": "ch uh n", "zhun": "zh uh n", "cher": "ch er", "zher": "zh er",
 }  # fmt: skip
 _SYLLABLES = frozenset({"ing", "id", "iz", "est", "us", "shun", "chun", "zhun", "cher", "zher"})
-_SHORT_ENDINGS = frozenset({"s", "ed", "er", "y"})
-# A child who hears the weak vowel could spell it as any of these sounds.
-_LIKE_THE_WEAK_VOWEL = ("a", "e", "i", "o", "u", "er")
-_ONE_SOUND_IN_BRITAIN = {"aw": "or"}
 
 # In the order of GRAPHEMES, a stage to a paragraph.
 _EXAMPLES = """
@@ -198,26 +162,13 @@ mosquito badger two sword honest half poor purr view dye oh
 does laugh bury weird broad yolk awe hour
 """
 
-
-def letters_of(name: str) -> str:
-    """What a box or a tile shows of something taught: "ea" of "ea=e"."""
-    return name.partition("=")[0]
-
-
-EXAMPLES = dict(zip(GRAPHEMES, _EXAMPLES.split(), strict=True))
-BOXES = tuple(dict.fromkeys(map(letters_of, GRAPHEMES)))
-# The name under which a grapheme is taught with a sound. In hoped, the e of -ed is taken.
-TAUGHT_AS = {
-    (letters_of(name), sound): name for name in GRAPHEMES for sound in TAUGHT_SOUNDS[name]
-} | {("d", "t"): "ed=t"}
-
 # Elsewhere these letters are separate graphemes, as in vet, set, let and number.
 _ENDINGS = frozenset({
     "ve", "se", "le", "mb", "dge", "ore", "are", "ce", "ge", "ze", "te", "ne", "gue", "que", "mn",
     "ere", "tion", "sion", "ye",
 })  # fmt: skip
 # These end a word too, and follow a syllable: there is none in sing, bed or best.
-SUFFIXES = frozenset({"ing", "ed", "es", "est", "el", "il", "ous", "ture", "sure", "re"})
+_SUFFIXES = frozenset({"ing", "ed", "es", "est", "el", "il", "ous", "ture", "sure", "re"})
 # More often two graphemes than one (stop, gum), so never guessed in a word that is not known.
 _SELDOM_ONE = frozenset({
     "al", "sc", "st", "gu", "bu", "bt", "gn", "te", "ne", "re", "ti", "ci", "ssi", "eo", "tw", "sw",
@@ -231,171 +182,21 @@ a e, e i, a u, o u, a a-e, e e-e, i i-e, o o-e, u u-e, a ai ay, e ee ea, i igh i
 ar or er ir ur, air ear eer, oi oy, ou ow aw au, ing ed es est, tion ture, ce ge
 """
 
-
-def mixed_up_with(box: str) -> set[str]:
-    return {each for group in _ALIKE.split(",") if box in group.split() for each in group.split()}
-
-
-def has_blends(graphemes: Iterable[str]) -> bool:
-    """Whether a class is ready for blends (st, mp), and so for adding and dropping a sound.
-
-    Blends are no graphemes. Schemes turn to them once the single letters have been taught.
-    """
-    return set(ascii_lowercase).difference("q").issubset(graphemes)
-
-
-def holds_blend(names: Sequence[str]) -> bool:
-    """Whether two consonants stand side by side. The s of cats is taught long before blends."""
-    stem = names[:-1] if names[-1] == "s" else names
-    return any(not (is_vowel(first) or is_vowel(second)) for first, second in pairwise(stem))
-
-
-@cache
-def _rows() -> dict[str, str]:
-    """Each word's row, which is taken apart only when the word is asked for."""
-    lines = SOUNDS_FILE.read_text(encoding="utf-8").splitlines()
-    return dict(line.split("\t", 1) for line in lines if not line.startswith("#"))
-
-
-def readings(word: str, lexicon_name: str = "en") -> tuple[Reading, ...]:
-    """The ways to cut and say a word, the best first. There is none for an unknown word."""
-    row = _rows().get(word) or nonsense_rows().get(word)
-    return _readings(row, lexicon_name == "en-GB") if row else ()
-
-
-@cache
-def _readings(row: str, british: bool) -> tuple[Reading, ...]:
-    parts = _parts(british)
-    found = []
-    for cut in _cuts(row, british):
-        boxes, sounds, names, heard = zip(*map(parts.__getitem__, cut), strict=True)
-        is_past = boxes[-1] == "d" and is_split("".join(boxes[-3:-2]))
-        has_ending = is_past or boxes[-1] in _SHORT_ENDINGS or sounds[-1] in _SYLLABLES
-        found.append(Reading(boxes, sounds, names, heard, has_ending))
-    return tuple(found)
-
-
-def _cuts(row: str, british: bool) -> list[list[str]]:
-    """The row's readings for one country, each as its parts."""
-    abroad = AMERICAN_ONLY if british else BRITISH_ONLY
-    columns = (column.rpartition(":") for column in row.split("\t"))
-    return [parts.split() for country, _, parts in columns if country != abroad]
-
-
-class _Part(NamedTuple):
-    box: str
-    sound: str
-    name: str
-    heard: tuple[Sounds, ...]
-
-
-@cache
-def _parts(british: bool) -> dict[str, _Part]:
-    return {
-        as_written(box, sound): _Part(box, sound, name, _ways_to_count(sound, british))
-        for (box, sound), name in TAUGHT_AS.items()
-    }
-
-
-def as_written(box: str, sound: str) -> str:
-    """In sounds.tsv, a grapheme's first sound goes without saying."""
-    return box if sound == TAUGHT_SOUNDS[box][0] else f"{box}={sound}"
-
-
-def _ways_to_count(sound: str, british: bool) -> tuple[Sounds, ...]:
-    if sound not in _PARTS:
-        return ((_ONE_SOUND_IN_BRITAIN.get(sound, sound) if british else sound,),)
-    as_one = SYLLABLE + sound if sound in _SYLLABLES else sound
-    return (*(tuple(way.split()) for way in _PARTS[sound].split(",")), (as_one,))
-
-
-def heard_as(name: str, lexicon_name: str = "en") -> set[Sounds]:
-    """All that a grapheme which is taught under this name could stand for, to a child's ear."""
-    british = lexicon_name == "en-GB"
-    ways = {way for sound in TAUGHT_SOUNDS[name] for way in _ways_to_count(sound, british)}
-    return ways | {("uh",) for sound in TAUGHT_SOUNDS[name] if sound in _LIKE_THE_WEAK_VOWEL}
-
-
-def segment(word: str, lexicon_name: str = "en") -> tuple[str, ...] | None:
-    """The word's graphemes, or None unless each is known to make a sound it is taught with."""
-    return next((reading.boxes for reading in readings(word, lexicon_name)), None)
-
-
-def sounds(word: str, lexicon_name: str = "en") -> tuple[str, ...] | None:
-    """The sound that each grapheme of `segment(word)` makes."""
-    return next((reading.sounds for reading in readings(word, lexicon_name)), None)
-
-
-def has_one_reading(word: str, lexicon_name: str = "en") -> bool:
-    """Not so "read" or "wind", for which a voice that dictates may choose the other."""
-    return len({reading.spoken for reading in readings(word, lexicon_name)}) == 1
-
-
-def decodable(graphemes: Iterable[str], lexicon_name: str = "en") -> dict[str, tuple[str, ...]]:
-    """The words that these graphemes can decode, each cut into its graphemes."""
-    british, taught = lexicon_name == "en-GB", set(graphemes)
-    box_of = {text: part.box for text, part in _parts(british).items() if part.name in taught}
-    written = set(box_of)
-    return {
-        word: tuple(map(box_of.__getitem__, cut))
-        for word, row in _rows().items()
-        for cut in (reversed(_cuts(row, british)) if "\t" in row or ":" in row else (row.split(),))
-        if written.issuperset(cut)
-    }
-
-
-def usual_boxes(graphemes: Iterable[str]) -> list[str]:
-    """The boxes of these graphemes that a child would take for one wherever she saw them."""
-    return [box for box in dict.fromkeys(map(letters_of, graphemes)) if box not in _SELDOM_ONE]
-
-
-def is_vowel(grapheme: str) -> bool:
-    """Of a box, or of a name: y is a vowel as `y=ee`."""
-    return grapheme.startswith(("a", "e", "i", "o", "u", "y=", "y-"))
-
-
-def is_split(grapheme: str) -> bool:
-    return len(grapheme) == 3 and grapheme.endswith("-e")
-
-
-def fits(grapheme: str, rest: str) -> bool:
-    """Whether the grapheme may stand before the letters `rest`, which end the word."""
-    return rest in ("", "s") or not (grapheme in _ENDINGS or grapheme in SUFFIXES)
-
-
-def spell(boxes: Sequence[str]) -> str:
-    """Join boxes into a word. The e of a split digraph goes after the box that follows it."""
-    letters = ""
-    owed = ""
-    for box in boxes:
-        letters += (box[0] if is_split(box) else box) + owed
-        owed = "e" if is_split(box) else ""
-    return letters + owed
-
-
-def boxes(word: str, graphemes: Iterable[str]) -> list[str]:
-    """Any word in sound boxes: by its pronunciation if known, else by the longest graphemes."""
-    if known := readings(word):
-        return list(known[-1].boxes)
-    taught = sorted(usual_boxes(graphemes), key=len, reverse=True)
-    found: list[str] = []
-    rest = word
-    while rest:
-        fitting = (
-            each
-            for each in taught
-            if rest.startswith(each) and fits(each, rest[len(each) :])
-            if each not in SUFFIXES or any(map(is_vowel, found))
-        )
-        box = next(fitting, rest[0])
-        if len(box) == 1 and f"{box}-e" in taught and _has_silent_e(rest):
-            found += [f"{box}-e", rest[1]]
-            rest = rest[3:]
-        else:
-            found.append(box)
-            rest = rest[len(box) :]
-    return found
-
-
-def _has_silent_e(ending: str) -> bool:
-    return ending[2:] in ("e", "es") and not is_vowel(ending[1])
+ENGLISH_PHONICS = Phonics(
+    language=ENGLISH,
+    stages=STAGES,
+    first_sounds=_OTHER_SOUNDS,
+    example_words=_EXAMPLES,
+    vowels=("a", "e", "i", "o", "u", "y=", "y-"),
+    before_blends=set(ascii_lowercase) - {"q"},
+    alike=_ALIKE,
+    parts=_PARTS,
+    syllables=_SYLLABLES,
+    short_endings=("s", "ed", "er", "y"),
+    only_last=_ENDINGS,
+    suffixes=_SUFFIXES,
+    seldom_one=_SELDOM_ONE,
+    mistaken_for=dict.fromkeys(("a", "e", "i", "o", "u", "er"), "uh"),
+    borrowed={("d", "t"): "ed=t"},  # in hoped, the e of -ed is taken
+    accents={"en": Accent(AMERICAN_ONLY), "en-GB": Accent(BRITISH_ONLY, (("aw", "or"),))},
+)

@@ -4,39 +4,34 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from string import ascii_lowercase
 
 from ladders.errors import BadInput, Message, gettext_noop
 from ladders.grades import BLANK, EMPTY_TABLE, WordTable, grading
-from ladders.phonics import english
+from ladders.phonics.boxes import letters_of, spell
 from ladders.phonics.readings import Reading, Sounds
-from ladders.words import normalize
+from ladders.phonics.system import EVERYTHING, Phonics
+from ladders.words import fold, normalize
 
 _PRIVATE_USE = 0xE000
-_CHARACTERS = {
-    grapheme: grapheme if len(grapheme) == 1 else chr(_PRIVATE_USE + number)
-    for number, grapheme in enumerate(english.BOXES)
-}
-_BOXES = {character: box for box, character in _CHARACTERS.items()}
 
 
-def known_graphemes(graphemes: Iterable[str]) -> tuple[str, ...]:
+def known_graphemes(graphemes: Iterable[str], phonics: Phonics) -> tuple[str, ...]:
     """The graphemes, each once, in teaching order. A split digraph may be a-e, a_e or a–e.
 
     "all" stands for every one.
     """
     given = {normalize(text).replace("_", "-").replace("–", "-") for text in graphemes}
-    if unknown := given - english.TAUGHT_SOUNDS.keys() - {english.EVERYTHING}:
+    if unknown := given - phonics.taught_sounds.keys() - {EVERYTHING}:
         template = gettext_noop("“%(word)s” is not a grapheme that Laddergram knows.")
         culprit = min(unknown)[:40]
         raise BadInput(Message(template, {"word": culprit}), "unknown_grapheme", culprit)
-    if english.EVERYTHING in given:
-        return english.GRAPHEMES
-    return tuple(filter(given.__contains__, english.GRAPHEMES))
+    if EVERYTHING in given:
+        return phonics.graphemes
+    return tuple(filter(given.__contains__, phonics.graphemes))
 
 
 def names_everything(graphemes: Iterable[str]) -> bool:
-    return english.EVERYTHING in map(normalize, graphemes)
+    return EVERYTHING in map(normalize, graphemes)
 
 
 class GraphemeIndex:
@@ -47,15 +42,24 @@ class GraphemeIndex:
     """
 
     def __init__(
-        self, graphemes: Iterable[str], lexicon_name: str, grade_of: Callable[[str], int | None]
+        self,
+        phonics: Phonics,
+        graphemes: Iterable[str],
+        lexicon_name: str,
+        grade_of: Callable[[str], int | None],
     ) -> None:
-        self._graphemes = tuple(graphemes)
+        self.phonics, self._graphemes = phonics, tuple(graphemes)
+        self._characters = {
+            box: box if len(box) == 1 else chr(_PRIVATE_USE + number)
+            for number, box in enumerate(phonics.all_boxes)
+        }
+        self._boxes = {character: box for box, character in self._characters.items()}
         self._taught = frozenset(self._graphemes)
         self._lexicon_name, self._grade_of = lexicon_name, grade_of
         self._readings: dict[str, list[Reading]] = {}
 
     def _taught_readings(self, word: str) -> list[Reading]:
-        known = english.readings(word, self._lexicon_name)
+        known = self.phonics.readings(word, self._lexicon_name)
         return [reading for reading in known if self._taught.issuperset(reading.names)]
 
     def decodes(self, word: str) -> bool:
@@ -65,7 +69,7 @@ class GraphemeIndex:
         """The ways to say the word in its boxes; those that have been taught, if any have."""
         if word in self._readings:
             return self._readings[word]
-        known = self._taught_readings(word) or english.readings(word, self._lexicon_name)[::-1]
+        known = self._taught_readings(word) or self.phonics.readings(word, self._lexicon_name)[::-1]
         if found := [each for each in known if len(each.boxes) == len(known[0].boxes)]:
             self._readings[word] = found
         return found
@@ -73,18 +77,21 @@ class GraphemeIndex:
     def boxes(self, word: str) -> list[str]:
         if known := self.readings(word):
             return list(known[0].boxes)
-        return english.boxes(word, self._graphemes)
+        return self.phonics.boxes(word, self._graphemes)
 
     def node(self, word: str) -> str:
-        return _node(self.boxes(word))
+        return self._node(self.boxes(word))
+
+    def _node(self, boxes: Iterable[str]) -> str:
+        return "".join([self._characters.get(box, box) for box in boxes])
 
     def word_of(self, node: str) -> str:
         """The word behind any node, be it decodable or not."""
-        return english.spell([_BOXES.get(character, character) for character in node])
+        return spell([self._boxes.get(character, character) for character in node])
 
     @cached_property
     def decodable(self) -> dict[str, tuple[str, ...]]:
-        cuts = english.decodable(self._graphemes, self._lexicon_name)
+        cuts = self.phonics.decodable(self._graphemes, self._lexicon_name)
         return {word: cut for word, cut in cuts.items() if self._grade_of(word) is not None}
 
     def word_table(self, length: int) -> WordTable:
@@ -94,7 +101,7 @@ class GraphemeIndex:
     def tables(self) -> dict[int, WordTable]:
         tables: dict[int, WordTable] = defaultdict(WordTable)
         for word, boxes in self.decodable.items():
-            table, node = tables[len(boxes)], _node(boxes)
+            table, node = tables[len(boxes)], self._node(boxes)
             table.grades[node], table.spellings[node] = self._grade_of(word) or 0, word
         return dict(tables)
 
@@ -103,30 +110,31 @@ class GraphemeIndex:
         """Each taught grapheme, with all that a child has learned it can stand for."""
         tiles: dict[str, set[Sounds]] = defaultdict(set)
         for name in self._graphemes:
-            tiles[english.letters_of(name)] |= english.heard_as(name, self._lexicon_name)
+            tiles[letters_of(name)] |= self.phonics.heard_as(name, self._lexicon_name)
         return dict(tiles)
 
     def invites_blocked(self, pattern: list[str]) -> bool:
         """Whether letters or taught graphemes would fill the blanks to spell a blocked word."""
-        shown = english.spell([box or BLANK for box in pattern])
+        shown = fold(spell([box or BLANK for box in pattern]))
         if shown.count(BLANK) < 2:
             return shown in self._inviting
         filled = re.compile(".{1,2}".join(map(re.escape, shown.split(BLANK))) + "e?")
-        return any(map(filled.fullmatch, grading("en").blocked_folded))
+        return any(map(filled.fullmatch, self._blocked))
 
     @cached_property
     def _inviting(self) -> frozenset[str]:
-        return _inviting_patterns({*ascii_lowercase, *map(english.letters_of, self._graphemes)})
+        fillers = {*self.phonics.language.alphabet, *map(letters_of, self._graphemes)}
+        return _inviting_patterns(set(map(fold, fillers)), self._blocked)
+
+    @property
+    def _blocked(self) -> Iterable[str]:
+        return grading(self.phonics.language.code).blocked_folded
 
 
-def _node(boxes: Iterable[str]) -> str:
-    return "".join([_CHARACTERS.get(box, box) for box in boxes])
-
-
-def _inviting_patterns(graphemes: set[str]) -> frozenset[str]:
+def _inviting_patterns(graphemes: set[str], blocked: Iterable[str]) -> frozenset[str]:
     """Every blocked word with one grapheme left blank. A split digraph takes its e with it."""
     patterns = set()
-    for word in grading("en").blocked_folded:
+    for word in blocked:
         for at in range(len(word)):
             for stop in range(at + 1, at + 5):
                 if word[at:stop] in graphemes:

@@ -6,13 +6,16 @@ They come from a list rather than being made on demand, so that every one has be
 
 from functools import cache
 
-from ladders.languages import ENGLISH
+from ladders.languages import language_of
 
-NONSENSE_FILE = ENGLISH.folder / "nonsense.tsv"
+NONSENSE_FILE = "nonsense.tsv"
 
 
 @cache
-def nonsense_rows() -> dict[str, str]:
+def nonsense_rows(language: str) -> dict[str, str]:
     """Each word's graphemes, all of which make the sound that they are first taught with."""
-    lines = NONSENSE_FILE.read_text(encoding="utf-8").splitlines()
+    record = language_of(language)
+    if not record.has_nonsense:
+        return {}
+    lines = (record.folder / NONSENSE_FILE).read_text(encoding="utf-8").splitlines()
     return dict(line.split("\t") for line in lines if not line.startswith("#"))

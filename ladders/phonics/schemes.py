@@ -10,8 +10,10 @@ from functools import cache
 from typing import Any
 
 from ladders.errors import BadInput, Message, gettext_noop
-from ladders.languages import ALL_LANGUAGES, language_of
-from ladders.phonics.english import GRAPHEMES, STAGES, TAUGHT_SOUNDS, letters_of
+from ladders.languages import language_of
+from ladders.phonics.boxes import letters_of
+from ladders.phonics.registry import ALL_PHONICS, phonics_of
+from ladders.phonics.system import Phonics
 
 OWN_STAGES = "stages"
 USUAL_SOUNDS = 3
@@ -35,6 +37,7 @@ class Lesson:
     name: str  # among all schemes: ufli-45
     id: str  # within its own: 45
     graphemes: tuple[str, ...]  # all that have been taught
+    language: str = "en"
     subject: tuple[str, ...] = ()  # today's, or the one sound of them that is new: ow=oa
     about: str = ""
     title: Message | None = None
@@ -54,6 +57,10 @@ class Scheme:
     source: str = ""
     in_phases: bool = False  # a lesson's id is its phase, a dot and its set
 
+    @property
+    def is_own_stages(self) -> bool:
+        return self.name.partition("-")[0] == OWN_STAGES
+
     def lesson(self, name: str) -> Lesson | None:
         """The lesson of this name. A phase's name stands for its last lesson."""
         matches = (each for each in self.lessons[::-1] if f"{each.name}.".startswith(f"{name}."))
@@ -63,18 +70,20 @@ class Scheme:
 def build_scheme(
     name: str, title: str, language: str, plans: Iterable[LessonPlan], **details: Any
 ) -> Scheme:
-    return Scheme(name, title, language, tuple(_lessons(name, list(plans))), **details)
+    return Scheme(
+        name, title, language, tuple(_lessons(name, phonics_of(language), list(plans))), **details
+    )
 
 
-def _lessons(scheme_name: str, plans: list[LessonPlan]) -> Iterator[Lesson]:
+def _lessons(scheme_name: str, phonics: Phonics, plans: list[LessonPlan]) -> Iterator[Lesson]:
     taught: set[str] = set()
     held_back: set[str] = set()
     blends = False if any(plan.blends for plan in plans) else None
     for plan in plans:
         adds = False
         for pair in f"{plan.new} {plan.also}".split():
-            name = name_of(pair)
-            sounds = {f"{letters_of(name)}={sound}" for sound in TAUGHT_SOUNDS[name]}
+            name = phonics.name_of(pair)
+            sounds = {f"{letters_of(name)}={sound}" for sound in phonics.taught_sounds[name]}
             adds = adds or name not in taught or pair in held_back
             if name not in taught:
                 held_back |= sounds
@@ -83,7 +92,8 @@ def _lessons(scheme_name: str, plans: list[LessonPlan]) -> Iterator[Lesson]:
         yield Lesson(
             f"{scheme_name}-{plan.id}",
             plan.id,
-            graphemes=tuple(filter(taught.__contains__, GRAPHEMES)),
+            graphemes=tuple(filter(taught.__contains__, phonics.graphemes)),
+            language=phonics.language.code,
             subject=tuple((plan.focus or plan.new).split()),
             about=plan.about,
             sounds=plan.sounds or USUAL_SOUNDS + plan.blends,
@@ -94,33 +104,25 @@ def _lessons(scheme_name: str, plans: list[LessonPlan]) -> Iterator[Lesson]:
         )
 
 
-def name_of(pair: str) -> str:
-    """The name under which a pair is taught: `ow=oa` is one of the two sounds of `ow`."""
-    return pair if pair in TAUGHT_SOUNDS else letters_of(pair)
-
-
-def is_one_of_two_sounds(pair: str) -> bool:
-    """Whether it picks one of the sounds that are taught under one name: `ow=oa`."""
-    letters, _, sound = pair.partition("=")
-    return pair not in TAUGHT_SOUNDS and sound in TAUGHT_SOUNDS.get(letters, ())
-
-
 @cache
 def scheme_data(language: str) -> dict[str, Any]:
+    """Empty for a language that has no published schemes built in."""
     path = language_of(language).folder / "schemes.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 
 @cache
 def built_in_schemes() -> tuple[Scheme, ...]:
-    """Laddergram's own stages, then the published schemes of each language."""
-    stages = (Lesson(s.name, s.name, s.graphemes, title=s.label) for s in STAGES)
-    schemes = [Scheme(OWN_STAGES, "Laddergram", "en", tuple(stages))]
-    for language in ALL_LANGUAGES:
-        for entry in scheme_data(language.code)["schemes"] if language.has_phonics else ():
+    """For each language, Laddergram's own stages and then the published schemes."""
+    schemes = []
+    for code, phonics in ALL_PHONICS.items():
+        stages = (Lesson(s.name, s.name, s.graphemes, code, title=s.label) for s in phonics.stages)
+        name = OWN_STAGES if code == "en" else f"{OWN_STAGES}-{code}"
+        schemes.append(Scheme(name, "Laddergram", code, tuple(stages)))
+        for entry in scheme_data(code).get("schemes", ()):
             details = dict(entry)
             plans = [LessonPlan(**plan) for plan in details.pop("lessons")]
-            schemes.append(build_scheme(language=language.code, plans=plans, **details))
+            schemes.append(build_scheme(language=code, plans=plans, **details))
     return tuple(schemes)
 
 

@@ -15,7 +15,8 @@ from classroom.printing.forms import PageForm
 from classroom.printing.rows import pupil_figure
 from classroom.reports.confusions import confusions_in
 from classroom.reports.routes import class_routes
-from ladders.phonics.english import STAGES, spell
+from ladders.phonics.boxes import spell
+from ladders.phonics.english import STAGES
 from tests.assignments.conftest import FORM, own, typed, url
 from tests.assignments.test_avoided_words import avoid_in_class
 from tests.factories import client_for, climb, make_class, make_pupil

@@ -18,7 +18,7 @@ from ladders import (
 )
 from ladders.generate.chains import AIMS, chains, usual_moves
 from ladders.nonsense import is_nonsense, with_nonsense
-from ladders.phonics.english import GRAPHEMES, STAGES, is_vowel, readings, segment
+from ladders.phonics.english import ENGLISH_PHONICS, GRAPHEMES, STAGES
 from tests.ladders.phonics import changes_one_sound
 
 STAGE = {stage.name: stage.graphemes for stage in STAGES}
@@ -68,7 +68,10 @@ def test_every_chain_passes_its_own_rules_or_the_nearest_request_does(
         assert (verdict.steps, chain.par, len(rules.boxes(chain.start))) == (steps, steps, length)
         assert risky_rungs(rules, chain.key) == []
         for word in chain.key:
-            assert any(set(way.names) <= set(stage.graphemes) for way in readings(word, name))
+            assert any(
+                set(way.names) <= set(stage.graphemes)
+                for way in ENGLISH_PHONICS.readings(word, name)
+            )
             assert plain.level_of(word) in ("early", "early" if level == "early" else "everyday")
             assert not plain.is_blocked(word)
             assert not plain.is_sensitive(word)
@@ -84,8 +87,8 @@ def test_every_step_changes_the_sound_aimed_at(aim):
         for before, after in pairwise(chain.key):
             (place,) = step(rules, before, after).changed
             if aim == "vowel":
-                assert is_vowel(segment(before)[place])
-                assert is_vowel(segment(after)[place])
+                assert ENGLISH_PHONICS.is_vowel(ENGLISH_PHONICS.segment(before)[place])
+                assert ENGLISH_PHONICS.is_vowel(ENGLISH_PHONICS.segment(after)[place])
             else:
                 assert place == {"first": 0, "last": 2}[aim]
 
@@ -98,7 +101,7 @@ def test_one_box_holds_one_grapheme():
 @pytest.mark.parametrize("words", [("see", "sea"), ("book", "boot"), ("cats", "cabs")])
 def test_a_step_that_changes_no_sound_or_two_is_never_made(words):
     with pytest.raises(NoPuzzle) as refusal:
-        chains(only(*words), len(segment(words[0])), 1)
+        chains(only(*words), len(ENGLISH_PHONICS.segment(words[0])), 1)
     assert refusal.value.nearest is None
 
 
@@ -111,13 +114,16 @@ def test_a_follow_up_practises_the_confused_graphemes():
     rules = english()
     for chain in chains(rules, 3, 5, count=10, seed=2, practise=["b", "d"]):
         (place,) = step(rules, *chain.key[:2]).changed
-        assert {segment(word)[place] for word in chain.key[:2]} & {"b", "d"}
+        assert {ENGLISH_PHONICS.segment(word)[place] for word in chain.key[:2]} & {"b", "d"}
 
 
 def test_chains_of_a_stage_use_what_it_has_just_taught():
     newest = set(STAGE["digraphs"]) - set(STAGE["alphabet"])
     made = chains(english(STAGE["digraphs"]), 3, 6, count=10, seed=3)
-    holding = [sum(bool(newest & set(segment(word))) for word in chain.key) for chain in made]
+    holding = [
+        sum(bool(newest & set(ENGLISH_PHONICS.segment(word))) for word in chain.key)
+        for chain in made
+    ]
     assert min(holding) >= 1
     assert sum(holding) >= 10 * 7 / 2
 
@@ -136,7 +142,7 @@ def test_chains_add_and_drop_a_sound_once_blends_are_taught():
 @pytest.mark.parametrize("words", [("play", "plate"), ("up", "cup"), ("sunk", "sulk")])
 def test_a_chain_may_respell_what_the_new_sound_forces(words):
     rules = replace(only(*words), moves=["add", "drop"])
-    assert chains(rules, len(segment(words[0])), 1)[0].key == list(words)
+    assert chains(rules, len(ENGLISH_PHONICS.segment(words[0])), 1)[0].key == list(words)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +150,9 @@ def test_a_chain_may_respell_what_the_new_sound_forces(words):
 )
 def test_a_chain_respells_nothing_else(words):
     with pytest.raises(NoPuzzle) as refusal:
-        chains(replace(only(*words), moves=["add", "drop"]), len(segment(words[0])), 1)
+        chains(
+            replace(only(*words), moves=["add", "drop"]), len(ENGLISH_PHONICS.segment(words[0])), 1
+        )
     assert refusal.value.nearest is None
 
 
@@ -156,7 +164,10 @@ def test_a_chain_respells_nothing_else(words):
 def test_most_words_hold_todays_grapheme_and_no_step_comes_twice(stage, focus, name):
     made = chains(usual(stage, name), 3, 6, count=3, seed=1, focus=[focus])
     for chain in made:
-        holding = [any(focus in way.names for way in readings(word, name)) for word in chain.key]
+        holding = [
+            any(focus in way.names for way in ENGLISH_PHONICS.readings(word, name))
+            for word in chain.key
+        ]
         assert sum(holding) >= 0.6 * len(chain.key)
     steps = [frozenset(pair) for chain in made for pair in pairwise(chain.key)]
     assert len(set(steps)) == len(steps)
@@ -165,7 +176,9 @@ def test_most_words_hold_todays_grapheme_and_no_step_comes_twice(stage, focus, n
 @pytest.mark.parametrize("sound", ["ow", "oa"])
 def test_todays_grapheme_can_be_one_of_its_two_sounds(sound):
     for chain in chains(usual("vowel-teams"), 3, 4, count=3, seed=1, focus=[f"ow={sound}"]):
-        assert sum(f"ow={sound}" in readings(word)[0].pairs for word in chain.key) >= 3
+        assert (
+            sum(f"ow={sound}" in ENGLISH_PHONICS.readings(word)[0].pairs for word in chain.key) >= 3
+        )
 
 
 def test_further_chains_go_round_excluded_steps():

@@ -5,20 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladders import Rules, lexicon_from_words, load_lexicon, neighbours
-from ladders.phonics.english import (
-    GRAPHEMES,
-    SOUNDS_FILE,
-    STAGES,
-    TAUGHT_SOUNDS,
-    boxes,
-    decodable,
-    has_one_reading,
-    is_vowel,
-    readings,
-    segment,
-    sounds,
-    spell,
-)
+from ladders.phonics.boxes import spell
+from ladders.phonics.english import ENGLISH_PHONICS, GRAPHEMES, STAGES
 from tools.sounds import align, lines
 
 RELEASED = next(stage.graphemes for stage in STAGES if stage.name == "more-spellings")
@@ -33,7 +21,7 @@ RELEASED = next(stage.graphemes for stage in STAGES if stage.name == "more-spell
     ],
 )  # fmt: skip
 def test_a_regular_word_is_cut_into_its_graphemes(cut):
-    assert segment(spell(cut.split())) == tuple(cut.split())
+    assert ENGLISH_PHONICS.segment(spell(cut.split())) == tuple(cut.split())
 
 
 @pytest.mark.parametrize(
@@ -52,49 +40,54 @@ def test_a_regular_word_is_cut_into_its_graphemes(cut):
 )
 def test_a_word_is_decodable_from_the_stage_that_teaches_its_sounds(words, stage):
     at = [each.name for each in STAGES].index(stage)
-    assert set(words.split()) <= set(decodable(STAGES[at].graphemes))
-    assert set(words.split()).isdisjoint(decodable(STAGES[at - 1].graphemes))
+    assert set(words.split()) <= set(ENGLISH_PHONICS.decodable(STAGES[at].graphemes))
+    assert set(words.split()).isdisjoint(ENGLISH_PHONICS.decodable(STAGES[at - 1].graphemes))
 
 
 @pytest.mark.parametrize("word", ["read", "wind", "live", "bow", "tears"])
 def test_a_voice_could_say_some_words_in_two_ways(word):
-    assert segment(word)
-    assert not has_one_reading(word)
+    assert ENGLISH_PHONICS.segment(word)
+    assert not ENGLISH_PHONICS.has_one_reading(word)
 
 
 @pytest.mark.parametrize("word", ["bath", "grass", "fast", "plants"])
 def test_a_long_a_in_britain_waits_until_it_is_taught(word):
-    assert word in decodable(RELEASED, "en")
-    assert word not in decodable(RELEASED, "en-GB")
-    assert word in decodable([*RELEASED, "a=ar"], "en-GB")
+    assert word in ENGLISH_PHONICS.decodable(RELEASED, "en")
+    assert word not in ENGLISH_PHONICS.decodable(RELEASED, "en-GB")
+    assert word in ENGLISH_PHONICS.decodable([*RELEASED, "a=ar"], "en-GB")
 
 
 def test_britain_says_a_y_in_tune():
-    assert (sounds("tune", "en")[1], sounds("tune", "en-GB")[1]) == ("oo", "yoo")
+    assert (
+        ENGLISH_PHONICS.sounds("tune", "en")[1],
+        ENGLISH_PHONICS.sounds("tune", "en-GB")[1],
+    ) == ("oo", "yoo")
 
 
 def test_a_short_a_that_britain_shares_stays():
-    assert all(segment(word, "en-GB") for word in ["hand", "mass", "ant", "moon", "cube"])
+    assert all(
+        ENGLISH_PHONICS.segment(word, "en-GB") for word in ["hand", "mass", "ant", "moon", "cube"]
+    )
 
 
 def test_sounds_follow_speech_not_spelling():
-    assert sounds("see") == sounds("sea")
-    assert sounds("tail") == sounds("tale")
-    assert sounds("book")[1] != sounds("boot")[1]
-    assert (sounds("cats")[-1], sounds("dogs")[-1]) == ("s", "z")
+    assert ENGLISH_PHONICS.sounds("see") == ENGLISH_PHONICS.sounds("sea")
+    assert ENGLISH_PHONICS.sounds("tail") == ENGLISH_PHONICS.sounds("tale")
+    assert ENGLISH_PHONICS.sounds("book")[1] != ENGLISH_PHONICS.sounds("boot")[1]
+    assert (ENGLISH_PHONICS.sounds("cats")[-1], ENGLISH_PHONICS.sounds("dogs")[-1]) == ("s", "z")
 
 
 def test_every_shipped_word_is_spelt_by_graphemes_that_make_their_taught_sounds():
-    rows = SOUNDS_FILE.read_text(encoding="utf-8").splitlines()
+    rows = ENGLISH_PHONICS.sounds_file.read_text(encoding="utf-8").splitlines()
     words = [row.split("\t")[0] for row in rows if not row.startswith("#")]
     assert len(words) > 8000
     for word in words:
-        known = readings(word, "en") + readings(word, "en-GB")
+        known = ENGLISH_PHONICS.readings(word, "en") + ENGLISH_PHONICS.readings(word, "en-GB")
         assert known
         for reading in known:
             assert spell(reading.boxes) == word
             for name, sound in zip(reading.names, reading.sounds, strict=True):
-                assert sound in TAUGHT_SOUNDS[name]
+                assert sound in ENGLISH_PHONICS.taught_sounds[name]
 
 
 def test_each_stage_adds_graphemes_and_words():
@@ -102,15 +95,19 @@ def test_each_stage_adds_graphemes_and_words():
     assert len(set(GRAPHEMES)) == len(GRAPHEMES)
     rules = Rules(load_lexicon("en"))
     words = [
-        {word for word in decodable(stage.graphemes) if rules.level_of(word) == "early"}
+        {
+            word
+            for word in ENGLISH_PHONICS.decodable(stage.graphemes)
+            if rules.level_of(word) == "early"
+        }
         for stage in STAGES
     ]
     assert all(earlier < later for earlier, later in pairwise(words))
 
 
 def test_decodable_needs_the_digraph_itself_not_its_letters():
-    assert "ship" not in decodable(["s", "h", "i", "p"])
-    assert decodable(["sh", "i", "p"])["ship"] == ("sh", "i", "p")
+    assert "ship" not in ENGLISH_PHONICS.decodable(["s", "h", "i", "p"])
+    assert ENGLISH_PHONICS.decodable(["sh", "i", "p"])["ship"] == ("sh", "i", "p")
 
 
 def test_words_by_graphemes_keep_to_the_level_and_the_lexicon():
@@ -130,21 +127,21 @@ def test_one_lexicon_decodes_by_each_games_own_rule_on_accents():
 
 
 def test_a_made_up_word_is_boxed_by_the_taught_graphemes():
-    assert boxes("shupz", ["sh", "u", "p"]) == ["sh", "u", "p", "z"]
-    assert boxes("shupz", ["u", "p"]) == ["s", "h", "u", "p", "z"]
-    assert boxes("zape", GRAPHEMES) == ["z", "a-e", "p"]
-    assert boxes("vep", GRAPHEMES) == ["v", "e", "p"]
+    assert ENGLISH_PHONICS.boxes("shupz", ["sh", "u", "p"]) == ["sh", "u", "p", "z"]
+    assert ENGLISH_PHONICS.boxes("shupz", ["u", "p"]) == ["s", "h", "u", "p", "z"]
+    assert ENGLISH_PHONICS.boxes("zape", GRAPHEMES) == ["z", "a-e", "p"]
+    assert ENGLISH_PHONICS.boxes("vep", GRAPHEMES) == ["v", "e", "p"]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text("aeioushtcgkrlé", max_size=9), st.sampled_from(STAGES))
 def test_boxing_any_word_loses_no_letter(word, stage):
-    assert spell(boxes(word, stage.graphemes)) == word
+    assert spell(ENGLISH_PHONICS.boxes(word, stage.graphemes)) == word
 
 
 def test_vowels_include_teams_and_split_digraphs():
-    assert all(map(is_vowel, ["a", "igh", "a-e", "ar"]))
-    assert not any(map(is_vowel, ["y", "qu", "ve", "sh"]))
+    assert all(map(ENGLISH_PHONICS.is_vowel, ["a", "igh", "a-e", "ar"]))
+    assert not any(map(ENGLISH_PHONICS.is_vowel, ["y", "qu", "ve", "sh"]))
 
 
 def test_the_build_checks_letters_against_the_usual_pronunciation():

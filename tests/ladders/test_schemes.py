@@ -6,7 +6,7 @@ import pytest
 
 from ladders import BadInput
 from ladders.imports.sequences import MAX_CHARACTERS, MAX_LESSONS, read_sequence
-from ladders.phonics.english import GRAPHEMES, STAGES
+from ladders.phonics.english import ENGLISH_PHONICS, GRAPHEMES, STAGES
 from ladders.phonics.schemes import (
     build_scheme,
     built_in_lesson,
@@ -35,7 +35,9 @@ def test_every_name_in_the_data_is_known():
 def test_a_lesson_keeps_what_was_taught_and_practises_only_that(scheme):
     assert len({lesson.name for lesson in scheme.lessons}) == len(scheme.lessons)
     for before, after in pairwise(scheme.lessons):
-        assert {*before.graphemes, *map(name_of, after.subject)} <= set(after.graphemes)
+        assert {*before.graphemes, *map(ENGLISH_PHONICS.name_of, after.subject)} <= set(
+            after.graphemes
+        )
         assert after.blends or not before.blends
 
 

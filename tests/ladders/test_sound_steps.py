@@ -114,7 +114,7 @@ def test_a_read_word_is_chosen_among_words_that_sound_nearly_like_it():
 
 def test_no_nonsense_word_is_real_or_seems_rude():
     rules, blocked = Rules(load_lexicon("en"), allow_blocked=True), grading("en").blocked_folded
-    made_up = nonsense_rows()
+    made_up = nonsense_rows("en")
     assert len(made_up) > 2000
     assert [w for w in made_up if rules.level_of(w) or w in blocked or seems_rude(w)] == []
 

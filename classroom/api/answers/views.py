@@ -16,7 +16,7 @@ from classroom.api.permissions import IsPupil, pupil_of
 from classroom.assignments.missed_words import settle_returning_words
 from classroom.models import Assignment, Entry, ForwardedTicket, Puzzle, Submission
 from classroom.models.assignments import AssignmentQuerySet
-from ladders.phonics import english
+from ladders.phonics.boxes import spell
 
 # Building a serializer's fields costs more than marking a rung; validating changes none of them.
 _events, _outbox = shapes.PupilEventsSerializer(), shapes.OutboxSerializer()
@@ -27,7 +27,7 @@ def _append(submission: Submission, sent: list[dict[str, Any]]) -> tuple[Submiss
         log.Event(
             id=event["id"],
             kind=event["action"],
-            word=english.spell(event["boxes"]) if "boxes" in event else event.get("word", ""),
+            word=spell(event["boxes"]) if "boxes" in event else event.get("word", ""),
             position=event.get("position"),
             follows=event.get("follows"),
             typed_at=event.get("typed_at"),

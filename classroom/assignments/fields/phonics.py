@@ -23,7 +23,8 @@ from classroom.assignments.lessons import (
 )
 from classroom.languages import say
 from classroom.models import Assignment
-from ladders.phonics.english import EXAMPLES, GRAPHEMES, STAGES, letters_of
+from ladders.phonics.boxes import letters_of
+from ladders.phonics.english import ENGLISH_PHONICS, GRAPHEMES, STAGES
 from ladders.phonics.schemes import OWN_STAGES, Lesson, Scheme, built_in_schemes, find_lesson
 
 AIM_CHOICES = [
@@ -165,7 +166,10 @@ class PhonicsRulesFields(LessonForm, BaseRulesForm):
         """Each stage's label, with the name, letters and example of each of its graphemes."""
         groups, start = [], 0
         for stage in STAGES:
-            ticks = [(name, letters_of(name), EXAMPLES[name]) for name in stage.graphemes[start:]]
+            ticks = [
+                (name, letters_of(name), ENGLISH_PHONICS.examples[name])
+                for name in stage.graphemes[start:]
+            ]
             groups.append((say(stage.label), ticks))
             start = len(stage.graphemes)
         return groups
