@@ -8,7 +8,7 @@ from itertools import combinations
 from random import Random
 
 from ladders.grades import grading
-from ladders.moves import readings_of, step
+from ladders.moves import keeps_silent_letters, readings_of, silent_boxes, step
 from ladders.phonics.boxes import is_split
 from ladders.phonics.readings import Sounds
 from ladders.rules import Rules
@@ -45,6 +45,8 @@ def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> 
     )
     taught = rules.grapheme_index().tiles
     heard = _heard_in(rules, word) or {way for box in needed for way in taught.get(box, ())}
+    if not keeps_silent_letters(rules, before, word):
+        heard.add(())  # only the tiles can say which silent letter it is
     spares = [box for box in (*old, *others) if heard.isdisjoint(taught.get(box, ()))]
 
     chosen = list(needed)
@@ -97,6 +99,8 @@ def _after_a_tile(letters: str, tiles: set[str]) -> Iterator[str]:
 def confusions(rules: Rules, expected: str, typed: str) -> list[tuple[str, str]]:
     """(wanted, given) for each grapheme put in another's place. One left out or added is not."""
     wanted, given = rules.boxes(expected), rules.boxes(typed)
+    for at in silent_boxes(rules, expected):
+        wanted[at] = ""  # chas for chat is no mishearing of t
     if len(wanted) == len(given):
         pairs = list(zip(wanted, given, strict=True))
     elif (made := step(rules, typed, expected)).move == "change":  # sunk for sulk
@@ -108,6 +112,6 @@ def confusions(rules: Rules, expected: str, typed: str) -> list[tuple[str, str]]
             if kind == "replace" and b - a == d - c
             for pair in zip(wanted[a:b], given[c:d], strict=True)
         ]
-    swaps = [(a, b) for a, b in pairs if a != b and b in rules.phonics.all_boxes]
+    swaps = [(a, b) for a, b in pairs if a and a != b and b in rules.phonics.all_boxes]
     # A word with most of its boxes wrong is a guess, and says nothing about any one grapheme.
     return swaps if len(swaps) <= (len(wanted) + 1) // 2 else []

@@ -53,6 +53,20 @@ def readings_of(rules: Rules, word: str) -> list[Reading]:
     return rules.grapheme_index().readings(identity)
 
 
+def silent_boxes(rules: Rules, word: str) -> list[int]:
+    """The word's boxes that are not heard, however it is said: none in fils (fis, fil)."""
+    ways = [each.silent for each in readings_of(rules, word)]
+    return [at for at in ways[0] if all(at in way for way in ways)] if ways else []
+
+
+def keeps_silent_letters(rules: Rules, before: str, after: str) -> bool:
+    """Whether both words have the same ones. No ear can tell that one has come or gone."""
+    old, new = (
+        [rules.boxes(word)[at] for at in silent_boxes(rules, word)] for word in (before, after)
+    )
+    return old == new
+
+
 def sound_alike(rules: Rules, before: str, after: str) -> bool:
     """Whether steps go by sounds, and the two words differ in none."""
     pairs = product(readings_of(rules, before), readings_of(rules, after))
@@ -91,11 +105,17 @@ def compare_sounds(old: Reading, new: Reading, moves: Collection[str]) -> Step:
             for number, (place, old_place) in enumerate(zip(now.places, old_places, strict=True))
             if number in made.changed or new.boxes[place] != old.boxes[old_place]
         }
+        changed.update(_new_silent_boxes(old, new))
         place = None if made.place is None else now.places[made.place]
         steps.append(Step(made.move, sorted(changed), place))
     if steps:
         return min(steps, key=lambda made: (made.move != "change", len(made.changed)))
     return Step(None, _single_step(old.sounds, new.sounds, ()).changed)
+
+
+def _new_silent_boxes(old: Reading, new: Reading) -> list[int]:
+    """From roue to rat, the t is new although it is not heard."""
+    return [at for at in new.silent if new.boxes[at] not in old.silent_letters]
 
 
 def _swaps_one_sound(old: Reading, new: Reading, at: int) -> bool:

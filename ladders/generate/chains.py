@@ -9,7 +9,7 @@ from ladders.generate.puzzles import Puzzle, puzzle_from
 from ladders.generate.walker import ChainLink, Standard, Walker, ends_in_added_s
 from ladders.grades import listed_words
 from ladders.hints import key_help
-from ladders.moves import compare
+from ladders.moves import compare, keeps_silent_letters, silent_boxes
 from ladders.nonsense import decodable_nonsense
 from ladders.phonics.boxes import is_split, letters_of
 from ladders.phonics.grapheme_index import known_graphemes
@@ -72,7 +72,12 @@ class PhonicsWalker(Walker):
 
     def admits(self, word: str) -> bool:
         is_fit = word.removesuffix("s") not in self._unfit and word not in self._unfit
-        return is_fit and not self._comes_later(word)
+        return is_fit and self._is_listed(word) and not self._comes_later(word)
+
+    def _is_listed(self, word: str) -> bool:
+        """Where a language has many forms of each word, only the plain ones are dictated."""
+        code = self._phonics.language.code
+        return not self._phonics.lists_chain_words or word in listed_words(code, "for_chains")
 
     def _comes_later(self, word: str) -> bool:
         """Whether it needs a blend or a sound that the lesson has yet to reach."""
@@ -180,6 +185,8 @@ class PhonicsWalker(Walker):
 
     def _keeps_spelling(self, before: ChainLink, after: ChainLink) -> bool:
         """Whether the other sounds keep their letters, or must change: play, plate; sunk, sulk."""
+        if not keeps_silent_letters(self.rules, before.word, after.word):
+            return False
         made = self.step_between(before.node, after.node)
         respelt = len(made.changed) - (made.place is not None)
         if compare(before.node, after.node, ("add", "drop")).move:
@@ -208,7 +215,9 @@ class PhonicsWalker(Walker):
             return False
         if self._aim == "vowel":
             return all(map(self._phonics.is_vowel, self._swapped(before, after)))
-        return after.place == (0 if self._aim == "first" else len(after.node) - 1)
+        silent = silent_boxes(self.rules, after.word)
+        heard = [at for at in range(len(after.node)) if at not in silent]
+        return after.place == heard[0 if self._aim == "first" else -1]
 
     def _swapped(self, before: ChainLink, after: ChainLink) -> set[str]:
         """The graphemes that the step takes out and puts in."""

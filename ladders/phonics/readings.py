@@ -35,6 +35,15 @@ class Reading(NamedTuple):
         """Each box with its sound: ow=oa."""
         return list(map("=".join, zip(self.boxes, self.sounds, strict=True)))
 
+    @property
+    def silent(self) -> list[int]:
+        """The boxes that are written but not heard."""
+        return [at for at, ways in enumerate(self.heard) if not ways[0]]
+
+    @property
+    def silent_letters(self) -> list[str]:
+        return [self.boxes[at] for at in self.silent]
+
     def countings(self) -> list[Counting]:
         return _countings(self.heard)
 

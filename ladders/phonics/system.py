@@ -69,16 +69,19 @@ class Phonics:
     alike: str  # groups that beginners mix up, with commas between them
     # What is taught as one sound but can be heard as several; a comma parts the ways.
     parts: Mapping[str, str] = field(default_factory=dict)
+    never_one: Collection[str] = ()  # those of them that count only as several
     syllables: Collection[str] = ()  # sounds that are whole endings
     short_endings: Collection[str] = ()  # boxes that are an ending when they come last
     only_last: Collection[str] = ()  # elsewhere their letters are separate graphemes
     suffixes: frozenset[str] = frozenset()  # these come last too, and follow a syllable
+    not_before_vowels: Collection[str] = ()  # nor before m or n: there is no an in banane
     seldom_one: Collection[str] = ()  # never guessed in a word that is not known
     # For a sound, another that a child could take it for, and so spell in the same way.
     mistaken_for: Mapping[str, str] = field(default_factory=dict)
     # A box and sound that are taught under the name of another grapheme.
     borrowed: Mapping[tuple[str, str], str] = field(default_factory=dict)
     accents: Mapping[str, Accent] = field(default_factory=dict)
+    lists_chain_words: bool = False  # whether chains keep to the words of for_chains.txt
 
     # Graphemes
 
@@ -122,7 +125,10 @@ class Phonics:
 
     def is_vowel(self, grapheme: str) -> bool:
         """Of a box, or of a name: y is a vowel as `y=ee`."""
-        return grapheme.startswith(self.vowels)
+        return grapheme.startswith(self.vowels) and not self.is_silent(grapheme)
+
+    def is_silent(self, name: str) -> bool:
+        return self.taught_sounds.get(name) == (SILENT,)
 
     def mixed_up_with(self, box: str) -> set[str]:
         groups = (group.split() for group in self.alike.split(","))
@@ -135,7 +141,8 @@ class Phonics:
     def holds_blend(self, names: Sequence[str]) -> bool:
         """Whether two consonants stand side by side. The s of cats is taught long before blends."""
         stem = names[:-1] if names[-1] == "s" else names
-        return any(not any(map(self.is_vowel, pair)) for pair in pairwise(stem))
+        heard = [name for name in stem if not self.is_silent(name)]
+        return any(not any(map(self.is_vowel, pair)) for pair in pairwise(heard))
 
     def usual_boxes(self, graphemes: Iterable[str]) -> list[str]:
         """The boxes of these graphemes that a child would take for one wherever she saw them."""
@@ -144,6 +151,8 @@ class Phonics:
 
     def fits(self, grapheme: str, rest: str) -> bool:
         """Whether the grapheme may stand before the letters `rest`, which end the word."""
+        if grapheme in self.not_before_vowels and rest.startswith((*self.vowels, "m", "n")):
+            return False
         return rest in ("", "s") or not (grapheme in self.only_last or grapheme in self.suffixes)
 
     def heard_as(self, name: str, lexicon: str = "") -> set[Sounds]:
@@ -158,7 +167,8 @@ class Phonics:
         if sound not in self.parts:
             return ((dict(accent.merged).get(sound, sound),),)
         as_one = SYLLABLE + sound if sound in self.syllables else sound
-        return (*(tuple(way.split()) for way in self.parts[sound].split(",")), (as_one,))
+        ways = tuple(tuple(way.split()) for way in self.parts[sound].split(","))
+        return ways if sound in self.never_one else (*ways, (as_one,))
 
     # Words
 
