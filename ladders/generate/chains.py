@@ -71,7 +71,7 @@ class PhonicsWalker(Walker):
     # Words
 
     def admits(self, word: str) -> bool:
-        is_fit = word.removesuffix("s") not in self._unfit and word not in self._unfit
+        is_fit = self._unfit.isdisjoint((word, word.removesuffix(self._phonics.plural)))
         return is_fit and self._is_listed(word) and not self._comes_later(word)
 
     def _is_listed(self, word: str) -> bool:
@@ -98,7 +98,14 @@ class PhonicsWalker(Walker):
         names = self._names(word)
         if not names or names[-1] in self._focus | self._practise:
             return False
-        return ends_in_added_s(self.rules, word) or letters_of(names[-1]) in self._phonics.suffixes
+        is_plural = bool(self._phonics.plural) and ends_in_added_s(self.rules, word)
+        return is_plural or letters_of(names[-1]) in self._phonics.suffixes
+
+    def stems(self, word: str) -> frozenset[str]:
+        if not self._phonics.inflections:
+            return super().stems(word)
+        stems = map(word.removesuffix, ("", *self._phonics.inflections))
+        return frozenset(stem for stem in stems if len(stem) > 2)
 
     def _is_made_up(self, word: str) -> bool:
         return bool(self._nonsense) and self.rules.node(word) in self._nonsense
@@ -178,10 +185,21 @@ class PhonicsWalker(Walker):
             for link in (before, after)
         ):
             return False
+        if not self._can_be_spelt(before, after):
+            return False
         # After "met", a pupil who hears "meet" could as well build "meat".
         rivals = self._heard_near(before.node)[self._spoken(after.word)] - {after.node}
         links = (ChainLink(node, self.word_at(node)) for node in rivals)
         return not any(self._keeps_spelling(before, rival) for rival in links)
+
+    def _can_be_spelt(self, before: ChainLink, after: ChainLink) -> bool:
+        """Whether the new box is written as it sounds, or is what the lesson is about."""
+        by_ear, at = self._phonics.is_spelt_by_ear, after.place
+        old, new = self._reading(before.word), self._reading(after.word)
+        if by_ear is None or at is None or old is None or new is None:
+            return True
+        replaced = old.boxes[at] if len(old.boxes) == len(new.boxes) else ""
+        return new.names[at] in self._focus | self._practise or by_ear(new, at, replaced)
 
     def _keeps_spelling(self, before: ChainLink, after: ChainLink) -> bool:
         """Whether the other sounds keep their letters, or must change: play, plate; sunk, sulk."""

@@ -6,7 +6,7 @@ A chain is a ladder whose every word is dictated or clued, so it need not be the
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
@@ -91,15 +91,6 @@ def ends_in_added_s(rules: Rules, word: str) -> bool:
     return len(stem) > 2 and stem != word and stem[-1] != "s" and rules.level_of(stem) is not None
 
 
-@lru_cache(maxsize=50_000)
-def _stems(word: str) -> frozenset[str]:
-    """Two forms of a word share one of these: bake, bakes, baked, baker."""
-    stems = [word.removesuffix(ending) for ending in ("s", "ed", "er", "ing")]
-    if word.endswith(("ed", "er")):
-        stems.append(word[:-1])
-    return frozenset(stem for stem in stems if len(stem) > 2)
-
-
 class Walker:
     """Draws chains of familiar words. Subclasses say which words and steps suit them."""
 
@@ -121,6 +112,7 @@ class Walker:
         self._admits = cache(self.admits)
         self._is_early = cache(self.is_early)
         self._word_cost = cache(self.word_cost)
+        self._stems = cache(self.stems)
         self._visits = 0
         self._most_steps = 0  # no chain of more steps has been within reach
 
@@ -162,6 +154,13 @@ class Walker:
     def is_early(self, word: str) -> bool:
         return self.rules.level_of(word) == "early"
 
+    def stems(self, word: str) -> frozenset[str]:
+        """Two forms of a word share one of these: bake, bakes, baked, baker."""
+        stems = [word.removesuffix(ending) for ending in ("s", "ed", "er", "ing")]
+        if word.endswith(("ed", "er")):
+            stems.append(word[:-1])
+        return frozenset(stem for stem in stems if len(stem) > 2)
+
     def invites_blocked(self, before: str, after: str) -> bool:
         """Whether the help for the step between two nodes would invite a blocked word."""
         return is_risky(self.rules, before, after)
@@ -184,8 +183,8 @@ class Walker:
             cost -= 2 if link.move == "rearrange" else 1
         else:
             cost += 0.5
-        stems = _stems(link.word)
-        cost += 4 * sum(not stems.isdisjoint(_stems(earlier.word)) for earlier in recent)
+        stems = self._stems(link.word)
+        cost += 4 * sum(not stems.isdisjoint(self._stems(earlier.word)) for earlier in recent)
         return cost + 1.5 * (abs(len(link.node) - len(path[0].node)) > 1)
 
     def draw_keys(self, asked: Shape, seed: int | None) -> list[list[str]]:

@@ -5,7 +5,7 @@ A word is decodable when every grapheme in it makes a sound that it has been tau
 A tool checks that against a pronouncing dictionary, and writes the language's `sounds.tsv`.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
@@ -71,6 +71,8 @@ class Phonics:
     parts: Mapping[str, str] = field(default_factory=dict)
     never_one: Collection[str] = ()  # those of them that count only as several
     syllables: Collection[str] = ()  # sounds that are whole endings
+    plural: str = "s"  # the ending that pads a word out; none where Haus is no form of hau
+    inflections: Collection[str] = ()  # a chain avoids two words that differ only in these
     short_endings: Collection[str] = ()  # boxes that are an ending when they come last
     only_last: Collection[str] = ()  # elsewhere their letters are separate graphemes
     suffixes: frozenset[str] = frozenset()  # these come last too, and follow a syllable
@@ -78,6 +80,8 @@ class Phonics:
     seldom_one: Collection[str] = ()  # never guessed in a word that is not known
     # For a sound, another that a child could take it for, and so spell in the same way.
     mistaken_for: Mapping[str, str] = field(default_factory=dict)
+    # Whether a child can tell how to write a word's box, given the box that it replaces, if any.
+    is_spelt_by_ear: Callable[[Reading, int, str], bool] | None = None
     # A box and sound that are taught under the name of another grapheme.
     borrowed: Mapping[tuple[str, str], str] = field(default_factory=dict)
     accents: Mapping[str, Accent] = field(default_factory=dict)
