@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from ladders.generate.chains import PhonicsWalker
+from ladders.moves import silent_boxes, sound_alike
 from ladders.phonics.boxes import spell
 from ladders.rules import Rules
 from ladders.runs import shared_ends
@@ -54,7 +55,7 @@ def spoken_choices(rules: Rules, before: str, word: str, *, seed: int | None) ->
     places = {
         other: named_change(rules.boxes(other), boxes).boxes.start
         for other in walker.sounding_near(word)
-        if other != before
+        if other != before and not sound_alike(rules, other, before)
     }
     if len(places) < CHOICES - 1:
         return []
@@ -63,6 +64,7 @@ def spoken_choices(rules: Rules, before: str, word: str, *, seed: int | None) ->
     near.sort(key=lambda other: len(rules.boxes(other)) != len(boxes))
     first = min(near, key=lambda other: places[other] not in changed)
     near.remove(first)
-    vowels = [at for at, box in enumerate(boxes) if rules.phonics.is_vowel(box)]
+    vowels = {at for at, box in enumerate(boxes) if rules.phonics.is_vowel(box)}
+    vowels.difference_update(silent_boxes(rules, word))
     second = min(near, key=lambda w: (places[w] == places[first], places[w] not in vowels))
     return random.sample([word, first, second], CHOICES)

@@ -71,13 +71,13 @@ class PhonicsWalker(Walker):
     # Words
 
     def admits(self, word: str) -> bool:
-        is_fit = self._unfit.isdisjoint((word, word.removesuffix(self._phonics.plural)))
-        return is_fit and self._is_listed(word) and not self._comes_later(word)
+        return word not in self._unfit and self._is_plain(word) and not self._comes_later(word)
 
-    def _is_listed(self, word: str) -> bool:
-        """Where a language has many forms of each word, only the plain ones are dictated."""
-        code = self._phonics.language.code
-        return not self._phonics.lists_chain_words or word in listed_words(code, "for_chains")
+    def _is_plain(self, word: str) -> bool:
+        """Whether this form of a word may be dictated, which a list settles where there is one."""
+        if self._phonics.lists_chain_words:
+            return word in listed_words(self._phonics.language.code, "for_chains")
+        return word.removesuffix("s") not in self._unfit
 
     def _comes_later(self, word: str) -> bool:
         """Whether it needs a blend or a sound that the lesson has yet to reach."""
