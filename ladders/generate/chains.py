@@ -98,7 +98,7 @@ class PhonicsWalker(Walker):
         names = self._names(word)
         if not names or names[-1] in self._focus | self._practise:
             return False
-        is_plural = bool(self._phonics.plural) and ends_in_added_s(self.rules, word)
+        is_plural = self._phonics.adds_s and ends_in_added_s(self.rules, word)
         return is_plural or letters_of(names[-1]) in self._phonics.suffixes
 
     def stems(self, word: str) -> frozenset[str]:

@@ -113,7 +113,7 @@ GERMAN_PHONICS = Phonics(
     seldom_one=("th", "ph", "dt", "kk", "zz", "eih"),
     mistaken_for={"ää": "ee"},
     lists_chain_words=True,
-    plural="",
+    adds_s=False,
     inflections=("e", "n", "en", "er", "t", "st"),
     is_spelt_by_ear=_is_spelt_by_ear,
 )

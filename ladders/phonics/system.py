@@ -71,7 +71,7 @@ class Phonics:
     parts: Mapping[str, str] = field(default_factory=dict)
     never_one: Collection[str] = ()  # those of them that count only as several
     syllables: Collection[str] = ()  # sounds that are whole endings
-    plural: str = "s"  # the ending that pads a word out; none where Haus is no form of hau
+    adds_s: bool = True  # whether a last s is mostly an ending; Haus is no form of hau
     inflections: Collection[str] = ()  # a chain avoids two words that differ only in these
     short_endings: Collection[str] = ()  # boxes that are an ending when they come last
     only_last: Collection[str] = ()  # elsewhere their letters are separate graphemes
