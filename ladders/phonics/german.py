@@ -12,10 +12,10 @@ _FOREIGN = "ai c ch=k ch=sch ph th dt t=z y=ii y=j kk zz"
 _SEQUENCE = (
     (
         "erste-laute",
-        gettext_noop("First letters: m, a, l, i, o, e, s, t, n, r"),
-        "m a l i o e s t n r",
+        gettext_noop("First letters: m, a, l, i, o, u, e, s, t, n, r, f, w"),
+        "m a l i o u e s t n r f w",
     ),
-    ("mehr-laute", gettext_noop("Next letters: u, p, d, f, h, w, k, b, g"), "u p d f h w k b g"),
+    ("mehr-laute", gettext_noop("Next letters: p, d, h, k, b, g"), "p d h k b g"),
     ("zwielaute", gettext_noop("Two letters, one sound: ei, au, -er"), "ei au er"),
     ("doppelte", gettext_noop("Double consonants: ll, mm, nn, ss, tt"), _DOUBLED),
     ("sch-ch", gettext_noop("More sounds: sch, ch, ie, z, j"), "sch ch ie z j"),
@@ -50,8 +50,8 @@ _PARTS = {"x": "k ss", "qu": "k w", "er": "ə r", "nk": "ng, n"}
 
 # In the order of the graphemes, a stage to a line.
 _EXAMPLES = """
-Mama Ast Lama Insel Oma Esel Salat Tor Nase Rose
-Ufo Palme Dose Feder Hut Wal Kamel Bus Gans
+Mama Ast Lama Insel Oma Ufo Esel Salat Tor Nase Rose Film Wal
+Palme Dose Hut Kamel Bus Gans
 Eis Maus Leiter
 Ball Kamm Sonne Tasse Bett Affe Puppe Karre Robbe Paddel Bagger
 Schaf Buch Wiese Zelt Jacke
@@ -106,7 +106,7 @@ GERMAN_PHONICS = Phonics(
     first_sounds=_OTHER_SOUNDS,
     example_words=_EXAMPLES,
     vowels=(*"aeiouäöü", "y=ii"),
-    before_blends=STAGES[1].graphemes,
+    before_blends=(),  # without adding and dropping, the first letters join too few words
     alike=_ALIKE,
     parts=_PARTS,
     only_last=("er",),
