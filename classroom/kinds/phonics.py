@@ -40,8 +40,8 @@ class PhonicsChains(Kind):
             errors["graphemes"] = _("Tick the graphemes that have been taught, or pick a stage.")
         return errors
 
-    def usual_moves(self, graphemes: Collection[str]) -> list[str]:
-        return usual_moves(graphemes)
+    def usual_moves(self, graphemes: Collection[str], language: str) -> list[str]:
+        return usual_moves(graphemes, language)
 
     def objection_to(self, source: str, preset: str) -> str | None:
         if source in ("words", "typed") or (source == "suggest" and preset != "hardest"):

@@ -25,7 +25,8 @@ def chain_rules(rules: Rules, options: Options, *, makes_chains: bool) -> Rules:
     if makes_chains:
         if options["change_only"]:
             return replace(rules, moves=())
-        return replace(rules, moves=rules.moves or PHONICS.usual_moves(rules.graphemes))
+        usual = PHONICS.usual_moves(rules.graphemes, rules.lexicon.language)
+        return replace(rules, moves=rules.moves or usual)
     if flag := next((name for name in _FLAGS if options.get(name)), None):
         message = f"--{flag.replace('_', '-')} goes with chains: give --graphemes and --steps."
         raise CommandError(message, returncode=BAD_INPUT)

@@ -23,8 +23,7 @@ from ladders import (
     load_lexicon,
     split_words,
 )
-from ladders.phonics.english import STAGES
-from ladders.phonics.registry import phonics_of
+from ladders.phonics.registry import ALL_PHONICS, phonics_of
 from ladders.phonics.schemes import Lesson, built_in_lesson
 
 NO = 1
@@ -79,7 +78,10 @@ def add_rule_options(parser: ArgumentParser, level: str, *, variants: bool = Tru
             metavar="s,a,t,sh",
             help="step by sounds, on words that these graphemes decode; or all; or a lesson, such "
             "as ufli-45 or letters-and-sounds-3.6; or a stage: "
-            + ", ".join(stage.name for stage in STAGES),
+            + "; ".join(
+                f"{', '.join(stage.name for stage in phonics.stages)} ({code})"
+                for code, phonics in ALL_PHONICS.items()
+            ),
         )
 
 
