@@ -3,10 +3,13 @@
 from ladders.errors import BadInput, Message, gettext_noop
 from ladders.languages import language_of
 from ladders.phonics.english import ENGLISH_PHONICS
+from ladders.phonics.french import FRENCH_PHONICS
 from ladders.phonics.german import GERMAN_PHONICS
 from ladders.phonics.system import Phonics
 
-ALL_PHONICS = {each.language.code: each for each in (ENGLISH_PHONICS, GERMAN_PHONICS)}
+ALL_PHONICS = {
+    each.language.code: each for each in (ENGLISH_PHONICS, GERMAN_PHONICS, FRENCH_PHONICS)
+}
 # For a field that takes those of any language. Each language's own are checked later.
 ALL_GRAPHEMES = tuple(dict.fromkeys(g for each in ALL_PHONICS.values() for g in each.graphemes))
 
