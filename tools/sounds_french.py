@@ -13,7 +13,7 @@ from functools import cache
 from itertools import product
 
 from ladders import Rules, load_lexicon
-from ladders.grades import grading
+from ladders.grades import EARLY, grading
 from ladders.phonics.french import FRENCH_PHONICS as PHONICS
 from ladders.phonics.system import SILENT
 from ladders.words import MAX_LETTERS, MIN_LETTERS, alphabetical, untie
@@ -132,10 +132,11 @@ def rows() -> dict[str, str]:
 
 
 def is_plain(form: Form) -> bool:
-    """A noun or an adjective in the singular, an infinitive, or the present with il."""
+    """A noun or an adjective in the singular, an infinitive, or an early verb after il."""
     if form.tags & {"nom", "adj"} and not form.tags & {"ppas", "ppre"}:
         return "pl" not in form.tags
-    return "infi" in form.tags or {"ipre", "3sg"} <= form.tags
+    is_early = grading("fr").levels[form.word] == EARLY
+    return "infi" in form.tags or (is_early and {"ipre", "3sg"} <= form.tags)
 
 
 def chain_words(decodable: set[str]) -> list[str]:
