@@ -9,6 +9,7 @@ class TileSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(allow_blank=True)
     changed = serializers.BooleanField()
     nonsense = serializers.BooleanField(required=False, help_text="Part of a made-up word.")
+    silent = serializers.BooleanField(required=False, help_text="Written but not heard.")
     wide = serializers.BooleanField(
         required=False, help_text="A ß, œ or æ that counts as two letters, and fills two boxes."
     )

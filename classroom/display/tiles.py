@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NotRequired, Protocol, TypedDict
 
 from ladders import RUN, Rules, load_lexicon, step
+from ladders.moves import silent_boxes
 from ladders.nonsense import is_nonsense, with_nonsense
 from ladders.phonics.boxes import is_split
 from ladders.rules import SAME_LETTER
@@ -15,6 +16,7 @@ class Tile(TypedDict):
     changed: bool
     split: NotRequired[bool]
     nonsense: NotRequired[bool]
+    silent: NotRequired[bool]  # written but not heard
     wide: NotRequired[bool]  # ß, œ or æ, where it counts as two letters
 
 
@@ -52,7 +54,7 @@ def tiles_of(word: str, before: str = "", rules: Rules | None = None) -> list[Ti
     boxes = rules.spelt_boxes(word)
     if RUN in rules.moves and boxes == list(word.lower()):
         boxes = list(word)  # a spelling word keeps its capital
-    tiles = tiles_from(boxes, changed)
+    tiles = with_silence(tiles_from(boxes, changed), rules, word)
     if rules.allows(word) and is_nonsense(rules, word):
         return [{**tile, "nonsense": True} for tile in tiles]
     return tiles
@@ -68,6 +70,12 @@ def tiles_from(boxes: Sequence[str], changed: Container[int | None]) -> list[Til
         else:
             tiles.append({"text": box, "changed": at in changed})
     return tiles
+
+
+def with_silence(tiles: list[Tile], rules: Rules, word: str) -> list[Tile]:
+    """The word's tiles, be they filled or empty, with its silent ones marked."""
+    silent = silent_boxes(rules, word)
+    return [{**tile, "silent": True} if at in silent else tile for at, tile in enumerate(tiles)]
 
 
 def as_drawn(tiles: list[Tile]) -> list[Tile]:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from classroom.display.board import BoardRung, HelpLevel
 from classroom.display.chain_steps import change_in_words, sound_move_in_words
-from classroom.display.tiles import tiles_of
+from classroom.display.tiles import tiles_of, with_silence
 from classroom.kinds.climb import CheckedWord
 from classroom.kinds.set_words import SetWordsClimb
 from ladders import WordVerdict, is_rude, offered_tiles, step
@@ -37,6 +37,7 @@ class DictatedClimb(SetWordsClimb):
         for at in self.unanswered:
             if note := self._note(at, rungs[at].get("note", ""), help_level):
                 rungs[at]["note"] = note
+            rungs[at]["tiles"] = with_silence(rungs[at]["tiles"], rules, key[at])
         # By the key, since marking only a right answer as nonsense would give a test away.
         for rung, word in zip(rungs, key, strict=True):
             if is_nonsense(rules, word):

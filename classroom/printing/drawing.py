@@ -197,6 +197,13 @@ def _draw_marks(page: Page, row: Row, left: float, y: float, box: float) -> None
         first, side = column - row.is_wide(column - 1), box - 2 * inset
         width = side + box * row.is_wide(first)
         page.outline(heavy, Area(left + first * box + inset, y + inset, width, side))
+    for column in row.silent:
+        arm = box * 0.11
+        page.draw(
+            Pen(max(0.8, box * 0.025), SOFT_INK, cap="round", layer=3),
+            f"M{left + (column + 0.8) * box:.2f} {y + 0.8 * box:.2f}"
+            f"l{arm:.2f} {arm:.2f}m0 {-arm:.2f}l{-arm:.2f} {arm:.2f}",
+        )
     for first, last in row.links:
         span, sag = (last - first) * box, box * _LINK_GAP * 0.95
         page.draw(
@@ -212,7 +219,7 @@ def _write_letters(page: Page, row: Row, left: float, y: float, rung: Size, labe
     # A line as high as the box puts the baseline at 78% of it; letters look centred higher up.
     y -= box * (0.04 if any(map(str.isupper, row.cells)) else 0.085)
     cells = [cell or fonts.GAP for cell in row.cells]
-    in_one_run = any(row.cells) and fonts.in_box_font(cells)
+    in_one_run = any(row.cells) and fonts.in_box_font(cells) and not row.silent
     if in_one_run or label:
         indent = _label_width(label) * box
         run = "".join(cells) if in_one_run else ""
@@ -227,6 +234,8 @@ def _write_letters(page: Page, row: Row, left: float, y: float, rung: Size, labe
             # Smaller letters keep their neighbours' baseline.
             drop = (size - fitted) * (fonts.ASCENT - fonts.DESCENT) / 2
             font = Font(fitted, bold, align="center", leading=box)
+            if column in row.silent:
+                font = font._replace(bold=False, colour=RULE)
             page.write([cell], left + column * box, y + drop, box * (1 + row.is_wide(column)), font)
 
 

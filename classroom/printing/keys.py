@@ -114,6 +114,8 @@ def _script(
     worksheet: Worksheet, title: str, groups: dict[tuple[PrintedLadder, ...], list[str]]
 ) -> list[Page]:
     advice = _("Read each line aloud. Have the pupils say the sounds, then write them.")
+    if any(rung.silent for ladders in groups for ladder in ladders for rung in ladder.rungs):
+        advice += " " + _("Letters in brackets are silent.")
     flow = _Flow(*_heading(worksheet, _("Dictation script"), title, advice))
     width = flow.area.width
     for ladders, names in groups.items():
@@ -141,7 +143,8 @@ def _script_lines(ladder: PrintedLadder, width: float) -> tuple[list[str], list[
     sounds: list[str] = []
     for sentence, rung in zip(script, ladder.rungs, strict=True):
         said += fonts.wrap(sentence, width - 8, _SCRIPT.size)
-        graphemes = " · ".join(rung.boxes).replace("-", "–")
+        boxes = (f"({box})" if at in rung.silent else box for at, box in enumerate(rung.boxes))
+        graphemes = " · ".join(boxes).replace("-", "–")
         sounds += fonts.wrap(graphemes, _SOUNDS_COLUMN, _SCRIPT.size, bold=True)
         for column in (said, sounds):
             column += [" "] * (max(len(said), len(sounds)) - len(column))

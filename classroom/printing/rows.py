@@ -27,6 +27,7 @@ class Row:
     # The two boxes of each split digraph.
     links: tuple[tuple[int, int], ...] = ()
     note: str = ""
+    silent: tuple[int, ...] = ()
 
     def is_wide(self, column: int) -> bool:
         """Whether this box and the next are one, for a ß or œ that counts as two letters."""
@@ -115,6 +116,7 @@ def _answer_row(ladder: PrintedLadder, rung: PrintedRung, capitals: bool) -> Row
         heavy=tuple(at for at, box in enumerate(boxes) if box in changed),
         links=tuple((boxes.index(box), at) for at, box in enumerate(boxes) if box in boxes[:at]),
         note=one_line(f"{rung.clue} {remark} {rung.special}"),
+        silent=tuple(at for at, box in enumerate(boxes) if box in rung.silent),
     )
 
 

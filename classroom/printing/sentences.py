@@ -63,6 +63,8 @@ def instructions(sheet: Sheet, spare: int) -> str:
         sentences.append(_("Every step must make a real word."))
     if any("-" in box for box in boxes):
         sentences.append(_("Two linked boxes make one sound."))
+    if any(rung.silent for rung in rungs):
+        sentences.append(_("A box with a cross holds a silent letter."))
     if sheet.help == "box":
         sentences.append(_("The thick box shows where the word changes."))
     if sheet.help == "fill":
@@ -104,13 +106,14 @@ def dictation(before: PrintedRung, rung: PrintedRung) -> str:
 
 def _word_to_spell(before: PrintedRung, rung: PrintedRung) -> str:
     words = {"before": before.shown, "word": rung.shown}
+    heard = [at for at in range(len(rung.boxes)) if at not in rung.silent]
     if rung.move == "add":
         return _("Add a sound to “%(before)s” to make “%(word)s”.") % words
     if rung.move == "drop":
         return _("Take a sound from “%(before)s” to make “%(word)s”.") % words
-    if rung.move == "change" and rung.changed == (0,):
+    if rung.move == "change" and rung.changed == (heard[0],):
         return _("Change the first sound of “%(before)s” to make “%(word)s”.") % words
-    if rung.move == "change" and rung.changed == (len(rung.boxes) - 1,):
+    if rung.move == "change" and rung.changed == (heard[-1],):
         return _("Change the last sound of “%(before)s” to make “%(word)s”.") % words
     if rung.move == "change":
         return _("Change a middle sound of “%(before)s” to make “%(word)s”.") % words

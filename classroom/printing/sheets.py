@@ -13,6 +13,7 @@ from classroom.kinds.base import Kind
 from classroom.kinds.spelling import kept_letters
 from ladders import Message, Rules, key_help
 from ladders.grades import BLANK
+from ladders.moves import silent_boxes
 from ladders.nonsense import is_nonsense
 from ladders.reading import is_read
 from ladders.special_steps import special_step
@@ -49,6 +50,7 @@ class PrintedRung:
     special: str = ""  # what the pupil is told where a typed ladder leaves the rules
     is_read: bool = False  # the change is named, and the pupil reads the word
     is_nonsense: bool = False
+    silent: tuple[int, ...] = ()  # the boxes that are not heard
     # In a spelling ladder: the letters that stand in its boxes, with `BLANK` for an empty one.
     kept: str = ""
     filled: str = ""  # the same, with the most help
@@ -116,7 +118,10 @@ def printed_ladder(
     moves = tuple(sorted(rules.moves))
     rungs = [
         replace(
-            each, is_read=reading_steps and is_read(at), is_nonsense=is_nonsense(rules, each.word)
+            each,
+            is_read=reading_steps and is_read(at),
+            is_nonsense=is_nonsense(rules, each.word),
+            silent=tuple(silent_boxes(rules, each.word)),
         )
         for at, each in enumerate(rungs)
     ]

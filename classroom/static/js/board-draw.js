@@ -28,15 +28,21 @@ function drawnTiles(tiles) {
   return owed ? [...drawn, ...plainTiles([""]), owed] : drawn;
 }
 
+function silenceInWords(tile, at) {
+  const { silentLetter, silentBox } = document.querySelector("#board").dataset;
+  return tile.text ? silentLetter.replace("{letter}", tile.text) : silentBox.replace("{number}", at + 1);
+}
+
 export function drawWord(tiles, spoken = "", className = "") {
   const boxes = drawnTiles(tiles).map((tile) => {
-    const marks = ["changed", "split", "wide", "nonsense", "shown", "caret"].filter((mark) => tile[mark]);
+    const marks = ["changed", "split", "wide", "nonsense", "silent", "shown", "caret"].filter((mark) => tile[mark]);
     const box = element("span", ["tile", ...marks].join(" "), tile.text);
     box.setAttribute("aria-hidden", "true");
     return box;
   });
   const word = element("span", `word ${className}`, spoken && element("span", "unseen", spoken), ...boxes);
   if (spoken && tiles[0]?.nonsense) word.append(element("span", "made-up", document.querySelector("#board").dataset.nonsense));
+  word.append(...tiles.flatMap((tile, at) => (tile.silent ? [element("span", "unseen aside", silenceInWords(tile, at))] : [])));
   word.translate = false;
   word.style.setProperty("--boxes", boxes.length + tiles.filter((tile) => tile.wide).length);
   return word;

@@ -37,6 +37,8 @@ export function createEntry(root, submit) {
       text: given[at] ?? rung.tiles[at]?.text,
       shown: at >= given.length,
       changed: rung.tiles[at]?.changed,
+      // Typed letters take a box each, and so may run on into the silent one.
+      silent: rung.tiles[at]?.silent && (at >= given.length || picked.length > 0 || given.length === rung.tiles.length),
       caret: at === caret,
     }));
   }
