@@ -194,7 +194,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_NAME_OVERRIDES": {
-        "GraphemeEnum": "ladders.phonics.english.GRAPHEMES",
+        "GraphemeEnum": "ladders.phonics.registry.ALL_GRAPHEMES",
         "PlayModeEnum": "classroom.play.game.MODES",
         "LexiconEnum": "ladders.LEXICONS",
         "ClassLexiconEnum": "classroom.models.classes.LEXICON_CHOICES",

@@ -136,6 +136,10 @@ class OptionsForm(WordRulesForm):
         """`assignment` is unsaved for a new one. With `frozen`, its rules cannot be edited."""
         school_class, schemes = assignment.school_class, schemes_for(teacher)
         is_new = assignment.pk is None
+        # The list in use stays on offer, even if it is a co-teacher's or has been deleted.
+        offered = Q(pk__in=WordList.objects.visible_to(teacher)) | Q(pk=assignment.word_list_id)
+        lists = WordList.objects.filter(offered).defer("left_out")
+        self.word_lists = {f"list-{each.pk}": each for each in lists}
         super().__init__(
             data,
             initial=_initial(assignment) | (initial or {}),
@@ -148,7 +152,7 @@ class OptionsForm(WordRulesForm):
         self.fields["kind"].disabled = not self.offers_kinds
         self.groups = {group.pk: group for group in school_class.groups.all()}
         self.pupils = {pupil.pk: pupil for pupil in school_class.pupils.present()}
-        self._offer_word_lists(teacher, assignment)
+        self._offer_word_lists()
         for name, label, names in (
             ("groups", _("Groups"), {pk: group.name for pk, group in self.groups.items()}),
             ("pupils", _("Pupils"), distinct_names(list(self.pupils.values()))),
@@ -179,11 +183,11 @@ class OptionsForm(WordRulesForm):
             if name in (*FROZEN_RULES, "scheme") or name.startswith("lesson-"):
                 field.disabled = frozen
 
-    def _offer_word_lists(self, teacher: Teacher, assignment: Assignment) -> None:
-        # The list in use stays on offer, even if it is a co-teacher's or has been deleted.
-        offered = Q(pk__in=WordList.objects.visible_to(teacher)) | Q(pk=assignment.word_list_id)
-        lists = WordList.objects.filter(offered).defer("left_out")
-        self.word_lists = {f"list-{each.pk}": each for each in lists}
+    def language_of_list(self, choice: str) -> str | None:
+        own = self.word_lists.get(choice)
+        return own.language if own else super().language_of_list(choice)
+
+    def _offer_word_lists(self) -> None:
         own = [(value, each.name) for value, each in self.word_lists.items()]
         accented = [v for v, each in self.word_lists.items() if each.language in ACCENTED_LEXICONS]
         self.fields["lexicon"] = forms.ChoiceField(

@@ -11,11 +11,10 @@ from classroom.assignments.ladder_requests import CHAINS
 from classroom.kinds import PHONICS
 from classroom.languages import say
 from classroom.models import Assignment, PhonicsSequence, SchoolClass, Teacher
+from ladders.languages import language_of
 from ladders.phonics.boxes import letters_of
-from ladders.phonics.english import ENGLISH_PHONICS
 from ladders.phonics.registry import phonics_of
 from ladders.phonics.schemes import (
-    OWN_STAGES,
     Lesson,
     Scheme,
     built_in_schemes,
@@ -23,12 +22,21 @@ from ladders.phonics.schemes import (
     scheme_data,
 )
 
-USUAL_LESSON = "short-vowels"
+USUAL_STAGE = 2  # the first with words enough for any chain
 
 
 def schemes_for(teacher: Teacher | None) -> list[Scheme]:
     own = PhonicsSequence.objects.visible_to(teacher).defer("text")
     return [*built_in_schemes(), *(sequence.scheme for sequence in own)]
+
+
+def _stages(language: str) -> tuple[Lesson, ...]:
+    own = (each for each in built_in_schemes() if each.is_own_stages)
+    return next(each.lessons for each in own if each.language == language)
+
+
+def usual_lesson(language: str) -> Lesson:
+    return _stages(language)[USUAL_STAGE]
 
 
 def lesson_or_refusal(teacher: Teacher | None, name: str) -> Lesson:
@@ -57,18 +65,15 @@ def suited_to(lesson: Lesson, asked: dict[str, Any]) -> dict[str, Any]:
 
 def lesson_of(assignment: Assignment, schemes: list[Scheme]) -> Lesson:
     """An assignment's lesson with what it stores, whatever has since become of its scheme."""
-    found = find_lesson(assignment.lesson, schemes) or _with_graphemes(assignment, schemes)
+    language, taught = language_of(assignment.lexicon).code, set(assignment.graphemes)
+    found = find_lesson(assignment.lesson, schemes)
+    stage = (each for each in _stages(language) if set(each.graphemes) == taught)
     return replace(
-        found[1] if found else Lesson("", "", ()),
+        found[1] if found else next(stage, Lesson("", "", (), language)),
         graphemes=tuple(assignment.graphemes),
         blends=assignment.blends,
         held_back=tuple(assignment.held_back),
     )
-
-
-def _with_graphemes(assignment: Assignment, schemes: list[Scheme]) -> tuple[Scheme, Lesson] | None:
-    stages, taught = schemes[0], set(assignment.graphemes)
-    return next(((stages, s) for s in stages.lessons if set(s.graphemes) == taught), None)
 
 
 def latest_chains(school_class: SchoolClass) -> Assignment | None:
@@ -80,7 +85,9 @@ def lesson_of_class(school_class: SchoolClass, schemes: list[Scheme]) -> Lesson:
     if found := find_lesson(school_class.lesson, schemes):
         return found[1]
     latest = latest_chains(school_class)
-    return lesson_of(latest, schemes) if latest else lesson_or_refusal(None, USUAL_LESSON)
+    if latest:
+        return lesson_of(latest, schemes)
+    return usual_lesson(language_of(school_class.lexicon).code)
 
 
 def remember_lesson(assignment: Assignment) -> None:
@@ -94,11 +101,11 @@ def remember_lesson(assignment: Assignment) -> None:
         school_class.save(update_fields=["lesson"])
 
 
-def grapheme_label(pair: str, language: str = "en") -> str:
+def grapheme_label(pair: str, language: str) -> str:
     """Its letters, and an example unless it is their first sound: "ea (head)"."""
     if pair == letters_of(pair):
         return pair
-    example = ENGLISH_PHONICS.examples.get(pair) or scheme_data(language)["examples"][pair]
+    example = phonics_of(language).examples.get(pair) or scheme_data(language)["examples"][pair]
     return f"{letters_of(pair)} ({example})"
 
 
@@ -108,7 +115,7 @@ def taught_line(graphemes: Iterable[str]) -> str:
 
 
 def scheme_label(scheme: Scheme) -> str:
-    return _("Laddergram’s stages") if scheme.name == OWN_STAGES else scheme.title
+    return _("Laddergram’s stages") if scheme.is_own_stages else scheme.title
 
 
 def lesson_label(scheme: Scheme, lesson: Lesson) -> str:

@@ -35,8 +35,9 @@ from classroom.errors import Conflict
 from classroom.models import Assignment, Pupil, SchoolClass, Teacher
 from classroom.models.solutions import KeyTask
 from ladders import MOVES
-from ladders.languages import language_of
-from ladders.phonics.english import GRAPHEMES
+from ladders.languages import ENGLISH, language_of
+from ladders.phonics.registry import phonics_of
+from ladders.phonics.schemes import built_in_schemes, find_lesson
 
 Options = Mapping[str, Any]
 AUDIENCE = ("groups", "pupils")
@@ -151,16 +152,33 @@ def _apply(assignment: Assignment, options: Options) -> None:
     if options.get("word_list"):
         assignment.lexicon = options["word_list"].language
     kind = assignment.ladder_kind
-    assignment.graphemes = [g for g in GRAPHEMES if g in assignment.graphemes and kind.by_sound]
+    chosen = assignment.graphemes if kind.by_sound else []
+    assignment.graphemes = sorted(set(chosen), key=partial(_teaching_order, assignment.lexicon))
     if not kind.by_sound or ("lesson" not in options and taught != set(assignment.graphemes)):
         assignment.lesson, assignment.blends, assignment.held_back = "", None, []
     assignment.moves = [move for move in MOVES if move in assignment.moves and not kind.own_moves]
     assignment.hide_end = assignment.hide_end and kind.may_hide_end
     assignment.reading_steps = assignment.reading_steps and kind.by_sound
     errors = _time_errors(assignment, options) | _audience_errors(assignment, options)
+    if kind.by_sound:  # u and ü are two sounds
+        assignment.keep_accents |= language_of(assignment.lexicon).has_accents
     errors |= kind.option_errors(assignment.lexicon, assignment.graphemes)
+    errors |= _lesson_errors(assignment)
     if errors:
         raise ValidationError(errors)
+
+
+def _teaching_order(lexicon: str, grapheme: str) -> int:
+    known = phonics_of(lexicon).graphemes
+    return known.index(grapheme) if grapheme in known else len(known)
+
+
+def _lesson_errors(assignment: Assignment) -> dict[str, str]:
+    found = find_lesson(assignment.lesson, built_in_schemes())
+    language = found[0].language if found else ENGLISH.code  # as a teacher's own sequences are
+    if assignment.lesson and language != language_of(assignment.lexicon).code:
+        return {"lexicon": _("This word list is in another language. Say what has been taught.")}
+    return {}
 
 
 def _time_errors(assignment: Assignment, options: Options) -> dict[str, Any]:

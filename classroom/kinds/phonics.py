@@ -11,13 +11,13 @@ from classroom.kinds.dictated import DictatedClimb
 from ladders import Puzzle, Rules, Shape, chains
 from ladders.generate.chains import PhonicsWalker, usual_moves
 from ladders.generate.walker import Walker
-from ladders.languages import language_of
+from ladders.phonics.registry import phonics_of
 
 
 class PhonicsChains(Kind):
     name = "phonics"
     label = gettext_lazy("Phonics chains")
-    description = gettext_lazy("Pupils hear a word and change one sound. In English.")
+    description = gettext_lazy("Pupils hear a word and change one sound.")
     by_sound = True
     sources: ClassVar = {name: Kind.sources[name] for name in ("suggest", "words", "typed")}
     form_templates: ClassVar = {
@@ -34,8 +34,10 @@ class PhonicsChains(Kind):
 
     def option_errors(self, lexicon: str, graphemes: Sequence[str]) -> dict[str, str]:
         errors = {}
-        if not language_of(lexicon).has_phonics:
-            errors["lexicon"] = _("Phonics chains need an English word list.")
+        if not set(graphemes).issubset(phonics_of(lexicon).graphemes):
+            errors["lexicon"] = _(
+                "This word list is in another language. Say what has been taught."
+            )
         if not graphemes:
             errors["graphemes"] = _("Tick the graphemes that have been taught, or pick a stage.")
         return errors

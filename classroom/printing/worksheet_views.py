@@ -68,8 +68,6 @@ def _first_visit(request: HttpRequest) -> QueryDict:
     if request.GET.get("lexicon") in LEXICONS:
         lexicon = request.GET["lexicon"]
     kind = KINDS.get(request.GET.get("kind", ""), CARROLL)
-    if "lexicon" in kind.option_errors(lexicon, ()):
-        lexicon = regions.lexicon_for("en", region)
     initial: dict[str, Any] = {"kind": kind.name, "lexicon": lexicon, "count": 4}
     initial["source"] = next(iter(kind.sources))
     initial |= {

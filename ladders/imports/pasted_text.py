@@ -4,7 +4,7 @@ import re
 from itertools import accumulate, groupby, takewhile
 
 from ladders.phonics.boxes import spell
-from ladders.phonics.english import GRAPHEMES
+from ladders.phonics.registry import ALL_GRAPHEMES
 from ladders.words import MAX_LETTERS, normalize
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -87,4 +87,4 @@ def _count_tiles(pieces: list[str], at: int) -> int:
 
 
 def is_box(piece: str) -> bool:
-    return (len(piece) == 1 and piece.isalpha()) or piece in GRAPHEMES
+    return (len(piece) == 1 and piece.isalpha()) or piece in ALL_GRAPHEMES

@@ -12,6 +12,7 @@ ALL_PHONICS = {
 }
 # For a field that takes those of any language. Each language's own are checked later.
 ALL_GRAPHEMES = tuple(dict.fromkeys(g for each in ALL_PHONICS.values() for g in each.graphemes))
+ALL_STAGES = tuple(stage for each in ALL_PHONICS.values() for stage in each.stages)
 
 
 def phonics_of(name: str) -> Phonics:

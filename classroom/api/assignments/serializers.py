@@ -17,7 +17,7 @@ from classroom.web.forms import MAX_LISTED_WORDS, checked_words
 from ladders import MAX_LETTERS, MIN_LETTERS, MOVES
 from ladders.generate.chains import AIMS
 from ladders.imports.pasted_ladders import split_ladders
-from ladders.phonics.english import GRAPHEMES, STAGES
+from ladders.phonics.registry import ALL_GRAPHEMES, ALL_STAGES
 
 MAX_IDS = 2000
 # A held ladder counts as ready, so that a program which waits for a search need not know of it.
@@ -93,10 +93,12 @@ class LadderWishSerializer(HoldSerializer):
     )
     early = serializers.BooleanField(required=False, help_text="Only words for ages 6 to 8.")
     aim = serializers.ChoiceField(AIMS, required=False, allow_blank=True, help_text="For chains.")
-    practise = list_of(serializers.ChoiceField(GRAPHEMES), len(GRAPHEMES), help_text="For chains.")
+    practise = list_of(
+        serializers.ChoiceField(ALL_GRAPHEMES), len(ALL_GRAPHEMES), help_text="For chains."
+    )
     focus = list_of(
-        serializers.ChoiceField(GRAPHEMES),
-        len(GRAPHEMES),
+        serializers.ChoiceField(ALL_GRAPHEMES),
+        len(ALL_GRAPHEMES),
         help_text="For chains: today's graphemes, which at least 60% of each chain's words hold.",
     )
     nonsense = serializers.BooleanField(required=False, help_text="For chains: made-up words too.")
@@ -115,9 +117,9 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
     avoid = list_of(word_field(), MAX_LISTED_WORDS)
     allowed = list_of(word_field(), MAX_LISTED_WORDS, help_text="A change re-marks no answer.")
     moves = list_of(serializers.ChoiceField(MOVES), len(MOVES))
-    graphemes = list_of(serializers.ChoiceField(GRAPHEMES), len(GRAPHEMES))
+    graphemes = list_of(serializers.ChoiceField(ALL_GRAPHEMES), len(ALL_GRAPHEMES))
     stage = serializers.ChoiceField(
-        [stage.name for stage in STAGES],
+        [stage.name for stage in ALL_STAGES],
         required=False,
         write_only=True,
         help_text="Sets `graphemes` to all that are taught up to this stage.",

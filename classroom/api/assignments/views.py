@@ -30,7 +30,7 @@ from classroom.assignments.rules import rules_of
 from classroom.kinds import PHONICS
 from classroom.models import Assignment, Group, Job, Pupil, Puzzle, Teacher, WordList
 from classroom.web.lookups import class_or_404
-from ladders.phonics.english import STAGES
+from ladders.phonics.registry import ALL_STAGES
 
 Row = TypeVar("Row", bound=Model)
 
@@ -161,7 +161,7 @@ class Assignments(TeacherViewSet[Any]):
     def add_puzzles(self, request: Request, pk: int) -> Response:
         assignment = self.get_object()
         asked = validate(shapes.LadderWishSerializer, request.data)
-        if assignment.lesson and assignment.lesson not in (stage.name for stage in STAGES):
+        if assignment.lesson and assignment.lesson not in (stage.name for stage in ALL_STAGES):
             asked = suited_to(lesson_of(assignment, schemes_for(self.teacher)), asked)
         return _accepted(ladder_edits.add_ladders(self.teacher, assignment, LadderRequest(**asked)))
 

@@ -18,7 +18,7 @@ from classroom.models import Entry, Submission
 from classroom.reports.marking import MAX_COMMENT, MAX_PAPER_TEXT
 from classroom.reports.progress import MAX_DAYS, Report
 from classroom.reports.standings import WorkState
-from ladders.phonics.english import GRAPHEMES
+from ladders.phonics.registry import ALL_GRAPHEMES
 
 
 class Shape(serializers.Serializer[Any]):
@@ -208,7 +208,9 @@ class ClassReportSerializer(ReportSerializer):
 
 class FollowUpSerializer(Shape):
     pupils = ListField(child=IntegerField(), min_length=1, max_length=MAX_PUPILS)
-    graphemes = ListField(child=CharField(max_length=8), min_length=1, max_length=len(GRAPHEMES))
+    graphemes = ListField(
+        child=CharField(max_length=8), min_length=1, max_length=len(ALL_GRAPHEMES)
+    )
 
 
 class FollowUpMadeSerializer(Shape):

@@ -6,26 +6,28 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.fields.base import BaseRequestForm, BaseRulesForm, KindForm, number_field
 from classroom.assignments.ladder_requests import MAX_STEPS, LadderRequest
 from classroom.assignments.lessons import (
-    USUAL_LESSON,
     grapheme_label,
     lesson_label,
     lesson_options,
-    lesson_or_refusal,
     scheme_label,
     suited_to,
     taught_line,
+    usual_lesson,
 )
 from classroom.languages import say
 from classroom.models import Assignment
+from ladders.languages import ENGLISH, LEXICONS, language_of
 from ladders.phonics.boxes import letters_of
-from ladders.phonics.english import ENGLISH_PHONICS, GRAPHEMES, STAGES
-from ladders.phonics.schemes import OWN_STAGES, Lesson, Scheme, built_in_schemes, find_lesson
+from ladders.phonics.registry import ALL_GRAPHEMES, phonics_of
+from ladders.phonics.schemes import Lesson, Scheme, built_in_schemes, find_lesson
+from ladders.phonics.system import Phonics
 
 AIM_CHOICES = [
     ("", _("Any sound")),
@@ -48,7 +50,11 @@ class LessonForm(KindForm):
 
     def __init__(self, *args: Any, lesson: Lesson | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.first_lesson = lesson or lesson_or_refusal(None, USUAL_LESSON)
+        self.first_lesson = lesson or usual_lesson(ENGLISH.code)
+
+    @property
+    def phonics(self) -> Phonics:
+        return phonics_of(self.first_lesson.language)
 
     @property
     def lesson(self) -> Lesson:
@@ -58,7 +64,7 @@ class LessonForm(KindForm):
 class PhonicsRequestFields(LessonForm, BaseRequestForm):
     focus = forms.ChoiceField(
         label=_("Today’s grapheme"),
-        choices=[(name, name) for name in (NO_FOCUS, *GRAPHEMES)],
+        choices=[(name, name) for name in (NO_FOCUS, *ALL_GRAPHEMES)],
         required=False,
     )
     sounds = _fitted_number(_("Sounds"), 2, 6)
@@ -68,8 +74,8 @@ class PhonicsRequestFields(LessonForm, BaseRequestForm):
 
     def focus_choices(self) -> list[tuple[str, str]]:
         """All graphemes where the lesson can change: phonics-picker.js keeps the taught ones."""
-        names = GRAPHEMES if "scheme" in self.fields else self.lesson.graphemes
-        return [(name, grapheme_label(name)) for name in names]
+        names = self.phonics.graphemes if "scheme" in self.fields else self.lesson.graphemes
+        return [(name, grapheme_label(name, self.lesson.language)) for name in names]
 
     def lesson_focus_label(self) -> str:
         return _focus_label(self.lesson)
@@ -80,7 +86,7 @@ class PhonicsRequestFields(LessonForm, BaseRequestForm):
         counts = self.ladder_kind.by_sound and data.get("source") == "suggest"
         if counts and data.get("focus", "") not in ("", NO_FOCUS, *self.lesson.graphemes):
             message = gettext("“%(word)s” is not among the graphemes that have been taught.")
-            self.add_error("focus", message % {"word": grapheme_label(data["focus"])})
+            self.add_error("focus", message % {"word": letters_of(data["focus"])})
         return data
 
     def ladder_request(self) -> LadderRequest:
@@ -98,21 +104,29 @@ class PhonicsRequestFields(LessonForm, BaseRequestForm):
 def _focus_label(lesson: Lesson) -> str:
     if not lesson.subject:
         return gettext("As in the lesson")
-    graphemes = ", ".join(map(grapheme_label, lesson.subject))
+    graphemes = ", ".join(grapheme_label(pair, lesson.language) for pair in lesson.subject)
     return gettext("As in the lesson: %(graphemes)s") % {"graphemes": graphemes}
 
 
 class PhonicsRulesFields(LessonForm, BaseRulesForm):
-    """Each scheme has a list of lessons of its own, so that choosing one needs no script."""
+    """The schemes of the word list's language.
+
+    Each has a list of lessons of its own, so that choosing one needs no script.
+    """
 
     graphemes = forms.MultipleChoiceField(
-        choices=[(grapheme, grapheme) for grapheme in GRAPHEMES], required=False
+        choices=[(grapheme, grapheme) for grapheme in ALL_GRAPHEMES], required=False
     )
     reading_steps = Assignment._meta.get_field("reading_steps").formfield()
 
     def __init__(self, *args: Any, schemes: list[Scheme] | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.schemes = schemes or list(built_in_schemes())
+        chosen = self.data.get("lexicon") or self.initial.get("lexicon", "")
+        language = self.language_of_list(chosen) or self.first_lesson.language
+        if self.first_lesson.language != language:
+            self.first_lesson = usual_lesson(language)
+        self.schemes = [each for each in schemes or built_in_schemes() if each.language == language]
+        self._language_has_changed = self.data.get("taught_in", language) != language
         found = find_lesson(self.first_lesson.name, self.schemes)
         self.fields["scheme"] = forms.ChoiceField(
             label=_("Scheme"),
@@ -126,11 +140,36 @@ class PhonicsRulesFields(LessonForm, BaseRulesForm):
         for scheme in self.schemes:
             is_first = found and found[0] is scheme
             self.fields[f"lesson-{scheme.name}"] = forms.ChoiceField(
-                label=_("Taught so far") if scheme.name == OWN_STAGES else _("Lesson"),
+                label=_("Taught so far") if scheme.is_own_stages else _("Lesson"),
                 choices=[(each.name, lesson_label(scheme, each)) for each in scheme.lessons],
                 initial=(self.first_lesson if is_first else scheme.lessons[0]).name,
                 required=False,
             )
+        if self._language_has_changed:
+            self._start_afresh()
+
+    def language_of_list(self, choice: str) -> str | None:
+        return language_of(choice).code if choice in LEXICONS else None
+
+    def _start_afresh(self) -> None:
+        """What was chosen for another language gives way to what a new page would show."""
+        data = QueryDict(mutable=True)
+        data.update(self.data)
+        for name in ("focus", "graphemes", "ticks_for"):
+            data.pop(name, None)
+        for name, field in self.fields.items():
+            if name == "scheme" or name.startswith("lesson-"):
+                data[name] = field.initial
+        data.setlist("graphemes", list(self.first_lesson.graphemes))
+        data["ticks_for"] = self.first_lesson.name
+        self.data = data
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if self._language_has_changed and self.ladder_kind.by_sound:
+            message = gettext("This word list is in another language. Say what has been taught.")
+            self.add_error("scheme", message)
+        return self.cleaned_data
 
     @cached_property
     def lesson(self) -> Lesson:
@@ -138,10 +177,11 @@ class PhonicsRulesFields(LessonForm, BaseRulesForm):
         first = self.first_lesson
         if not self.is_bound or self.fields["graphemes"].disabled:
             return first
-        ticks = tuple(filter(set(self["graphemes"].value() or ()).__contains__, GRAPHEMES))
+        ticked = set(self["graphemes"].value() or ())
+        ticks = tuple(name for name in self.phonics.graphemes if name in ticked)
         field = f"lesson-{self['scheme'].value()}"
         found = field in self.fields and find_lesson(self[field].value() or "", self.schemes)
-        lesson = found[1] if found else Lesson("", "", ticks)
+        lesson = found[1] if found else Lesson("", "", ticks, first.language)
         if self.data.get("ticks_for") != lesson.name:
             return lesson
         return replace(first if first.name == lesson.name else lesson, graphemes=ticks)
@@ -165,9 +205,9 @@ class PhonicsRulesFields(LessonForm, BaseRulesForm):
     def tick_groups(self) -> list[tuple[str, list[tuple[str, str, str]]]]:
         """Each stage's label, with the name, letters and example of each of its graphemes."""
         groups, start = [], 0
-        for stage in STAGES:
+        for stage in self.phonics.stages:
             ticks = [
-                (name, letters_of(name), ENGLISH_PHONICS.examples[name])
+                (name, letters_of(name), self.phonics.examples[name])
                 for name in stage.graphemes[start:]
             ]
             groups.append((say(stage.label), ticks))
