@@ -119,5 +119,7 @@ FRENCH_PHONICS = Phonics(
     not_before_vowels=_NASAL,
     seldom_one=_SELDOM_ONE,
     mistaken_for={"e": "eu", "eu": "e", "é": "è", "è": "é"},
+    adds_s=False,  # no plural is in for_chains.txt, and mois is no form of moi
+    inflections=("e", "é", "ée", "er"),
     lists_chain_words=True,
 )
