@@ -15,6 +15,7 @@ from classroom.assignments.fields.base import ACCENTED_LEXICONS
 from classroom.assignments.lessons import lesson_of, lesson_of_class, schemes_for
 from classroom.assignments.locks import FROZEN_RULES, LESSON_FIELDS
 from classroom.assignments.picker import LadderRequestForm, WordRulesForm
+from classroom.assignments.rules import usual_moves_of
 from classroom.assignments.times import wall_clock
 from classroom.models import Assignment, HelpLevel, Teacher, WordList
 from classroom.models.classes import LEXICON_CHOICES
@@ -180,7 +181,7 @@ class OptionsForm(WordRulesForm):
             widget=forms.CheckboxSelectMultiple,
         )
         for name, field in self.fields.items():
-            if name in (*FROZEN_RULES, "scheme") or name.startswith("lesson-"):
+            if name in (*FROZEN_RULES, "scheme", "change_only") or name.startswith("lesson-"):
                 field.disabled = frozen
 
     def language_of_list(self, choice: str) -> str | None:
@@ -235,6 +236,7 @@ def _initial(assignment: Assignment) -> dict[str, Any]:
     if assignment.pk is None:
         del initial["keep_accents"]  # it follows the lexicon
     else:
+        initial["change_only"] = bool(usual_moves_of(assignment)) and not assignment.moves
         initial["groups"] = list(assignment.groups.values_list("pk", flat=True))
         initial["pupils"] = list(assignment.pupils.values_list("pk", flat=True))
     return initial

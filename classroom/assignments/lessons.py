@@ -1,5 +1,6 @@
 """Phonics lessons: those on offer to a teacher, what they are called, and where a class is."""
 
+from collections import ChainMap
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -103,10 +104,9 @@ def remember_lesson(assignment: Assignment) -> None:
 
 def grapheme_label(pair: str, language: str) -> str:
     """Its letters, and an example unless it is their first sound: "ea (head)"."""
-    if pair == letters_of(pair):
-        return pair
-    example = phonics_of(language).examples.get(pair) or scheme_data(language)["examples"][pair]
-    return f"{letters_of(pair)} ({example})"
+    letters = letters_of(pair)
+    examples = ChainMap(phonics_of(language).examples, scheme_data(language).get("examples", {}))
+    return f"{letters} ({examples[pair]})" if pair != letters and pair in examples else letters
 
 
 def taught_line(graphemes: Iterable[str]) -> str:

@@ -26,7 +26,7 @@ from classroom.assignments.locks import (
 )
 from classroom.assignments.missed_words import withdraw_returning_words
 from classroom.assignments.own_ladders import deal_soon
-from classroom.assignments.rules import rules_of
+from classroom.assignments.rules import rules_of, usual_moves_of
 from classroom.assignments.solve_job import set_waiting, solve_soon
 from classroom.assignments.stale_ladders import is_spoilt, withdraw
 from classroom.assignments.times import moment_of, wall_clock
@@ -54,6 +54,8 @@ def create_assignment(
     _apply(assignment, options)
     if "keep_accents" not in options:
         assignment.keep_accents = language_of(assignment.lexicon).has_accents
+    if "moves" not in options:
+        assignment.moves = usual_moves_of(assignment)
     if "hints" not in options:
         assignment.hints = not assignment.is_test
     if request:

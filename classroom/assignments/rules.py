@@ -44,3 +44,8 @@ def rules_of(assignment: Assignment, key: Iterable[str] = ()) -> Rules:
         blends=assignment.blends,
         held_back=assignment.held_back,
     )
+
+
+def usual_moves_of(assignment: Assignment) -> list[str]:
+    kind = assignment.ladder_kind
+    return kind.usual_moves(assignment.graphemes, assignment.lexicon, assignment.blends)

@@ -72,7 +72,9 @@ class Kind(ABC):
         """Why an assignment of this kind cannot have these options, by field."""
         return {}
 
-    def usual_moves(self, graphemes: Collection[str], language: str) -> list[str]:
+    def usual_moves(
+        self, graphemes: Collection[str], language: str, blends: bool | None
+    ) -> list[str]:
         """The extra moves of a new assignment that names none."""
         return []
 

@@ -42,8 +42,10 @@ class PhonicsChains(Kind):
             errors["graphemes"] = _("Tick the graphemes that have been taught, or pick a stage.")
         return errors
 
-    def usual_moves(self, graphemes: Collection[str], language: str) -> list[str]:
-        return usual_moves(graphemes, language)
+    def usual_moves(
+        self, graphemes: Collection[str], language: str, blends: bool | None
+    ) -> list[str]:
+        return usual_moves(graphemes, language, blends)
 
     def objection_to(self, source: str, preset: str) -> str | None:
         if source in ("words", "typed") or (source == "suggest" and preset != "hardest"):

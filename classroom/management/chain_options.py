@@ -25,7 +25,7 @@ def chain_rules(rules: Rules, options: Options, *, makes_chains: bool) -> Rules:
     if makes_chains:
         if options["change_only"]:
             return replace(rules, moves=())
-        usual = PHONICS.usual_moves(rules.graphemes, rules.lexicon.language)
+        usual = PHONICS.usual_moves(rules.graphemes, rules.lexicon.language, rules.blends)
         return replace(rules, moves=rules.moves or usual)
     if flag := next((name for name in _FLAGS if options.get(name)), None):
         message = f"--{flag.replace('_', '-')} goes with chains: give --graphemes and --steps."

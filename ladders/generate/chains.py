@@ -25,9 +25,13 @@ FOCUS_PERCENT = 60  # of a chain's words hold today's grapheme, or more
 _FOCUS_RUN = 3  # words with it in a row, after which one without is welcome
 
 
-def usual_moves(graphemes: Collection[str], lexicon: str = "en") -> list[str]:
+def usual_moves(
+    graphemes: Collection[str], lexicon: str = "en", blends: bool | None = None
+) -> list[str]:
     """The moves that chains make besides changing a sound, unless a teacher says otherwise."""
-    return ["add", "drop"] if phonics_of(lexicon).has_blends(graphemes) else []
+    if blends is None:  # the scheme does not say when they are taught
+        blends = phonics_of(lexicon).has_blends(graphemes)
+    return ["add", "drop"] if blends else []
 
 
 class PhonicsWalker(Walker):

@@ -10,6 +10,7 @@ from classroom.classes.erasure import begin_erasing_account
 from classroom.classes.exports import account_data
 from classroom.jobs.runner import drain
 from classroom.models import PhonicsSequence
+from ladders.phonics.registry import phonics_of
 from ladders.phonics.schemes import built_in_lesson, built_in_schemes
 from tests.assignments.conftest import FORM, url
 from tests.factories import client_for, climb, make_class
@@ -49,6 +50,40 @@ def test_a_lesson_sets_the_graphemes_and_today_s_grapheme(make):
     (puzzle,) = assignment.puzzles.all()
     assert puzzle.recipe.focus == ["sh"]
     assert sum("sh" in word for word in puzzle.key) >= 4
+
+
+def test_chains_add_and_drop_sounds_once_blends_are_taught_unless_she_says_no(make):
+    assert make("stages", "short-vowels").moves == []
+    assert make("stages", "digraphs").moves == ["add", "drop"]
+    assert make("letters-and-sounds", "letters-and-sounds-3.7").moves == []
+    assert make("stages", "digraphs", change_only="on").moves == []
+
+
+@pytest.mark.parametrize("language", ["de", "fr"])
+def test_a_class_gets_chains_in_the_language_of_its_word_list(
+    make, browser, school_class, language
+):
+    school_class.lexicon = language
+    school_class.save()
+    stage = phonics_of(language).stages[5]
+    page = browser.get(url("assignment-new", school_class)).text
+    assert (stage.name in page, "ufli" in page) == (True, False)
+    assignment = make(f"stages-{language}", stage.name, lexicon=language)
+    assert (assignment.graphemes, assignment.keep_accents) == (list(stage.graphemes), True)
+    (puzzle,) = assignment.puzzles.all()
+    assert set(puzzle.key) <= set(phonics_of(language).decodable(stage.graphemes))
+
+    follow_up = make_follow_up(school_class.teachers.get(), school_class, [], ["m", "n"])
+    drain()
+    assert (follow_up.lexicon, follow_up.puzzles.count()) == (language, 3)
+
+
+def test_a_word_list_in_another_language_asks_again_what_has_been_taught(browser, school_class):
+    data = chosen("ufli", "ufli-45") | {"lexicon": "de", "taught_in": "en", "focus": "sh"}
+    response = browser.post(url("assignment-new", school_class), data)
+    assert list(response.context["form"].errors) == ["scheme"]
+    assert "in another language" in response.text
+    assert ("erste-laute" in response.text, "ufli" in response.text) == (True, False)
 
 
 def test_she_can_choose_another_grapheme_or_none_but_no_untaught_one(make, browser, school_class):

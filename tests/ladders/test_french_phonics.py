@@ -47,11 +47,7 @@ def may_dictate(before, after):
 
 @pytest.mark.parametrize(
     "cut",
-    """
-    b.ou.ch.(e) ch.a.(t) b.a.t.eau b.a.n.a.n.(e) b.o.nn.(e) p.on.(t) t.em.(p).(s) (h).i.b.ou f.ill.(e)
-    v.i.ll.(e) p.a.ill.(e) s.o.l.e.il l.i.gn.(e) qu.a.t.r.(e) b.a.gu.(e) ch.ien l.oin j.ou.er m.e.r
-    p.i.e.(d) c.œu.r p.i.ge.on s.a.m.e.d.i l.e f.é.(e) b.u.s j.ou.(ent) d.en.(t) c.r.ay.on
-    """.split(),
+    ["b.ou.ch.(e)", "ch.a.(t)", "b.a.t.eau", "b.a.n.a.n.(e)", "b.o.nn.(e)", "p.on.(t)", "t.em.(p).(s)", "(h).i.b.ou", "f.ill.(e)", "v.i.ll.(e)", "p.a.ill.(e)", "s.o.l.e.il", "l.i.gn.(e)", "qu.a.t.r.(e)", "b.a.gu.(e)", "ch.ien", "l.oin", "j.ou.er", "m.e.r", "p.i.e.(d)", "c.œu.r", "p.i.ge.on", "s.a.m.e.d.i", "l.e", "f.é.(e)", "b.u.s", "j.ou.(ent)", "d.en.(t)", "c.r.ay.on"],
 )
 def test_words_are_cut_as_in_a_first_reader(cut):
     assert written("".join(filter(str.isalpha, cut))) == cut

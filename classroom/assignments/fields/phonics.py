@@ -86,7 +86,9 @@ class PhonicsRequestFields(LessonForm, BaseRequestForm):
         counts = self.ladder_kind.by_sound and data.get("source") == "suggest"
         if counts and data.get("focus", "") not in ("", NO_FOCUS, *self.lesson.graphemes):
             message = gettext("“%(word)s” is not among the graphemes that have been taught.")
-            self.add_error("focus", message % {"word": letters_of(data["focus"])})
+            self.add_error(
+                "focus", message % {"word": grapheme_label(data["focus"], self.lesson.language)}
+            )
         return data
 
     def ladder_request(self) -> LadderRequest:
@@ -118,6 +120,11 @@ class PhonicsRulesFields(LessonForm, BaseRulesForm):
         choices=[(grapheme, grapheme) for grapheme in ALL_GRAPHEMES], required=False
     )
     reading_steps = Assignment._meta.get_field("reading_steps").formfield()
+    change_only = forms.BooleanField(
+        label=_("Only change sounds"),
+        help_text=_("Otherwise chains also add and drop a sound, once blends are taught."),
+        required=False,
+    )
 
     def __init__(self, *args: Any, schemes: list[Scheme] | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -220,6 +227,9 @@ class PhonicsRulesFields(LessonForm, BaseRulesForm):
     def kind_options(self) -> dict[str, Any]:
         options = super().kind_options()
         if self.ladder_kind.by_sound:
-            options |= lesson_options(self.lesson)
+            lesson = self.lesson
+            options |= lesson_options(lesson)
+            usual = self.ladder_kind.usual_moves(lesson.graphemes, lesson.language, lesson.blends)
+            options["moves"] = [] if self.cleaned_data["change_only"] else usual
             options["reading_steps"] = self.cleaned_data["reading_steps"]
         return options
