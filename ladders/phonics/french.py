@@ -53,8 +53,8 @@ _SEQUENCE = (
     (
         "graphies-rares",
         gettext_noop("Rare spellings, as in “femme”, “six” and “faim”"),
-        "ent c=mute g=mute l=mute f=mute b=mute r=mute m=mute z=mute t=s x=gz x=s x=z ch=k c=g sc th w "
-        "w=v q ck sh bb dd gg ng e=a u=o oo en=in aim ym yn um aî oî où oû ë ï œ ue ey "
+        "ent c=mute g=mute l=mute f=mute b=mute r=mute m=mute z=mute t=s x=gz x=s x=z ch=k c=g "
+        "sc th w w=v q ck sh bb dd gg ng e=a u=o oo en=in aim ym yn um aî oî où oû ë ï œ ue ey "
         "ai=e ay=èi",
     ),
 )
@@ -86,8 +86,8 @@ puce leçon page pigeon
 jouer nez jouet pied
 main plein brun coin chien jambe temps timbre ombre
 ligne photo paille soleil yaourt voyage crayon tuyau
-jouent banc long outil clef plomb gars automne riz potion exemple six dixième chorale second scie thé
-kiwi wagon cinq ticket short abbé addition toboggan parking femme album foot
+jouent banc long outil clef plomb gars automne riz potion exemple six dixième chorale second
+scie thé kiwi wagon cinq ticket short abbé addition toboggan parking femme album foot
 examen faim thym lynx parfum maître boîte où goût noël maïs œil cueille poney faisons pays
 """
 

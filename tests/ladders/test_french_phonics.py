@@ -28,6 +28,11 @@ from tools.sounds_french import align
 
 STAGES = {stage.name: stage.graphemes for stage in FRENCH.stages}
 ALL = Rules(load_lexicon("fr"), graphemes=["all"])
+CUTS = """
+b.ou.ch.(e) ch.a.(t) b.a.t.eau b.a.n.a.n.(e) b.o.nn.(e) p.on.(t) t.em.(p).(s) (h).i.b.ou f.ill.(e)
+v.i.ll.(e) p.a.ill.(e) s.o.l.e.il l.i.gn.(e) qu.a.t.r.(e) b.a.gu.(e) ch.ien l.oin j.ou.er m.e.r
+p.i.e.(d) c.œu.r p.i.ge.on s.a.m.e.d.i l.e f.é.(e) b.u.s j.ou.(ent) d.en.(t) c.r.ay.on
+"""
 
 
 def at_stage(name):
@@ -45,10 +50,7 @@ def may_dictate(before, after):
     return bool(walker.link(*(ChainLink(ALL.node(word), word) for word in (before, after))))
 
 
-@pytest.mark.parametrize(
-    "cut",
-    ["b.ou.ch.(e)", "ch.a.(t)", "b.a.t.eau", "b.a.n.a.n.(e)", "b.o.nn.(e)", "p.on.(t)", "t.em.(p).(s)", "(h).i.b.ou", "f.ill.(e)", "v.i.ll.(e)", "p.a.ill.(e)", "s.o.l.e.il", "l.i.gn.(e)", "qu.a.t.r.(e)", "b.a.gu.(e)", "ch.ien", "l.oin", "j.ou.er", "m.e.r", "p.i.e.(d)", "c.œu.r", "p.i.ge.on", "s.a.m.e.d.i", "l.e", "f.é.(e)", "b.u.s", "j.ou.(ent)", "d.en.(t)", "c.r.ay.on"],
-)
+@pytest.mark.parametrize("cut", CUTS.split())
 def test_words_are_cut_as_in_a_first_reader(cut):
     assert written("".join(filter(str.isalpha, cut))) == cut
 
