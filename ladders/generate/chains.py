@@ -189,12 +189,17 @@ class PhonicsWalker(Walker):
             for link in (before, after)
         ):
             return False
-        if not self._can_be_spelt(before, after):
+        if not (self._is_clear(before, after) and self._can_be_spelt(before, after)):
             return False
         # After "met", a pupil who hears "meet" could as well build "meat".
         rivals = self._heard_near(before.node)[self._spoken(after.word)] - {after.node}
         links = (ChainLink(node, self.word_at(node)) for node in rivals)
         return not any(self._keeps_spelling(before, rival) for rival in links)
+
+    def _is_clear(self, before: ChainLink, after: ChainLink) -> bool:
+        is_clear = self._phonics.is_clear_step
+        old, new = self._reading(before.word), self._reading(after.word)
+        return is_clear is None or old is None or new is None or is_clear(old, new)
 
     def _can_be_spelt(self, before: ChainLink, after: ChainLink) -> bool:
         """Whether the new box is written as it sounds, or is what the lesson is about."""

@@ -82,6 +82,8 @@ class Phonics:
     mistaken_for: Mapping[str, str] = field(default_factory=dict)
     # Whether a child can tell how to write a word's box, given the box that it replaces, if any.
     is_spelt_by_ear: Callable[[Reading, int, str], bool] | None = None
+    # Whether a beginner hears the step from one word to the next as a change of one sound.
+    is_clear_step: Callable[[Reading, Reading], bool] | None = None
     # A box and sound that are taught under the name of another grapheme.
     borrowed: Mapping[tuple[str, str], str] = field(default_factory=dict)
     accents: Mapping[str, Accent] = field(default_factory=dict)
