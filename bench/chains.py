@@ -11,6 +11,7 @@ from time import process_time
 from ladders import Rules, chains, load_lexicon
 from ladders.generate.chains import usual_moves
 from ladders.phonics.english import STAGES
+from ladders.phonics.registry import ALL_PHONICS
 
 TARGET_SECONDS = 1.0
 # A stage, today's graphemes, and whether nonsense is mixed in.
@@ -21,16 +22,25 @@ CASES = [
     ("r-vowels", ["ar"], False),
     (STAGES[-1].name, [], False),
     (STAGES[-1].name, ["sh"], False),
+    ("erste-laute", [], False),
+    ("umlaute", ["ei"], False),
+    ("dehnung", [], False),
+    ("merkwoerter", [], False),
 ]
 
 
 def time_chains(stage: str, focus: list[str], nonsense: bool) -> list[float]:
     """Processor seconds for the first 30 chains of 8 steps, and for another 30."""
-    graphemes = next(each.graphemes for each in STAGES if each.name == stage)
+    code, graphemes = next(
+        (code, each.graphemes)
+        for code, phonics in ALL_PHONICS.items()
+        for each in phonics.stages
+        if each.name == stage
+    )
     seconds = []
     for seed in (1, 2):
         began = process_time()
-        rules = Rules(load_lexicon("en"), graphemes=graphemes, moves=usual_moves(graphemes))
+        rules = Rules(load_lexicon(code), graphemes=graphemes, moves=usual_moves(graphemes, code))
         chains(rules, 3, 8, count=30, seed=seed, focus=focus, nonsense=nonsense)
         seconds.append(process_time() - began)
     return seconds

@@ -77,6 +77,8 @@ _LENGTHENED = frozenset(_WITH_H.split())
 # Each of these sounds like a more usual spelling.
 _UNHEARD = frozenset(f"{_FOREIGN} b=p d=t g=k v v=w chs y aa ee oo".split())
 _UMLAUT_OF = {"ä": "a", "äh": "ah", "äu": "au"}
+# Many speakers say these alike: Beeren and Bären, Opa and Oper, Feile and Pfeile.
+_BLURRED = ({"ee", "ää"}, {"a", "er"}, {"f", "pf"})
 _VOWELS = tuple("aeiouäöüy")
 
 
@@ -100,6 +102,19 @@ def _is_spelt_by_ear(word: Reading, at: int, replaced: str) -> bool:
     return not (sound == 2 * box and replaced in _LENGTHENED)  # after Mehl, Mal would get an h
 
 
+def _is_clear_step(old: Reading, new: Reading) -> bool:
+    """Not from Baum to Bauer, a vowel for a consonant; nor from Zehen to zehn, which few hear."""
+    shorter, longer = sorted((old, new), key=lambda word: len(word.boxes))
+    if len(shorter.boxes) == len(longer.boxes):
+        is_blurred = any(set(pair) in _BLURRED for pair in zip(old.sounds, new.sounds, strict=True))
+        return _syllables(old) == _syllables(new) and not is_blurred
+    return _syllables(old) == _syllables(new) or longer.boxes[:-1] == shorter.boxes
+
+
+def _syllables(word: Reading) -> int:
+    return sum(box.startswith(_VOWELS) for box in word.boxes)
+
+
 GERMAN_PHONICS = Phonics(
     language=GERMAN,
     stages=STAGES,
@@ -115,5 +130,6 @@ GERMAN_PHONICS = Phonics(
     lists_chain_words=True,
     adds_s=False,
     inflections=("e", "n", "en", "er", "t", "st"),
+    is_clear_step=_is_clear_step,
     is_spelt_by_ear=_is_spelt_by_ear,
 )
