@@ -22,7 +22,7 @@ CASES = [
     ("r-vowels", ["ar"], False),
     (STAGES[-1].name, [], False),
     (STAGES[-1].name, ["sh"], False),
-    ("erste-laute", [], False),
+    ("mehr-laute", [], False),
     ("umlaute", ["ei"], False),
     ("dehnung", [], False),
     ("merkwoerter", [], False),

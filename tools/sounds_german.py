@@ -18,7 +18,7 @@ from ladders.phonics.readings import Sounds
 from ladders.words import alphabetical
 from tools.wordlists.sources import python_package
 
-LONGEST = 8  # of the common words; a familiar one may have any length
+LONGEST = 8  # longer words would have every chain wait for the largest word lists
 HEADER = """\
 # Built by `python -m tools.sounds_german` from the German Wiktionary; see LICENSE.md.
 # Columns: the word, then each reading: its graphemes ("a=aa" where one makes a further sound).
@@ -124,7 +124,7 @@ def plain_forms(familiar: set[str]) -> set[str]:
 
 
 def wanted_words() -> set[str]:
-    words = set(grading("de").levels)
+    words = {word for word in grading("de").levels if len(word) <= LONGEST}
     for length in range(2, LONGEST + 1):
         text = (DATA / "lexicons" / "de" / f"{length:02}.txt").read_text(encoding="utf-8")
         words.update(text.partition("[all]")[0].split()[1:])
@@ -142,7 +142,7 @@ def main() -> None:
     words = wanted_words()
     built = list(lines(words, pronunciations()))
     GERMAN_PHONICS.sounds_file.write_text(HEADER + "".join(built), encoding="utf-8", newline="\n")
-    plain = sorted(plain_forms(set(grading("de").levels)), key=alphabetical)
+    plain = sorted(plain_forms(words & grading("de").levels.keys()), key=alphabetical)
     text = PLAIN_HEADER + textwrap.fill(" ".join(plain), 100) + "\n"
     (DATA / "de" / "for_chains.txt").write_text(text, encoding="utf-8", newline="\n")
     print(f"{len(built)} of {len(words)} words in {GERMAN_PHONICS.sounds_file.name}")

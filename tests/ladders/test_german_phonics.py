@@ -24,7 +24,7 @@ from ladders.grades import EARLY, grading, listed_words
 from ladders.phonics.german import GERMAN_PHONICS, STAGES
 from ladders.phonics.registry import ALL_PHONICS
 from ladders.reading import spoken_choices
-from tools.sounds_german import reading
+from tools.sounds_german import LONGEST, reading
 
 STAGE = {stage.name: stage.graphemes for stage in STAGES}
 
@@ -72,6 +72,7 @@ def test_every_row_spells_its_word_and_nearly_every_early_word_has_one():
     for word in GERMAN_PHONICS.rows:
         assert {"".join(way.boxes) for way in GERMAN_PHONICS.readings(word)} == {word}
     early = [word for word, level in grading("de").levels.items() if level == EARLY]
+    early = [word for word in early if len(word) <= LONGEST]
     assert sum(word not in GERMAN_PHONICS.rows for word in early) < len(early) / 50
 
 
