@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ladders.errors import GaveUp
@@ -13,9 +13,11 @@ from ladders.rules import SAME_LETTER, Rules, familiar_first
 from ladders.runs import RUN, invites_blocked, shared_ends
 from ladders.search.budget import Budget
 from ladders.search.graph import search_budget
-from ladders.search.routes import most_familiar, sensitive_nodes, shortest
+from ladders.search.paths import Routes
+from ladders.search.routes import most_familiar, sensitive_nodes, shortest, steps_of
 from ladders.solving import Solution
 from ladders.suitability import may_offer
+from ladders.word_facts import word_facts
 from ladders.words import MAX_LETTERS, MIN_LETTERS, fold
 
 
@@ -23,6 +25,7 @@ from ladders.words import MAX_LETTERS, MIN_LETTERS, fold
 class Hint:
     word: str | None  # None at the end, or when no word of the ladder leads there
     back_to: int | None = None
+    detour: int = 0  # the steps by which keeping to everyday words lengthens the ladder
 
 
 @dataclass(frozen=True)
@@ -61,27 +64,50 @@ def hint(rules: Rules, ladder: Sequence[str], end: str) -> Hint:
 def choose_hint(
     rules: Rules, ladder: Sequence[str], end: str, key: Sequence[str] = (), *, strict: bool = False
 ) -> Hint:
-    """The hint to give a child: along the key, else by familiar words, else by any.
+    """The hint to give a child: along the key, else by everyday words, else by common or any.
 
     With `strict`, no word is better than one that `may_offer` rejects. A search that gives up
     has found nothing.
     """
     if word := _next_in_key(rules, ladder, key):
         return Hint(word)
-    for attempt in familiar_first(rules):
+    everyday = [replace(rules, level="everyday")] if rules.level in ("common", "all") else []
+    for attempt in everyday + familiar_first(rules):
         with suppress(GaveUp):
             found = hint(attempt, ladder, end)
-            if found.back_to is not None:
-                return found
-            if found.word and (not strict or may_offer(rules, found.word)):
+            if found.word and (
+                found.back_to is not None or not strict or may_offer(rules, found.word)
+            ):
+                if attempt in everyday:
+                    return replace(found, detour=_detour(rules, ladder, found, end, key))
                 return found
     return Hint(None)
+
+
+def _detour(rules: Rules, ladder: Sequence[str], found: Hint, end: str, key: Sequence[str]) -> int:
+    """How many more steps over par the hinted way takes than the shortest from where she stood."""
+    hinted = [*ladder, found.word or ""] if found.back_to is None else ladder[: found.back_to + 1]
+    if _next_in_key(rules, hinted, key):
+        return 0
+
+    def steps_in_all(attempt: Rules, begun: Sequence[str]) -> int | None:
+        here, goal = rules.node(begun[-1]), rules.node(end)
+        if here == goal:
+            return len(begun) - 1
+        routes = _routes(attempt, here, goal, rules.avoided_nodes(), search_budget(attempt))
+        return len(begun) - 1 + steps_of(routes) if routes else None
+
+    longer = steps_in_all(replace(rules, level="everyday"), hinted)
+    with suppress(GaveUp):  # the hint stands without it
+        if longer and (least := steps_in_all(replace(rules, level="common"), ladder)):
+            return max(0, longer - max(least, len(key) - 1))
+    return 0
 
 
 def choose_step_help(
     rules: Rules, ladder: Sequence[str], end: str, key: Sequence[str] = ()
 ) -> StepHelp | None:
-    """The help to give a child, looked for in the order of `choose_hint`."""
+    """The help to give a child. Unlike a hint it is free, so it never leads a longer way round."""
     for attempt in familiar_first(rules):
         with suppress(GaveUp):
             if found := step_help(attempt, ladder, end, key):
@@ -96,9 +122,10 @@ def _next_in_key(rules: Rules, ladder: Sequence[str], key: Sequence[str]) -> str
     return key[len(ladder)] if follows and len(ladder) < len(key) else None
 
 
-def _next_node(
+def _routes(
     rules: Rules, here: str, goal: str, closed: AbstractSet[str], budget: Budget
-) -> str | None:
+) -> Routes | None:
+    """The shortest ways on, past the sensitive words if there are any such."""
     fits = rules.graphemes or may_join(rules, here, goal)  # sunk leads to sulk, which is longer
     if here == goal or not fits or not MIN_LETTERS <= len(here) <= 2 * MAX_LETTERS:
         return None
@@ -106,10 +133,24 @@ def _next_node(
     routes = shortest(rules, here, goal, closed | sensitive, budget)
     if routes is None and sensitive:
         routes = shortest(rules, here, goal, closed, budget)
+    return routes
+
+
+def _next_node(
+    rules: Rules, here: str, goal: str, closed: AbstractSet[str], budget: Budget
+) -> str | None:
+    routes = _routes(rules, here, goal, closed, budget)
     if routes is None:
         return None
     risky = {node for node in routes[here] if is_risky(rules, here, node)}
-    return most_familiar(rules, routes, here, goal, risky)[1]
+    facts = word_facts(rules.lexicon)
+
+    def flaws(node: str) -> int:
+        word = rules.word_at(node)
+        is_odd = word in facts.advanced or word in facts.foreign or word in facts.literary
+        return 4 if node in risky else is_odd
+
+    return most_familiar(rules, routes, here, goal, flaws)[1]
 
 
 def step_help(

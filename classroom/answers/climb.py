@@ -38,6 +38,7 @@ def climb_of(submission: Submission) -> Climb:
         submission.hints,
         submission.refused_in_a_row,
         submission.closed,
+        submission.hint_detour,
     )
 
 
@@ -55,12 +56,14 @@ def apply_entry(climb: Climb, entry: Entry) -> None:
     climb.refused_in_a_row = 0
     if entry.kind == Entry.Kind.REOPEN and entry.on_paper:  # a sheet replaces all before it
         climb.hints, climb.first_tries = 0, [""] * len(climb.first_tries)
+        climb.hint_detour = 0
     if entry.kind in (Entry.Kind.HAND_IN, Entry.Kind.REOPEN):
         climb.finished = entry.kind == Entry.Kind.HAND_IN
     elif entry.kind == Entry.Kind.BACK:
         climb.go_back(entry.position)
     else:
         climb.hints += entry.kind == Entry.Kind.HINT
+        climb.hint_detour = max(climb.hint_detour, entry.hint_detour)
         climb.place(entry.position, entry.word, entry.fault_codes)
         # In a test, and on paper, only the hand-in ends a ladder. In practice, a reopened sheet
         # stays open while it has a fault left to mend.

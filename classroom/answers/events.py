@@ -117,6 +117,6 @@ def _judge_back(climb: Climb, event: Event, entry: Entry) -> None:
 def _judge_hint(climb: Climb, event: Event, entry: Entry) -> None:
     found = climb.next_hint(event.position) if climb.task.gives_hints else None
     if found:
-        entry.position, entry.word = found
+        entry.position, entry.word, entry.hint_detour = found
         entry.before = climb.ladder[entry.position - 1] if entry.position else ""
         entry.outcome = Entry.Outcome.APPLIED

@@ -193,6 +193,7 @@ def state_of(climb: Climb, submission: Submission) -> dict[str, Any]:
         "valid": climb.valid,
         "marks": climb.marks(submission.full_marks),
         "hints": climb.hints,
+        "hint_detour": climb.hint_detour,
         "refused_in_a_row": climb.refused_in_a_row,
     }
 

@@ -12,7 +12,15 @@ from classroom.display.board import BoardRung, HelpLevel, ResultFigure
 from classroom.display.special_steps import special_notes
 from classroom.errors import Refusal
 from classroom.kinds.base import Focus, Kind, Pairs
-from classroom.kinds.climb import MAX_LADDER_WORDS, CheckedWord, Climb, FirstTry, Task, require_room
+from classroom.kinds.climb import (
+    MAX_LADDER_WORDS,
+    CheckedWord,
+    Climb,
+    FirstTry,
+    HintedWord,
+    Task,
+    require_room,
+)
 from ladders import WORD_FAULTS, Puzzle, Rules, Shape, StepHelp, check_word, key_help, step, suggest
 from ladders.generate.walker import PlainWalker, Walker
 from ladders.hints import choose_hint, choose_step_help
@@ -94,7 +102,7 @@ class OwnRouteClimb(Climb):
     def go_back(self, position: int) -> None:
         del self.ladder[position + 1 :], self.faults[position + 1 :]
 
-    def next_hint(self, wanted: int | None) -> tuple[int, str] | None:
+    def next_hint(self, wanted: int | None) -> HintedWord | None:
         # In a test the ladder may hold faults; a hint goes on from the last word before them.
         sound = next((i for i, faults in enumerate(self.faults) if faults), len(self.ladder))
         ladder = self.ladder[:sound]
@@ -103,11 +111,12 @@ class OwnRouteClimb(Climb):
         for rules, followed in self._ways_on(ladder):
             found = choose_hint(rules, ladder, self.task.end, followed)
             if found.word:
-                return (len(ladder) if found.back_to is None else found.back_to), found.word
+                position = len(ladder) if found.back_to is None else found.back_to
+                return HintedWord(position, found.word, found.detour)
         # The key always leads on: from the start, or from where the pupil left a typed one.
         on_key = (at for at in range(len(ladder)) if self._follows_typed_key(ladder[: at + 1]))
         position = max(on_key, default=0)
-        return position, ladder[position]
+        return HintedWord(position, ladder[position])
 
     def _help_with_next_word(self) -> StepHelp | None:
         task = self.task

@@ -65,6 +65,12 @@ class CheckedWord(NamedTuple):
     change: tuple[str, int] | None  # for reports: the word and box of a one-box change
 
 
+class HintedWord(NamedTuple):
+    position: int  # that it is written on
+    word: str
+    detour: int = 0  # the steps that its way adds in order to keep to everyday words
+
+
 @dataclass
 class Climb(ABC):
     task: Task
@@ -74,6 +80,7 @@ class Climb(ABC):
     hints: int = 0
     refused_in_a_row: int = 0
     finished: bool = False
+    hint_detour: int = 0  # the longest that a hint has led onto; those steps cost no mark
 
     # Whether each word is sent for a numbered rung, and so can never land on another.
     has_numbered_rungs: ClassVar[bool]
@@ -107,8 +114,7 @@ class Climb(ABC):
     def go_back(self, position: int) -> None: ...
 
     @abstractmethod
-    def next_hint(self, wanted: int | None) -> tuple[int, str] | None:
-        """The position that a hint writes on, and its word."""
+    def next_hint(self, wanted: int | None) -> HintedWord | None: ...
 
     @abstractmethod
     def is_past_slip(self, position: int, *, has_moved_since: bool) -> bool:
@@ -143,7 +149,7 @@ class Climb(ABC):
         rungs = zip(self.ladder[1:], self.faults[1:], strict=True)
         return score(
             full=full,
-            par=self.task.par,
+            par=self.task.par + self.hint_detour,
             steps=len(self.ladder) - 1,
             valid=self.valid,
             faultless_steps=sum(1 for word, faults in rungs if word and not faults),

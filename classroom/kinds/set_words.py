@@ -9,7 +9,7 @@ from classroom.display import board
 from classroom.display.board import BoardRung, HelpLevel, ResultFigure
 from classroom.display.special_steps import special_notes
 from classroom.display.tiles import tiles_of
-from classroom.kinds.climb import CheckedWord, Climb, FirstTry, Task, require_room
+from classroom.kinds.climb import CheckedWord, Climb, FirstTry, HintedWord, Task, require_room
 from ladders import check_word, key_help, step
 
 
@@ -73,11 +73,11 @@ class SetWordsClimb(Climb):
         for cleared in [position] if position else self.asked:
             self.place(cleared, "", [])
 
-    def next_hint(self, wanted: int | None) -> tuple[int, str] | None:
+    def next_hint(self, wanted: int | None) -> HintedWord | None:
         position = wanted if wanted in self.asked else next(iter(self.unanswered), None)
         if position is None or (self.ladder[position] and not self.task.is_test):
             return None
-        return position, self.task.key[position]
+        return HintedWord(position, self.task.key[position])
 
     def is_past_slip(self, position: int, *, has_moved_since: bool) -> bool:
         return bool(self.ladder[position])

@@ -40,6 +40,7 @@ class PlayRecord(models.Model):
     par = models.PositiveSmallIntegerField()
     ladder = models.JSONField()
     hints = models.PositiveIntegerField(default=0)
+    hint_detour = models.PositiveSmallIntegerField(default=0)  # steps over par that cost no mark
     status = models.CharField(max_length=10, choices=Status, default=Status.STARTED)
     started_at = models.DateTimeField(default=timezone.now)
 

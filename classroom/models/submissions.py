@@ -41,6 +41,7 @@ class Submission(models.Model):
     marks = models.PositiveSmallIntegerField(default=0)
     full_marks = models.PositiveSmallIntegerField()
     hints = models.PositiveSmallIntegerField(default=0)
+    hint_detour = models.PositiveSmallIntegerField(default=0)  # steps over par that cost no mark
     refused_in_a_row = models.PositiveSmallIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)  # rises with each entry and each re-marking
     last_client_id = models.CharField(max_length=40, blank=True)
@@ -127,6 +128,8 @@ class Entry(models.Model):
     # For reports: the box that the pupil changed (or, with set words, had to), from 0.
     changed_box = models.PositiveSmallIntegerField(null=True)
     changed_vowel = models.BooleanField(null=True)
+    # Of a hint: the steps that its way adds. Stored like a verdict, so that no replay searches.
+    hint_detour = models.PositiveSmallIntegerField(default=0)
     on_paper = models.BooleanField(default=False)
     received_at = models.DateTimeField(default=timezone.now)
     typed_at = models.DateTimeField(null=True)  # by the browser's clock; it decides nothing

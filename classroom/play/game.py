@@ -45,6 +45,7 @@ class Game:
     avoid: list[str] = field(default_factory=list)  # the challenge's own, besides the class's
     hints: int = 0
     status: str = NEW  # then a PlayRecord.Status
+    hint_detour: int = 0  # the longest that a hint has led onto; those steps cost no mark
 
     @property
     def start(self) -> str:

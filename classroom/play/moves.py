@@ -10,7 +10,7 @@ from classroom.kinds.climb import MAX_LADDER_WORDS
 from classroom.languages import say
 from classroom.play.game import Game, Status
 from ladders import Rules, check_word
-from ladders.hints import choose_hint
+from ladders.hints import Hint, choose_hint
 from ladders.suitability import silent_refusal
 
 ACTIONS = ("word", "back", "hint", "give_up", "look")
@@ -66,17 +66,18 @@ def _go_back(rules: Rules, game: Game, word: str, position: int | None) -> Outco
 
 
 def _take_hint(rules: Rules, game: Game) -> Outcome:
-    ladder = _hinted_ladder(rules, game)
+    found = choose_hint(rules, game.ladder, game.end, game.key, strict=True)
+    ladder = _hinted_ladder(game, found)
     if len(ladder) > len(game.ladder):
         text = _("Hint: go on from “%(word)s”.")
     else:
         text = _("Hint: go back to “%(word)s”, and try another way.")
-    game = _with_ladder(rules, replace(game, hints=game.hints + 1), ladder)
+    game = replace(game, hints=game.hints + 1, hint_detour=max(game.hint_detour, found.detour))
+    game = _with_ladder(rules, game, ladder)
     return game, None if game.over else {"tone": "info", "text": text % {"word": ladder[-1]}}
 
 
-def _hinted_ladder(rules: Rules, game: Game) -> list[str]:
-    found = choose_hint(rules, game.ladder, game.end, game.key, strict=True)
+def _hinted_ladder(game: Game, found: Hint) -> list[str]:
     if found.back_to is not None:
         return game.ladder[: found.back_to + 1]
     if found.word:

@@ -70,17 +70,16 @@ def with_saved_progress(game: Game, pupil: Pupil) -> Game:
         return game
     if record.status != Status.STARTED:
         game = replace(game, key=record.key, par=record.par, ladder=record.ladder)
-    return replace(game, hints=max(game.hints, record.hints), status=record.status)
+    hints, detour = max(game.hints, record.hints), max(game.hint_detour, record.hint_detour)
+    return replace(game, hints=hints, hint_detour=detour, status=record.status)
 
 
 def save_progress(before: Game, game: Game, pupil: Pupil) -> None:
     """Save a game on the pupil's account at its start, a hint and its end, but not at each word."""
     if (before.status, before.hints) == (game.status, game.hints):
         return
-    fields = {
-        name: getattr(game, name)
-        for name in ("mode", "lexicon", "day", "key", "par", "ladder", "hints", "status")
-    }
+    names = ("mode", "lexicon", "day", "key", "par", "ladder", "hints", "hint_detour", "status")
+    fields = {name: getattr(game, name) for name in names}
     record, made = PlayRecord.objects.get_or_create(pupil=pupil, game_id=game.id, defaults=fields)
     if not made:
         still_open = PlayRecord.objects.filter(pk=record.pk, status=Status.STARTED)

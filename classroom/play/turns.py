@@ -90,7 +90,7 @@ def _result(rules: Rules, game: Game) -> BoardResult:
     full, steps = full_marks(rules, game.start, game.end), game.steps
     marks = score(
         full=full,
-        par=game.par,
+        par=game.par + game.hint_detour,
         steps=steps,
         valid=True,
         faultless_steps=steps,

@@ -1,6 +1,6 @@
 """Searches under a game's rules, shared by the solver, the hints and the generators."""
 
-from collections.abc import Container
+from collections.abc import Callable
 from collections.abc import Set as AbstractSet
 
 from ladders.grades import ALL, EVERYDAY, LEVEL_BITS, SENSITIVE
@@ -117,13 +117,13 @@ def order_for(rules: Rules) -> Order:
 
 
 def most_familiar(
-    rules: Rules, routes: Routes, start: str, end: str, shunned: Container[str] = ()
+    rules: Rules, routes: Routes, start: str, end: str, flaws: Callable[[str], int] | None = None
 ) -> list[str]:
-    """Of equally short ladders, the one that a child knows best, with few `shunned` words."""
+    """Of equally short ladders, the one that a child knows best, counting each word's `flaws`."""
 
     def cost(node: str) -> int:
         grade = grade_at(rules, node)
-        penalty = 10_000 if grade >= SENSITIVE else 4 if node in shunned else 0
+        penalty = 10_000 if grade >= SENSITIVE else flaws(node) if flaws else 0
         return _STRANGENESS[grade & LEVEL_BITS] + penalty
 
     return best_ladder(routes, start, end, cost, order_for(rules))
