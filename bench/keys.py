@@ -9,9 +9,9 @@ from collections.abc import Callable
 from random import Random
 
 from ladders import LEXICONS, PRESETS, Rules, load_lexicon, neighbours, suggest
-from ladders.word_facts import word_facts
 from ladders.hints import choose_hint
 from ladders.languages import language_of
+from ladders.word_facts import word_facts
 
 SAMPLE = 200
 CLASS_SET = 10  # keys asked for at a time

@@ -2,7 +2,8 @@
 
 A pair is fair when familiar words join it, by steps that are safe to half fill, in as few steps
 as any common words do. The sweep searches from all start words at once: each node carries a
-number with one bit for each start that has just reached it.
+number with one bit for each start that has just reached it. A lighter sweep for each
+tier then picks out the pairs that have a key of that tier.
 """
 
 from collections import defaultdict
@@ -11,6 +12,7 @@ from collections.abc import Set as AbstractSet
 from dataclasses import replace
 from random import Random
 
+from ladders.generate.tiers import ANY_KEY, Tier, tiers_for
 from ladders.grades import SENSITIVE
 from ladders.hints import has_risky_place, is_risky
 from ladders.moves import is_step
@@ -21,6 +23,7 @@ from ladders.search.paths import Links, shortest_routes
 from ladders.search.routes import grade_at, most_familiar
 
 MAX_STARTS = 4096  # more than any built-in level has; a huge own list is sampled
+_DULL_COST = 100  # outweighs any difference in level, so a key has the fewest dull words it can
 
 Pair = tuple[str, str]
 Layer = dict[str, int]  # each node, with a bit for each start that has reached it
@@ -68,7 +71,9 @@ class Catalogue:
     """The fair pairs of one length and par. `longest` is the highest par, up to that, with any."""
 
     def __init__(self, rules: Rules, length: int, steps: int, budget: Budget) -> None:
-        self._rules, self._length = rules, length
+        self._rules, self._length, self._steps = rules, length, steps
+        self.tiers = tiers_for(rules)
+        self._ends_by_tier: dict[Tier, Layer] = {}
         self._closed = rules.avoided_nodes()
         settings = (rules.level, rules.fold_diacritics, rules.moves, rules.graphemes)
         self._safe = rules.lexicon.safe_steps.get(settings, lambda: SafeSteps(rules))
@@ -137,8 +142,52 @@ class Catalogue:
     def _bit(self, node: str) -> int:
         return 1 << self._numbers[node] if node in self._numbers else 0
 
+    def _ends_in(self, tier: Tier) -> Layer:
+        """Each end, with the starts from which a key of this tier leads to it."""
+        if tier == ANY_KEY or not self._ends:
+            return self._ends
+        if tier not in self._ends_by_tier:
+            self._ends_by_tier[tier] = self._sweep_tier(tier)
+        return self._ends_by_tier[tier]
+
+    def _sweep_tier(self, tier: Tier) -> Layer:
+        """No fair pair has a short cut, so any walk of so many steps between its words is a key.
+
+        A number holds several sets of starts side by side: those that have come by no dull word,
+        those that have come by one, and so on.
+        """
+        width, sets = len(self._starts), self._steps // 2 + 1
+        within_limit = (1 << width * sets) - 1
+
+        def entered(reached: Layer, slack: int) -> Layer:
+            layer = {}
+            for node, starts in reached.items():
+                word = self._rules.word_at(node)
+                if word in tier.dull:
+                    starts = starts << width & within_limit
+                is_open = word not in tier.shunned and node not in self._closed
+                if starts and is_open and self._within(node, slack):
+                    layer[node] = starts
+            return layer
+
+        layer = entered({node: self._bit(node) for node in self._starts}, 0)
+        for left in reversed(range(self._steps)):
+            reached: Layer = defaultdict(int)
+            for node, starts in layer.items():
+                for other in self._safe[node]:
+                    reached[other] |= starts
+            layer = entered(reached, min(left, 1))
+        ends: Layer = defaultdict(int)
+        for end in layer.keys() & self._ends.keys():
+            for at in range(sets):
+                ends[end] |= layer[end] >> at * width & self._ends[end]
+        return dict(ends)
+
     def pairs(self, random: Random, exclude: Iterable[Pair] = ()) -> Iterator[Pair]:
-        """Every fair pair, one way round only, with words used again as late as possible."""
+        """Every fair pair, one way round only, tier by tier.
+
+        Within a tier, words are used again as late as possible.
+        """
         left = dict(self._ends)
 
         def strike(one: str, other: str) -> None:
@@ -148,24 +197,34 @@ class Catalogue:
 
         for pair in exclude:
             strike(*pair)
-        ends = sorted(left)
-        while ends := [end for end in ends if left[end]]:
-            random.shuffle(ends)
-            used = 0
-            for end in ends:
-                if left[end] and not used & self._bit(end):
-                    start = self._starts[_random_bit(left[end] & ~used or left[end], random)]
-                    used |= self._bit(start) | self._bit(end)
-                    strike(start, end)
-                    yield start, end
+        for fit in map(self._ends_in, self.tiers):
+            ends = sorted(fit)
+            while ends := [end for end in ends if left[end] & fit[end]]:
+                random.shuffle(ends)
+                used = 0
+                for end in ends:
+                    if (starts := left[end] & fit[end]) and not used & self._bit(end):
+                        start = self._starts[_random_bit(starts & ~used or starts, random)]
+                        used |= self._bit(start) | self._bit(end)
+                        strike(start, end)
+                        yield start, end
 
     def key(self, start: str, end: str, budget: Budget) -> list[str]:
+        """The pair's key, of the best tier that has one."""
         nodes = [start, end]
         if not is_step(self._rules, start, end):
             routes = shortest_routes(self._safe, start, end, self._closed, budget)
             assert routes, "the sweep came this way"
-            nodes = most_familiar(self._rules, routes, start, end)
+            nodes = most_familiar(self._rules, routes, start, end, self._flaws)
         return [self._rules.word_at(node) for node in nodes]
+
+    def _flaws(self, node: str) -> int:
+        """A word costs more than a whole key of those that a better tier admits."""
+        word = self._rules.word_at(node)
+        rank = sum((word in tier.shunned) for tier in self.tiers)
+        if rank:
+            return _DULL_COST * (self._steps + 1) ** rank
+        return _DULL_COST * (word in self.tiers[0].dull)
 
 
 def _random_bit(bits: int, random: Random) -> int:

@@ -16,6 +16,7 @@ from ladders.languages import language_of
 from ladders.rules import Rules
 from ladders.runs import shared_ends
 from ladders.suitability import may_offer
+from ladders.word_facts import word_facts
 from ladders.words import fold
 
 Key = tuple[str, ...]  # of identities
@@ -269,6 +270,7 @@ class Planner:
         rules = self._rules
         fit = (EARLY, EVERYDAY) if rules.lexicon.built_in else (EARLY, EVERYDAY, COMMON)
         near = familiar_index(rules).near(word) - self._spellings.keys() - rules.avoided_nodes()
+        near -= word_facts(rules.lexicon).foreign
         return sorted(other for other in near if rules.grade(other) in fit)
 
     def _find_clue(self, word: str) -> str:

@@ -15,6 +15,7 @@ from ladders.hints import is_risky
 from ladders.moves import compare, least_steps
 from ladders.rules import Rules
 from ladders.search.graph import graph_for
+from ladders.word_facts import word_facts
 from ladders.words import MAX_LETTERS, MIN_LETTERS, normalize
 
 MAX_WORDS = 100
@@ -191,6 +192,7 @@ class _Planner:
                 other
                 for other in set(self._graph[node]) - self._avoided
                 if other not in self._graph.index(len(other)).sensitive
+                and self.word_at(other) not in word_facts(self._rules.lexicon).foreign
             }
             # A legal step brings in at most one new letter, which is the quicker thing to test.
             letters = set(node)

@@ -17,6 +17,7 @@ from ladders.hints import is_risky
 from ladders.moves import step_between
 from ladders.rules import Rules
 from ladders.search.graph import graph_for
+from ladders.word_facts import word_facts
 from ladders.words import MAX_LETTERS
 
 MAX_STEPS = 20
@@ -109,7 +110,8 @@ class Walker:
         self._words_near = cache(lambda node: self._usable(self.near(node)))
         self._step_onto = cache(self._find_step)
         self._permits = cache(self.permits)
-        self._admits = cache(self.admits)
+        foreign = word_facts(rules.lexicon).foreign
+        self._admits = cache(lambda word: word not in foreign and self.admits(word))
         self._is_early = cache(self.is_early)
         self._word_cost = cache(self.word_cost)
         self._stems = cache(self.stems)
