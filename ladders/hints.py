@@ -71,7 +71,7 @@ def choose_hint(
     """
     if word := _next_in_key(rules, ladder, key):
         return Hint(word)
-    everyday = [replace(rules, level="everyday")] if rules.level in ("common", "all") else []
+    everyday = _everyday_attempts(rules, [*ladder, end])
     for attempt in everyday + familiar_first(rules):
         with suppress(GaveUp):
             found = hint(attempt, ladder, end)
@@ -79,13 +79,25 @@ def choose_hint(
                 found.back_to is not None or not strict or may_offer(rules, found.word)
             ):
                 if attempt in everyday:
-                    return replace(found, detour=_detour(rules, ladder, found, end, key))
+                    return replace(found, detour=_detour(rules, attempt, ladder, found, end, key))
                 return found
     return Hint(None)
 
 
-def _detour(rules: Rules, ladder: Sequence[str], found: Hint, end: str, key: Sequence[str]) -> int:
-    """How many more steps over par the hinted way takes than the shortest from where she stood."""
+def _everyday_attempts(rules: Rules, given: Sequence[str]) -> list[Rules]:
+    """First without the other country's words and literary forms, unless they are `given`."""
+    if rules.level == "early":
+        return []
+    everyday, facts = replace(rules, level="everyday"), word_facts(rules.lexicon)
+    identities = set(map(rules.identity, given))
+    unfit = {word for word in facts.unfit if rules.identity(word) not in identities}
+    return [replace(everyday, avoid={*rules.avoid, *unfit}), everyday] if unfit else [everyday]
+
+
+def _detour(
+    rules: Rules, everyday: Rules, ladder: Sequence[str], found: Hint, end: str, key: Sequence[str]
+) -> int:
+    """How many more steps over par the hinted way takes than the shortest from the last word."""
     hinted = [*ladder, found.word or ""] if found.back_to is None else ladder[: found.back_to + 1]
     if _next_in_key(rules, hinted, key):
         return 0
@@ -94,12 +106,12 @@ def _detour(rules: Rules, ladder: Sequence[str], found: Hint, end: str, key: Seq
         here, goal = rules.node(begun[-1]), rules.node(end)
         if here == goal:
             return len(begun) - 1
-        routes = _routes(attempt, here, goal, rules.avoided_nodes(), search_budget(attempt))
+        routes = _routes(attempt, here, goal, attempt.avoided_nodes(), search_budget(attempt))
         return len(begun) - 1 + steps_of(routes) if routes else None
 
-    longer = steps_in_all(replace(rules, level="everyday"), hinted)
+    longer = steps_in_all(everyday, hinted)
     with suppress(GaveUp):  # the hint stands without it
-        if longer and (least := steps_in_all(replace(rules, level="common"), ladder)):
+        if longer and (least := steps_in_all(familiar_first(rules)[0], ladder)):
             return max(0, longer - max(least, len(key) - 1))
     return 0
 
@@ -143,12 +155,10 @@ def _next_node(
     if routes is None:
         return None
     risky = {node for node in routes[here] if is_risky(rules, here, node)}
-    facts = word_facts(rules.lexicon)
+    advanced = word_facts(rules.lexicon).advanced
 
     def flaws(node: str) -> int:
-        word = rules.word_at(node)
-        is_odd = word in facts.advanced or word in facts.foreign or word in facts.literary
-        return 4 if node in risky else is_odd
+        return 4 if node in risky else rules.word_at(node) in advanced
 
     return most_familiar(rules, routes, here, goal, flaws)[1]
 

@@ -21,6 +21,11 @@ class WordFacts:
     function_words: frozenset[str]
     inflected: frozenset[str]
 
+    @property
+    def unfit(self) -> frozenset[str]:
+        """The words that suit no age."""
+        return self.foreign | self.literary
+
 
 def word_facts(lexicon: Lexicon) -> WordFacts:
     """A teacher's own list belongs to no country."""

@@ -22,7 +22,7 @@ def tiers_for(rules: Rules) -> list[Tier]:
     if rules.level not in ("early", "everyday"):  # a teacher's own, ungraded words
         return [ANY_KEY]
     facts = word_facts(rules.lexicon)
-    unfit = facts.foreign | facts.literary
+    unfit = facts.unfit
     hard = facts.advanced | facts.function_words if rules.level == "early" else facts.advanced
     tiers = [Tier(unfit | hard, facts.inflected), Tier(unfit | hard), Tier(unfit), ANY_KEY]
     return list(dict.fromkeys(tiers))

@@ -110,8 +110,8 @@ class Walker:
         self._words_near = cache(lambda node: self._usable(self.near(node)))
         self._step_onto = cache(self._find_step)
         self._permits = cache(self.permits)
-        foreign = word_facts(rules.lexicon).foreign
-        self._admits = cache(lambda word: word not in foreign and self.admits(word))
+        unfit = word_facts(rules.lexicon).unfit
+        self._admits = cache(lambda word: word not in unfit and self.admits(word))
         self._is_early = cache(self.is_early)
         self._word_cost = cache(self.word_cost)
         self._stems = cache(self.stems)

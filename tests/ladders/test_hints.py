@@ -1,4 +1,8 @@
+import pytest
+
+from bench.keys import off_key_ladders, rules_for
 from ladders import (
+    LEXICONS,
     MOVES,
     Hint,
     Rules,
@@ -7,6 +11,7 @@ from ladders import (
     key_help,
     lexicon_from_words,
     load_lexicon,
+    par,
     risky_rungs,
     solve,
     step_help,
@@ -109,3 +114,33 @@ def test_the_key_is_the_first_ladder_without_a_risky_rung():
     solution = solve(rules, "luck", "ducy")
     assert solution.ladders[0] == ["luck", "duck", "ducy"]
     assert choose_key(rules, solution) == ["luck", "lucy", "ducy"]
+
+
+@pytest.mark.parametrize("name", LEXICONS)
+def test_hints_off_the_key_keep_to_everyday_words_and_say_how_much_longer_that_is(name):
+    rules, detours = rules_for(name), 0
+    for key, ladder in off_key_ladders(rules):
+        least = len(ladder) - 1 + par(rules, ladder[-1], key[-1])
+        detour = 0
+        while ladder[-1] != key[-1]:
+            found = choose_hint(rules, ladder, key[-1], key)
+            assert rules.level_of(found.word) in ("early", "everyday")
+            detour = max(detour, found.detour)
+            ladder = [*ladder[: found.back_to], found.word]
+        assert len(ladder) - 1 <= least + detour
+        detours += detour > 0
+    assert detours
+
+
+def test_a_hint_takes_a_rarer_word_only_where_no_everyday_way_leads_on():
+    words = ["fee", "fey", "key", "see", "sea", "pea", "pet", "get", "net", "new", "hew", "hey"]
+    rules = Rules(lexicon_from_words(words))
+    assert choose_hint(rules, ["fee"], "key") == Hint("fey")
+    rules = Rules(lexicon_from_words([*words, "hen", "pen"]))
+    assert choose_hint(rules, ["fee"], "key") == Hint("see", detour=5)
+
+
+def test_a_hint_goes_round_the_other_countrys_words():
+    assert choose_hint(Rules(load_lexicon("en-GB")), ["pray"], "cram").word == "pram"
+    assert choose_hint(Rules(EN), ["pray"], "cram").word != "pram"
+    assert choose_hint(Rules(EN), ["pray"], "pram").word == "pram"

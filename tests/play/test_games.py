@@ -221,3 +221,12 @@ def test_the_worked_examples_are_shortest_everyday_ladders_that_show_their_trick
     assert (detour.distance, detour.detours) == (2, 1)
     vowels = [[at for at, c in enumerate(word) if c in "aeiou"] for word in shown["vowel"]]
     assert (vowels[0], vowels[1], vowels[-1]) == ([2], [1, 2], [1])
+
+
+def test_a_hint_onto_a_longer_everyday_way_costs_only_its_own_mark(pupil):
+    player = Player(pupil).deal(start="mile", end="side").type("mine")
+    before_the_hint = player.turn
+    assert player.move("hint").ladder == ["mile", "mine", "mice"]
+    player.turn = before_the_hint  # as another device has it
+    player.type("mice", "rice", "ride", "side")
+    assert figures(player)[-1] == "7 / 8"
