@@ -221,9 +221,8 @@ class Catalogue:
     def _flaws(self, node: str) -> int:
         """A word costs more than a whole key of those that a better tier admits."""
         word = self._rules.word_at(node)
-        rank = sum((word in tier.shunned) for tier in self.tiers)
-        if rank:
-            return _DULL_COST * (self._steps + 1) ** rank
+        if rank := sum(word in tier.shunned for tier in self.tiers):
+            return int(_DULL_COST * (self._steps + 1) ** rank)
         return _DULL_COST * (word in self.tiers[0].dull)
 
 
