@@ -68,12 +68,15 @@ def inviting_patterns(language: str) -> frozenset[str]:
     )
 
 
-def is_rude(text: str) -> bool:
-    """Whether a blocked word of any language, of three letters or more, occurs in the text."""
-    letters = fold(normalize(text))
+def is_rude(text: str, apart_from: str = "") -> bool:
+    """Whether a blocked word of any language, of three letters or more, occurs in the text.
+
+    Those that occur in `apart_from` too do not count.
+    """
+    letters, harmless = fold(normalize(text)), fold(normalize(apart_from))
     words, longest = _rude_words()
     return any(
-        letters[start:end] in words
+        letters[start:end] in words and letters[start:end] not in harmless
         for start in range(len(letters))
         for end in range(start + 3, min(start + longest, len(letters)) + 1)
     )

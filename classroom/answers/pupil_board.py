@@ -85,8 +85,8 @@ def _hide_rude_words(rungs: list[BoardRung], climb: Climb) -> None:
 
 
 def _refusal(climb: Climb, slip: Entry, latest: Sequence[Entry]) -> BoardVerdict:
-    faults = slip.fault_codes
-    verdict = board.refusal(climb.task.rules, slip.before, slip.word, faults)
+    faults, asked = slip.fault_codes, climb.word_asked_at(slip.position)
+    verdict = board.refusal(climb.task.rules, slip.before, slip.word, faults, asked)
     if climb.task.is_test and "blocked" not in faults:
         verdict["text"] = _("That word is too long.")
     if climb.has_numbered_rungs:

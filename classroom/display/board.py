@@ -110,9 +110,12 @@ def faults_in_words(rules: Rules, before: str, word: str, faults: Sequence[str])
     return " ".join(say(explain(rules, before, word, fault)) for fault in shown)
 
 
-def refusal(rules: Rules, before: str, word: str, faults: Sequence[str]) -> BoardVerdict:
+def refusal(
+    rules: Rules, before: str, word: str, faults: Sequence[str], asked: str = ""
+) -> BoardVerdict:
     text = faults_in_words(rules, before, word, faults)
-    return {"tone": "error", "text": text, "word": "" if is_unrepeatable(word, faults) else word}
+    kept = "" if is_unrepeatable(word, faults, asked) else word
+    return {"tone": "error", "text": text, "word": kept}
 
 
 def praise(word: str) -> BoardVerdict:

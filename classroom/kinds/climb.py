@@ -163,11 +163,15 @@ class Climb(ABC):
     def shows_faults(self) -> bool:
         return self.finished or not self.task.is_test
 
+    def word_asked_at(self, position: int) -> str:
+        """The one right word for this rung, or "" if there may be several."""
+        return ""
+
     def hides(self, position: int) -> bool:
         """Whether a rude word stands there, from paper or a test, which did not refuse it."""
         faults = self.faults[position]
         if self.shows_faults:
-            return is_unrepeatable(self.ladder[position], faults)
+            return is_unrepeatable(self.ladder[position], faults, self.word_asked_at(position))
         return "blocked" in faults  # hiding a made-up word would tell that it is wrong
 
     @abstractmethod

@@ -43,6 +43,9 @@ class SetWordsClimb(Climb):
     def at_end(self) -> bool:
         return not self.unanswered
 
+    def word_asked_at(self, position: int) -> str:
+        return self.task.key[position]
+
     def position_for_word(self, wanted: int | None, *, may_overwrite: bool) -> int | None:
         if wanted is None:
             return next(iter(self.unanswered), None)

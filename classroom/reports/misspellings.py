@@ -54,7 +54,7 @@ def missed_words_in(submissions: QuerySet[Submission]) -> list[MissedWord]:
     for puzzle_id, position, typed, codes, times in tries.annotate(Count("pk")):
         # A word may have come in since the first query.
         asked = normalize("".join(keys[puzzle_id][position : position + 1]))
-        if asked in words and not is_unrepeatable(typed, codes.split()):
+        if asked in words and not is_unrepeatable(typed, codes.split(), asked):
             words[asked].counts[typed] += times
     missed = [each for each in words.values() if each.pupil_ids]
     return sorted(missed, key=lambda each: (-len(each.pupil_ids), alphabetical(each.word)))

@@ -224,3 +224,24 @@ def test_the_sheet_fits_long_words_and_only_the_key_has_answers(school_class, la
         assert word in key
         assert word not in sheet
     assert "Say: “station”." in key
+
+
+@pytest.mark.parametrize(
+    ("word", "typed", "is_shown"),
+    [
+        ("embarrass", "embarass", True),
+        ("conscious", "consious", True),
+        ("class", "assface", False),
+        ("shirt", "shitt", False),
+    ],
+)
+def test_an_honest_try_is_not_hidden_for_what_its_word_holds(
+    school_class, pupil, classmate, api, word, typed, is_shown
+):
+    puzzle = set_of(school_class, ["", word])
+    online = climb(puzzle, pupil, typed)
+    verdict = board_of(online, pupil, list(online.entries.all()))["verdict"]
+    rung = board_of(enter_from_paper(puzzle, classmate, typed), classmate)["rungs"][1]
+    (missed,) = api("get", f"assignments/{puzzle.assignment_id}/spelling/")["missed"]
+    shown = [verdict["word"] == typed, rung["word"] == typed, bool(missed["spellings"])]
+    assert shown == [is_shown] * 3
