@@ -39,6 +39,7 @@ class BoardRung(TypedDict):
     faulty: NotRequired[bool]
     clue: NotRequired[str]
     given: NotRequired[bool]
+    final: NotRequired[bool]  # once written, it is not offered for changing
     offered: NotRequired[list[str]]  # grapheme tiles to build the word from
     speak: NotRequired[str]
     read: NotRequired[BoardReading]

@@ -46,6 +46,9 @@ class DictatedClimb(SetWordsClimb):
             return
         for at in self.asked:
             rungs[at]["offered"] = offered_tiles(rules, key[at - 1], key[at], seed=self.task.seed)
+            # The word to read, and the change that leads to it, spell out the word above.
+            if self.task.is_test and self.is_read(at):
+                rungs[at - 1]["final"] = True
         for at in self.unanswered[:1]:
             if self.is_read(at):
                 tiles = tiles_of(key[at], key[at - 1], rules)

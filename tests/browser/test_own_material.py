@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 
 from classroom.models import Assignment, PhonicsSequence
 from tests.browser.accessibility import assert_accessible
-from tests.browser.climbing import enter, press
+from tests.browser.climbing import enter, expect_ladder, press
 from tests.browser.test_board import VOICES
 from tests.browser.test_reading import assign, board_of, printed
+from tests.factories import make_assignment
 
 
 @pytest.fixture
@@ -89,3 +90,15 @@ def test_a_chain_from_her_book_is_kept_answered_and_printed(page, open_page, pup
     assert "pl·ai·n" in script
     page.goto(f"/assignments/{Assignment.objects.get().pk}/answers/")
     expect(page.get_by_role("row", name=pupil.first_name)).to_contain_text("Sam")
+
+
+def test_a_test_does_not_let_her_copy_from_the_word_to_read(open_page, pupil):
+    chain = ["cat", "cap", "can", "man"]
+    options = {"mode": "test", "reading_steps": True, "graphemes": list("catpnm")}
+    make_assignment(pupil.school_class, [chain], kind="phonics", **options)
+    board = board_of(open_page, pupil)
+    enter(board, "map")
+    expect(board.get_by_text("Change “p” to “n”.")).to_be_visible()
+    enter(board, "can", "man")
+    expect_ladder(board, "cat", "map", "can", "man")
+    expect(board.locator(".rung button .unseen")).to_have_text(["can", "man"])

@@ -77,7 +77,7 @@ export function createBoard(root, act) {
   function tapOn(rung, at) {
     if (!setWords) return at < rungs.length - 1 && [text.backTo.replace("{word}", rung.word), goBack];
     if (!rung.word) return "dictated" in text ? null : [text.answerRung.replace("{number}", at), skipTo];
-    return ("unmarked" in text || rung.faulty) && !rung.given && [text.change.replace("{word}", rung.word), goBack];
+    return ("unmarked" in text || rung.faulty) && !rung.given && !rung.final && [text.change.replace("{word}", rung.word), goBack];
   }
 
   function drawRung(rung, at, open) {
