@@ -76,7 +76,9 @@ class SpellingClimb(SetWordsClimb):
 
     @staticmethod
     def split(text: str) -> list[str]:
-        return re.findall(r"[^\s,;›>→]+", normalize(with_plain_signs(text)))
+        """Without the numbers of the sheet's lines, or a full stop."""
+        words = re.findall(r"[^\s,;.›>→]+", normalize(with_plain_signs(text)))
+        return [word for word in words if not word.rstrip(")").isdigit()]
 
     def check(self, position: int, word: str) -> CheckedWord:
         rules, word = self.task.rules, with_plain_signs(word)

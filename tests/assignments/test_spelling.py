@@ -245,3 +245,8 @@ def test_an_honest_try_is_not_hidden_for_what_its_word_holds(
     (missed,) = api("get", f"assignments/{puzzle.assignment_id}/spelling/")["missed"]
     shown = [verdict["word"] == typed, rung["word"] == typed, bool(missed["spellings"])]
     assert shown == [is_shown] * 3
+
+
+def test_numbers_and_full_stops_from_a_sheet_cost_no_mark(school_class, pupil):
+    work = enter_from_paper(set_of(school_class, LIST), pupil, "1.February 2. ? 3) ice-cream.")
+    assert (work.ladder, work.marks) == (["", "February", "", "ice-cream"], 2)

@@ -225,3 +225,8 @@ def test_splits_in_the_api_reach_own_ladders_and_can_be_taken_back(set_ladder, a
     assert [each.splits for each in own(puzzle.assignment)] == [card["splits"]] * len(pupils)
     api("post", path, {"splits": {"dog": ["d", "og"]}}, format="json", expect=400)
     assert api("post", path, {"splits": {"stop": []}}, format="json")["splits"] == {}
+
+
+@pytest.mark.parametrize("written", ["sat sit", "sat sat sit"])
+def test_a_repeated_start_word_from_paper_is_an_answer(set_ladder, pupil, written):
+    assert enter_from_paper(set_ladder("sat sat sit", **CHAINS), pupil, written).marks == 2
