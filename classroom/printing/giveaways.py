@@ -63,9 +63,13 @@ def giveaway_notes(pages: Iterable[Sequence[PrintedLadder]]) -> list[Message]:
         shown = [exposure_of(ladder).shown for ladder in ladders]
         on_page = frozenset().union(*shown)
         for ladder, own in zip(ladders, shown, strict=True):
+            in_clues = Exposure.of((rung.clue for rung in ladder.rungs), ()).shown
             for rung in ladder.to_find:
-                if fold(rung.word) in on_page:
-                    (by_itself if fold(rung.word) in own else by_others).add(rung.word)
+                if fold(rung.word) in in_clues:
+                    by_itself.add(rung.word)
+                # A typed ladder that comes back to one of its printed ends is meant to.
+                elif fold(rung.word) in on_page - own:
+                    by_others.add(rung.word)
     in_a_clue = gettext_noop(
         "These answers can be read in a clue of their own ladder: %(words)s. "
         "Rewrite that clue, or choose another ladder."

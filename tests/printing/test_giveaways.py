@@ -99,3 +99,8 @@ def test_a_pupil_is_dealt_ladders_that_can_share_a_page(monkeypatch, pupil, clas
     own_ladders.deal(make_assignment(pupil.school_class, keys=keys, own_ladders=True))
     assert [puzzle.start for puzzle in pupil.own_puzzles.all()] == ["cat", "sun"]
     assert [puzzle.start for puzzle in classmate.own_puzzles.all()] == ["pen", "cot"]
+
+
+def test_a_ladder_that_returns_to_its_start_is_not_said_to_have_a_bad_clue():
+    ladder = printed_ladder(CARROLL, RULES, ["cat", "hat", "cat", "bat"], typed=True)
+    assert laid_out(ladder) == ([["cat"]], [])
