@@ -122,7 +122,11 @@ def _repair(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedKey
     holds = _old_key_holds(rules, puzzle)
     is_sound = holds and not words_with_spoilt_clues(rules, puzzle)
     if not is_sound and (repaired := _repaired(assignment, rules, puzzle)):
-        return repaired
+        # Where little of the old keys is left, their repairs tend to come out alike.
+        others = teachers_puzzles(assignment).exclude(pk=puzzle.pk).values_list("key", flat=True)
+        steps = set(pairwise(repaired.ladder.key))
+        repeats = any(2 * len(steps.intersection(pairwise(key))) > len(steps) for key in others)
+        return (_other_words(assignment, rules, puzzle) if repeats else None) or repaired
     ladder = describe_key(rules, last_key(puzzle)) if holds else _beyond_repair(puzzle)
     return ReviewedKey(ladder, puzzle.recipe)
 

@@ -32,8 +32,18 @@ def her_words(rules: Rules, pattern: Puzzle) -> set[str]:
     return {word for word in words if not rules.avoids(rules.identity(word))}
 
 
+def _focus(rules: Rules, puzzle: Puzzle) -> Focus:
+    """What it was made to practise, as far as that is still taught: she may go back a lesson."""
+    focus = Focus.of(puzzle.recipe)
+    return replace(
+        focus,
+        focus=[name for name in focus.focus if name in rules.graphemes],
+        practise=[name for name in focus.practise if name in rules.graphemes],
+    )
+
+
 def _walker(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> Walker:
-    return source_of_keys(assignment.ladder_kind, rules).walker(rules, Focus.of(puzzle.recipe))
+    return source_of_keys(assignment.ladder_kind, rules).walker(rules, _focus(rules, puzzle))
 
 
 def repaired_key(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> list[str] | None:
@@ -58,7 +68,7 @@ def keys_like(
     request = LadderRequest(
         length=len(rules.boxes(pattern.start)),
         steps=len(old) - 1 if old else pattern.result.par or LadderRequest.steps,
-        **vars(Focus.of(pattern.recipe)),
+        **vars(_focus(rules, pattern)),
     )
     is_early = bool(old) and all(rules.level_of(word) == "early" for word in old)
     keys: list[list[str]] = []

@@ -4,7 +4,8 @@ import pytest
 
 from classroom.assignments import lifecycle
 from classroom.assignments.follow_up import make_follow_up
-from classroom.assignments.lessons import lesson_label
+from classroom.assignments.lessons import lesson_label, lesson_options
+from classroom.assignments.options import change_options
 from classroom.assignments.sequences import MAX_SEQUENCES, save_sequence
 from classroom.classes.erasure import begin_erasing_account
 from classroom.classes.exports import account_data
@@ -234,3 +235,11 @@ def test_the_api_keeps_sequences_up_to_a_limit(api):
     assert "Line 1" in api("patch", path, {"text": "zzq"}, expect=400)["text"][0]
     assert api("patch", path, {"text": "m"})["text"] == "m"
     api("delete", path, expect=204)
+
+
+def test_chains_stay_different_when_she_goes_back_some_lessons(make, teacher, pupil):
+    assignment = make("ufli", "ufli-45", count=3, own_ladders="on")
+    change_options(teacher, assignment, lesson_options(built_in_lesson("ufli-13")))
+    drain()
+    keys = [tuple(puzzle.key) for puzzle in assignment.puzzles.all()]
+    assert (all(keys), len(keys), len(set(keys))) == (True, 6, 6)
