@@ -33,7 +33,7 @@ from classroom.assignments.locks import (
 from classroom.assignments.other_keys import last_key
 from classroom.assignments.own_ladders import deal
 from classroom.assignments.rules import rules_of
-from classroom.assignments.spelling_keys import reviewed_spelling_key
+from classroom.assignments.spelling_keys import reviewed_spelling_key, without_the_sets_words
 from classroom.assignments.stale_ladders import follow_key
 from classroom.assignments.titles import stop_naming
 from classroom.assignments.typed_ladders import avoided_words
@@ -200,6 +200,8 @@ def _crowded_out(
 
 def _find(assignment: Assignment, job: Job, request: LadderRequest) -> FoundLadders:
     rules = rules_of(assignment)
+    if assignment.ladder_kind.asks_her_words:
+        rules = without_the_sets_words(assignment, rules, request.words)
     look = partial(
         find,
         assignment.ladder_kind,

@@ -21,6 +21,12 @@ def keys_of(assignment: Assignment) -> list[list[str]]:
     return list(teachers_puzzles(assignment).values_list("key", flat=True))
 
 
+def without_the_sets_words(assignment: Assignment, rules: Rules, hers: Sequence[str]) -> Rules:
+    """For words that she adds: their ladders must not print, or ask again, what the set has."""
+    taken = {rules.identity(word) for key in keys_of(assignment) for word in key if word}
+    return replace(rules, avoid={*rules.avoid, *taken.difference(map(rules.identity, hers))})
+
+
 def _her_answers(rules: Rules, puzzle: Puzzle, key: Sequence[str]) -> list[str]:
     listed = set(map(rules.identity, puzzle.recipe.spelling))
     return [word for word in key[1:] if rules.identity(word) in listed]

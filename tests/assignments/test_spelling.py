@@ -250,3 +250,13 @@ def test_an_honest_try_is_not_hidden_for_what_its_word_holds(
 def test_numbers_and_full_stops_from_a_sheet_cost_no_mark(school_class, pupil):
     work = enter_from_paper(set_of(school_class, LIST), pupil, "1.February 2. ? 3) ice-cream.")
     assert (work.ladder, work.marks) == (["", "February", "", "ice-cream"], 2)
+
+
+def test_a_word_that_she_adds_gets_a_ladder_that_gives_no_other_away(school_class, teacher):
+    first = set_of(school_class, ["mess", "less", "dress", "press"])
+    ladder_edits.add_ladders(teacher, first.assignment, spelling(["guess"]))
+    drain()
+    added = first.assignment.puzzles.get(position=2)
+    assert added.start
+    assert "guess" in added.key[1:]
+    assert set(added.key).isdisjoint(first.key)
