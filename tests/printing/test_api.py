@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
+from classroom.assignments.sequences import save_sequence
 from classroom.jobs.runner import drain
-from classroom.models import Job
-from tests.factories import client_for, make_class, make_pupil
+from classroom.models import Job, PhonicsSequence
+from tests.factories import client_for, make_class, make_pupil, make_teacher
 from tests.printing.reading import body, texts
 
 
@@ -73,3 +76,34 @@ def test_an_outsider_finds_nothing(api, assignment, other_teacher):
     assert post(outsider, f"documents/{document['id']}/retry/").status_code == 404
     assert post(outsider, f"assignments/{assignment.pk}/print/").status_code == 404
     assert post(api, cards, pupil=stranger.pk).status_code == 404
+
+
+def script_of(api, **data):
+    ordered = post(api, "worksheets/", kind="phonics", **data)
+    return " ".join(pages_of(api, ordered)[-1].split())
+
+
+def dictated_in(script):
+    return set(re.findall("“([a-z]+)”", script))
+
+
+def test_a_worksheet_of_chains_follows_a_lesson(pango, api):
+    words = dictated_in(script_of(api, lesson="ufli-45", find={"source": "suggest", "seed": 1}))
+    assert len([word for word in words if "sh" in word]) >= 0.6 * len(words) > 0
+
+
+@pytest.mark.parametrize("lesson", [{}, {"lesson": "ufli-45"}])
+def test_a_worksheet_of_chains_keeps_to_the_graphemes_given(pango, api, lesson):
+    find = {"source": "suggest", "length": 3, "steps": 4, "seed": 1}
+    script = script_of(api, graphemes=list("satpin"), reading_steps=True, find=find, **lesson)
+    assert set() < set("".join(dictated_in(script))) <= set("satpin")
+    assert "What is the word?" in script
+
+
+def test_a_worksheet_takes_her_own_sequence_and_no_one_elses(pango, api, teacher):
+    sequence = save_sequence(PhonicsSequence(owner=teacher, name="Ours", text="1. m a t c p"))
+    asked = {"lesson": sequence.scheme.lessons[0].name, "find": {"source": "suggest"}}
+    assert set() < set("".join(dictated_in(script_of(api, **asked)))) <= set("matcp")
+    refused = post(client_for(make_teacher("Other")), "worksheets/", kind="phonics", **asked)
+    assert refused.status_code == 400
+    assert "no such lesson" in refused.json()["detail"]

@@ -20,6 +20,7 @@ from classroom.printing.documents import notes_on
 from classroom.printing.renderer import missing_font_warning
 from classroom.printing.staleness import Staleness, changes_since
 from classroom.web.forms import MAX_LISTED_WORDS
+from ladders.phonics.english import GRAPHEMES
 
 
 def _word(**options: Any) -> serializers.CharField:
@@ -82,6 +83,19 @@ class WorksheetSerializer(PageOptionsSerializer):
     keep_accents = serializers.BooleanField(default=False)
     prefer_everyday = serializers.BooleanField(default=True)
     hide_end = serializers.BooleanField(default=False, help_text="For clue ladders.")
+    lesson = serializers.CharField(
+        max_length=60,
+        required=False,
+        help_text="For chains: a lesson of `/schemes/`, or a stage. Sets `graphemes` unless they "
+        "are given, and the focus, length and steps that `find` leaves out.",
+    )
+    graphemes = serializers.ListField(
+        child=serializers.ChoiceField(GRAPHEMES),
+        max_length=len(GRAPHEMES),
+        required=False,
+        help_text="For chains: those that have been taught.",
+    )
+    reading_steps = serializers.BooleanField(default=False, help_text="For chains.")
     clues = serializers.DictField(
         child=serializers.CharField(max_length=MAX_CLUE_LENGTH),
         default=dict,

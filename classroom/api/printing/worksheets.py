@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 
 from classroom.assignments import keys, ladder_requests
 from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.lessons import lesson_or_refusal, schemes_for, suited_to
 from classroom.models import Teacher
 from classroom.printing import free_sheets, responses
 from classroom.printing.forms import PageForm
@@ -15,9 +16,21 @@ from classroom.printing.sheets import Worksheet
 from classroom.printing.word_fields import CLUE, field_name
 
 
+def _rules_form(given: dict[str, Any], teacher: Teacher) -> SheetRulesForm:
+    """The page's form, with the lesson chosen and amended as on the page."""
+    if "lesson" not in given:
+        return SheetRulesForm(given)
+    lesson, schemes = lesson_or_refusal(teacher, given["lesson"]), schemes_for(teacher)
+    scheme = next(each.name for each in schemes if lesson in each.lessons)
+    chosen = {"scheme": scheme, f"lesson-{scheme}": lesson.name}
+    if "graphemes" in given:
+        chosen["ticks_for"] = lesson.name
+    return SheetRulesForm(given | chosen, schemes=schemes)
+
+
 def worksheet_from(given: dict[str, Any], teacher: Teacher) -> Worksheet:
     """`given` is what a WorksheetSerializer has validated."""
-    form = SheetRulesForm(given)
+    form = _rules_form(given, teacher)
     responses.require_valid(form)
     kind, rules, everyday = form.ladder_kind, form.rules(), given["prefer_everyday"]
 
@@ -31,7 +44,10 @@ def worksheet_from(given: dict[str, Any], teacher: Teacher) -> Worksheet:
 
     ladders = [ladder(**each) for each in given["ladders"]]
     if "find" in given:
-        asked = ladder_requests.check_request(kind, rules, LadderRequest(**given["find"]))
+        wish = given["find"]
+        if kind.by_sound and "lesson" in given:
+            wish = suited_to(form.lesson, wish)
+        asked = ladder_requests.check_request(kind, rules, LadderRequest(**wish))
         more = ladder_requests.find(kind, rules, asked, prefer_everyday=everyday)
         if kind.asks_her_words and more.unused:  # no answer could tell her what was left out
             raise ValidationError([f"{each['word']}: {each['why']}" for each in more.unused])
