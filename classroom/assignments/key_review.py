@@ -4,13 +4,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from classroom.assignments.clues import words_with_spoilt_clues
-from classroom.assignments.keys import FoundLadder, describe_key, key_holds, key_notes, search
+from classroom.assignments.keys import (
+    FoundLadder,
+    describe_key,
+    key_holds,
+    key_notes,
+    repeats,
+    search,
+)
 from classroom.assignments.ladder_requests import FoundLadders
 from classroom.assignments.locks import own_puzzles, teachers_puzzles
 from classroom.assignments.other_keys import keys_like, last_key, repaired_key, spelling_words
@@ -122,11 +128,10 @@ def _repair(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedKey
     holds = _old_key_holds(rules, puzzle)
     is_sound = holds and not words_with_spoilt_clues(rules, puzzle)
     if not is_sound and (repaired := _repaired(assignment, rules, puzzle)):
-        # Where little of the old keys is left, their repairs tend to come out alike.
         others = teachers_puzzles(assignment).exclude(pk=puzzle.pk).values_list("key", flat=True)
-        steps = set(pairwise(repaired.ladder.key))
-        repeats = any(2 * len(steps.intersection(pairwise(key))) > len(steps) for key in others)
-        return (_other_words(assignment, rules, puzzle) if repeats else None) or repaired
+        if repeats(repaired.ladder.key, others):
+            return _other_words(assignment, rules, puzzle) or repaired
+        return repaired
     ladder = describe_key(rules, last_key(puzzle)) if holds else _beyond_repair(puzzle)
     return ReviewedKey(ladder, puzzle.recipe)
 

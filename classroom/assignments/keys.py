@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -168,6 +169,12 @@ def with_ends(
 
     before = [start] if lacks(start, written[0], is_start=True) else []
     return [*before, *written, *([end] if lacks(end, written[-1], is_start=False) else [])]
+
+
+def repeats(key: Sequence[str], others: Iterable[Sequence[str]]) -> bool:
+    """Whether most of its steps are in one of the others, as when little of two keys is left."""
+    steps = set(pairwise(key))
+    return any(2 * len(steps.intersection(pairwise(other))) > len(steps) for other in others)
 
 
 def key_holds(rules: Rules, key: Sequence[str]) -> bool:

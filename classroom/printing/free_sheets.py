@@ -20,6 +20,7 @@ from classroom.printing.sheet_forms import SheetRulesForm
 from classroom.printing.sheets import Sheet, Worksheet, page_options, printed_ladder
 from ladders import Rules
 from ladders.generate.variations import repair_key
+from ladders.generate.walker import Walker
 
 MAX_LADDERS = 40
 SEARCH_SECONDS = 5  # of the processor's time, after which no further search of a sheet begins
@@ -44,13 +45,14 @@ def read_ladders(form: SheetRulesForm, texts: Sequence[str]) -> list[keys.FoundL
     """The form's ladders, under its rules as they are now."""
     check_count(texts)
     rules, listed = form.rules(), map(_words_of, texts)
-    return list(
-        in_time(
-            _under_rules(form, rules, words)
-            for words in listed
-            if 2 <= len(words) - (_TYPED in words[:1]) <= keys.MAX_KEY_WORDS
-        )
-    )
+    ladders: list[keys.FoundLadder] = []
+    for ladder in in_time(
+        _under_rules(form, rules, words, [each.key for each in ladders if each.key])
+        for words in listed
+        if 2 <= len(words) - (_TYPED in words[:1]) <= keys.MAX_KEY_WORDS
+    ):
+        ladders.append(ladder)
+    return ladders
 
 
 def _words_of(text: str) -> list[str]:
@@ -69,7 +71,9 @@ def in_time(ladders: Iterable[keys.FoundLadder]) -> Iterator[keys.FoundLadder]:
         yield ladder
 
 
-def _under_rules(form: SheetRulesForm, rules: Rules, key: list[str]) -> keys.FoundLadder:
+def _under_rules(
+    form: SheetRulesForm, rules: Rules, key: list[str], above: Sequence[list[str]]
+) -> keys.FoundLadder:
     """The same key if it still holds, else one that is like it, else one between its ends."""
     kind = form.ladder_kind
     if kind.asks_her_words:
@@ -81,10 +85,23 @@ def _under_rules(form: SheetRulesForm, rules: Rules, key: list[str]) -> keys.Fou
         return _described(kind, rules, key)
     if not kind.any_route:
         walker = source_of_keys(kind, rules).walker(rules, Focus())
-        if repaired := repair_key(rules, walker, key):
+        if repaired := _repaired(rules, walker, key, above):
             return _described(kind, rules, repaired)
     everyday = form.cleaned_data["prefer_everyday"]
     return between(kind, rules, key[0], key[-1], prefer_everyday=everyday)
+
+
+def _repaired(
+    rules: Rules, walker: Walker, key: list[str], above: Sequence[list[str]]
+) -> list[str] | None:
+    """The nearest key that repeats none of those above it, as far as the words allow."""
+    nearest = repair_key(rules, walker, key)
+    if not (nearest and keys.repeats(nearest, above)):
+        return nearest
+    for drop in ({word for each in above for word in each}, {each[0] for each in above}):
+        if other := repair_key(rules, walker, key, drop=drop):
+            return other
+    return nearest
 
 
 def _described(kind: Kind, rules: Rules, key: list[str]) -> keys.FoundLadder:

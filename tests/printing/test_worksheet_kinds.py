@@ -196,3 +196,10 @@ def test_a_chain_follows_her_lesson_and_may_be_read():
     )
     assert all(any("sh" in word for word in key) for key in page.keys)
     assert any(rung["is_read"] for ladder in page.printed() for rung in ladder["rungs"])
+
+
+def test_an_earlier_lesson_does_not_turn_every_chain_into_the_same_one():
+    keys = ["hit heat seat seal meal mole", "sharp sheep sheet feet feed fed"]
+    keys += ["week weed seed seen sun bun", "can man mean meat beat beach"]
+    page = Page("kind=phonics").send({"lesson-ufli": "ufli-10"}, scheme="ufli", keys=keys)
+    assert len({tuple(rung["word"] for rung in each["rungs"]) for each in page.printed()}) == 4
