@@ -43,5 +43,5 @@ def _after_the_start(puzzle: Puzzle, words: list[str]) -> list[str]:
     climb = begin_climb(puzzle.assignment, puzzle)
     has_start = climb.task.same(words[0], puzzle.start)
     if climb.task.same(puzzle.start, climb.word_asked_at(1)):  # her own ladder opens on a repeat
-        has_start = has_start and len(words) > puzzle.par
+        has_start = has_start and len(words) > climb.task.par
     return climb.words_from_paper(words[1:] if has_start else words)
