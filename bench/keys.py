@@ -35,7 +35,7 @@ def sample(rules: Rules, length: int, pars: range, seed: int = 0) -> list[Key]:
 def preset_sample(lexicon: str, name: str, seed: int = 0) -> list[Key]:
     preset = next(each for each in PRESETS if each.name == name)
     pars = range(preset.steps, preset.steps + 1)
-    return sample(rules_for(lexicon, preset.level), preset.length, pars, seed)
+    return sample(rules_for(lexicon, preset.level), preset.length_in(lexicon), pars, seed)
 
 
 def holding(keys: list[Key], words: frozenset[str]) -> int:

@@ -17,6 +17,7 @@ class Language:
     lexicons: tuple[str, ...]  # folders of data/lexicons/; the first is named after the code
     accented_letters: str  # those that its alphabet has besides a to z
     vowels: str  # without accents
+    beginners_letters: int  # the least length with words enough for beginners' ladders
     has_clues: bool
     has_phonics: bool
     has_nonsense: bool  # screened made-up words for phonics chains
@@ -43,6 +44,7 @@ ENGLISH = Language(
     lexicons=("en", "en-GB"),
     accented_letters="",
     vowels="aeiou",
+    beginners_letters=3,
     has_clues=True,
     has_phonics=True,
     has_nonsense=True,
@@ -54,6 +56,7 @@ GERMAN = Language(
     lexicons=("de",),
     accented_letters="äöüß",
     vowels="aeiou",
+    beginners_letters=4,
     has_clues=False,
     has_phonics=True,
     has_nonsense=False,
@@ -65,6 +68,7 @@ FRENCH = Language(
     lexicons=("fr",),
     accented_letters="àâæçéèêëîïôœùûüÿ",
     vowels="aeiouy",
+    beginners_letters=3,
     has_clues=False,
     has_phonics=True,
     has_nonsense=False,

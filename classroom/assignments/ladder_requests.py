@@ -77,19 +77,22 @@ class LadderRequest:
     seed: int | None = None
     hold: bool = True  # once assigned, keep the ladders from pupils until they are released
 
-    def resolved(self) -> "LadderRequest":
+    def resolved(self, language: str) -> "LadderRequest":
         """With an age preset written out."""
         if (preset := AGE_PRESETS.get(self.preset)) is None:
             return self
         early = preset.level == "early"
-        return replace(self, preset="", length=preset.length, steps=preset.steps, early=early)
+        return replace(
+            self, preset="", length=preset.length_in(language), steps=preset.steps, early=early
+        )
 
     @property
     def typed_ladders(self) -> list[list[str]]:
         return self.pasted or [self.words]
 
     def reshaped(self, shape: Shape) -> "LadderRequest":
-        request = replace(self.resolved(), preset="")
+        preset = AGE_PRESETS.get(self.preset)
+        request = replace(self, preset="", early=preset.level == "early" if preset else self.early)
         return replace(request, length=shape.length, steps=shape.steps, count=shape.count)
 
 
@@ -125,7 +128,7 @@ def check_request(kind: Kind, rules: Rules, request: LadderRequest) -> LadderReq
         return replace(request, words=[normalize(word) for word in request.words], count=1)
     if request.source == "classics" and not language_of(rules.lexicon.language).has_classics:
         raise ValidationError(_("Carroll’s classics need an English word list."))
-    return request.resolved()
+    return request.resolved(rules.lexicon.language)
 
 
 def find(
@@ -159,7 +162,7 @@ def find(
         longest = hardest(replace(rules, level=level), request.length, request.count + len(exclude))
         puzzles = _unseen(longest, exclude, request.count)
     else:
-        focus, puzzles = _fitted(kind, rules, request.resolved(), exclude)
+        focus, puzzles = _fitted(kind, rules, request.resolved(rules.lexicon.language), exclude)
         if focus != request.focus:
             graphemes = ", ".join(dict.fromkeys(map(letters_of, request.focus)))
             why = _("Too few words with “%(graphemes)s” make a chain, so these revise instead.")

@@ -103,7 +103,10 @@ def _hold_lesson(
         position=1,
         status=Puzzle.Status.READY,
         clues=[clue_for(word) for word in ladder.key[1:] if clued],
-        **vars(ladder),
+        start=ladder.start,
+        end=ladder.end,
+        key=ladder.key,
+        result=ladder.result,
     )
     for pupil in pupils:
         words = random.choice(routes).split()[1:]

@@ -328,6 +328,9 @@ def chains(
     if not rules.graphemes:
         template = gettext_noop("Choose the graphemes that have been taught.")
         raise BadInput(Message(template), "no_graphemes")
+    if nonsense and not rules.phonics.language.has_nonsense:
+        template = gettext_noop("There are nonsense words in English only.")
+        raise BadInput(Message(template), "no_nonsense")
     if aim is not None:
         require_one_of(aim, AIMS, "unknown_aim")
     practised, todays = _taught(rules, practise), _taught(rules, focus)

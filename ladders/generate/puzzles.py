@@ -16,6 +16,7 @@ from ladders.errors import (
     require_one_of,
 )
 from ladders.generate.catalogue import Pair, catalogue
+from ladders.languages import language_of
 from ladders.rules import Rules
 from ladders.search.budget import Budget, sweep_budget
 from ladders.words import MAX_LETTERS, MIN_LETTERS
@@ -45,6 +46,9 @@ class Preset:
     length: int
     steps: int
     level: str
+
+    def length_in(self, language: str) -> int:
+        return max(self.length, language_of(language).beginners_letters)
 
 
 PRESETS = (

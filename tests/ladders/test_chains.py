@@ -225,6 +225,7 @@ def test_a_refusal_offers_the_longest_chain_or_the_most_chains():
     ("change", "code"),
     [
         ({"rules": Rules(load_lexicon("en"))}, "no_graphemes"),
+        ({"rules": Rules(load_lexicon("de"), graphemes=["a"]), "nonsense": True}, "no_nonsense"),
         ({"length": 1}, "bad_length"),
         ({"steps": 21}, "bad_steps"),
         ({"count": 501}, "bad_count"),

@@ -9,6 +9,7 @@ from classroom.assignments.clues import remember
 from classroom.models import Job
 from classroom.printing import free_sheets
 from ladders.generate.clues import clue_for
+from ladders.phonics.registry import phonics_of
 from tests.factories import client_for
 
 pytestmark = pytest.mark.django_db
@@ -175,10 +176,11 @@ def test_she_corrects_a_typed_chain_s_boxes():
     assert boxes == ["s h i p", "sh o p", "ch op"]
 
 
-def test_chains_need_an_english_word_list():
+def test_chains_follow_the_word_list_into_another_language():
     page = Page("kind=phonics").send(lexicon="de", again="replace")
-    assert "need an English word list" in page.response.text
-    assert "need an English word list" in page.preview()
+    assert "in another language" in page.response.text
+    words = {word for key in page.send(again="replace").keys for word in key.lower().split()}
+    assert words and words <= set(phonics_of("de").rows)
 
 
 def test_a_sheet_s_searches_stop_when_their_time_is_up_and_no_ladder_is_lost(monkeypatch):

@@ -162,7 +162,7 @@ class PhonicsRulesFields(LessonForm, BaseRulesForm):
         """What was chosen for another language gives way to what a new page would show."""
         data = QueryDict(mutable=True)
         data.update(self.data)
-        for name in ("focus", "graphemes", "ticks_for"):
+        for name in ("focus", "nonsense"):
             data.pop(name, None)
         for name, field in self.fields.items():
             if name == "scheme" or name.startswith("lesson-"):
