@@ -106,7 +106,6 @@ def _hold_lesson(
         start=ladder.start,
         end=ladder.end,
         key=ladder.key,
-        result=ladder.result,
     )
     for pupil in pupils:
         words = random.choice(routes).split()[1:]

@@ -103,7 +103,7 @@ def test_phonics_chains_use_the_stage_and_the_graphemes_ticked_beyond_it(page):
     page.get_by_label("Taught so far", exact=True).select_option("mdgock")
     page.get_by_text("Tick single graphemes").click()
     page.get_by_label("sh (ship)", exact=True).check()
-    page.get_by_text("Length, aim, nonsense words and reading").click()
+    page.get_by_text("Length, aim and more").click()
     page.get_by_label("Change", exact=True).select_option("first")
     page.get_by_label("Steps").locator("visible=true").select_option("3")
     assert_accessible(page)

@@ -38,7 +38,7 @@ def test_her_sequence_gives_chains_to_spell_and_to_read(page, open_page, pupil):
     expect(page.get_by_label("Today’s grapheme")).to_contain_text("As in the lesson: u")
     page.get_by_label("Type a ladder").check()  # not every drawn word has two that sound like it
     page.get_by_label("The ladder, from start to end").fill("cut cup cap")
-    page.get_by_text("Length, aim, nonsense words and reading").click()
+    page.get_by_text("Length, aim and more").click()
     page.get_by_label("Every second word is read").check()
     puzzle = assign(page)
     expect(page.locator(".summary")).to_contain_text("Our order")

@@ -75,7 +75,7 @@ def test_beginners_get_things_and_actions_and_enough_of_them(name, preset):
     keys, little = preset_sample(name, preset), facts_of(name).function_words
     assert LITTLE[name] <= little
     assert holding(keys, little) == 0
-    assert len(set().union(*keys)) > 55
+    assert len(set().union(*keys)) > 70
 
 
 def test_french_keys_leave_out_subjunctives():

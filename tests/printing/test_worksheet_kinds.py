@@ -179,7 +179,7 @@ def test_she_corrects_a_typed_chain_s_boxes():
 def test_chains_follow_the_word_list_into_another_language():
     page = Page("kind=phonics").send(lexicon="de", again="replace")
     assert "in another language" in page.response.text
-    words = {word for key in page.send(again="replace").keys for word in key.lower().split()}
+    words = {word for key in page.send(again="replace").keys for word in map(str.lower, key)}
     assert words and words <= set(phonics_of("de").rows)
 
 
