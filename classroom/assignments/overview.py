@@ -111,7 +111,7 @@ def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> Lad
     lines: list[ClueLine] = []
     for before, word, clue in zip(puzzle.key, puzzle.key[1:], puzzle.clues, strict=False):
         is_repeat = any(line.word == word for line in lines)
-        tells = bool(clue) and gives_away(clue, word)
+        tells = bool(clue) and gives_away(clue, word, rules.lexicon.language)
         lines.append(ClueLine(word, before, clue, tells, avoided_in(rules, clue), is_repeat))
     others = [
         key

@@ -92,7 +92,7 @@ def clue_warnings(rules: Rules, worksheet: Worksheet) -> list[Message]:
     avoided = gettext_noop("The clue for “%(word)s” holds “%(other)s”, a word to avoid.")
     warnings = [missing] if (missing := missing_clues(worksheet)) else []
     for word, clue in _clued(worksheet):
-        if gives_away(clue, word):
+        if gives_away(clue, word, rules.lexicon.language):
             warnings.append(Message(given_away, {"word": word}))
         warnings += [Message(avoided, {"word": word, "other": w}) for w in avoided_in(rules, clue)]
     return warnings

@@ -222,7 +222,8 @@ class Planner:
     def _hands_over(self, answers: Key) -> bool:
         """Whether one answer stands whole in another, or in its clue."""
         return any(
-            (len(one) > 2 and one in other) or (len(one) > 3 and gives_away(self.clue(other), one))
+            (len(one) > 2 and one in other)
+            or (len(one) > 3 and gives_away(self.clue(other), one, self._language.code))
             for one, other in permutations(answers, 2)
         )
 

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -7,20 +8,50 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladders import MOVES, NoPuzzle, Rules, load_lexicon, mark, risky_rungs, step
-from ladders.generate.clues import ClueWalker, clue_for, clue_ladders, gives_away
+from ladders.generate.clues import (
+    ClueWalker,
+    avoided_in,
+    clue_for,
+    clue_ladders,
+    clued_spellings,
+    gives_away,
+)
 from ladders.generate.variations import keys_containing, repair_key, shortest_walk
-from ladders.grades import EARLY, EVERYDAY, grading
+from ladders.grades import EARLY, EVERYDAY, LEVELS, grading
+from ladders.languages import ALL_LANGUAGES, language_of
 from ladders.phonics.english import STAGES
+from ladders.words import fold
 
 ENGLISH = Rules(load_lexicon("en"))
 EARLY_WORDS = sorted(word for word, level in grading("en").levels.items() if level == EARLY)
 GRADED = sorted(grading("en").levels)
 CLUED = list(filter(clue_for, GRADED))
 
+every_language = pytest.mark.parametrize("code", [e.code for e in ALL_LANGUAGES if e.has_clues])
 
-def test_every_early_word_has_a_short_clue():
-    assert len(EARLY_WORDS) > 1000
-    assert [word for word in EARLY_WORDS if not 0 < len(clue_for(word) or "") <= 60] == []
+
+def clues_in(code):
+    return {word: clue_for(word, code) for word in clued_spellings(code)}
+
+
+@every_language
+def test_every_early_word_has_a_short_clue(code):
+    early = sorted(word for word, level in grading(code).levels.items() if level == EARLY)
+    assert len(early) > 1000
+    assert [word for word in early if not 0 < len(clue_for(word, code) or "") <= 60] == []
+
+
+@every_language
+def test_the_file_has_one_line_for_each_word_and_no_long_clue(code):
+    text = (language_of(code).folder / "clues.tsv").read_text(encoding="utf-8")
+    rows = [line.split("\t") for line in text.splitlines() if not line.startswith("#")]
+    assert [row for row in rows if len(row) != 2 or not 0 < len(row[1]) <= 80] == []
+    assert [w for w, lines in Counter(row[0].lower() for row in rows).items() if lines > 1] == []
+
+
+@every_language
+def test_no_word_that_is_unfit_in_its_language_has_a_clue(code):
+    assert clues_in(code).keys() & (grading(code).sensitive | grading(code).blocked) == set()
 
 
 @pytest.mark.parametrize("name", ["en", "en-GB"])
@@ -60,21 +91,33 @@ def test_forms_that_one_move_reaches_have_clues_that_tell_them_apart():
     assert "can ___" in clue_for("sing")
 
 
-def test_no_clue_gives_its_answer_away():
-    assert [word for word in CLUED if gives_away(clue_for(word), word)] == []
+@every_language
+def test_no_clue_gives_its_answer_away(code):
+    assert [word for word, clue in clues_in(code).items() if gives_away(clue, word, code)] == []
 
 
-def test_no_clue_holds_a_blocked_word():
-    used = {each for word in CLUED for each in re.findall("[a-z]+", clue_for(word).lower())}
-    assert used & grading("en").blocked == set()
+@every_language
+def test_no_clue_holds_a_blocked_word(code):
+    used = set(re.findall(r"\w+", " ".join(clues_in(code).values()).lower()))
+    assert used & grading(code).blocked == set()
 
 
-def test_clues_are_english_only_and_ignore_case():
+@every_language
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("folds", [True, False])
+def test_each_language_has_clue_ladders_at_every_level_with_or_without_accents(code, level, folds):
+    rules = Rules(load_lexicon(code), level, fold_diacritics=folds)
+    for ladder in clue_ladders(rules, 4, 4, count=5, seed=1):
+        assert mark(rules, ladder.key, start=ladder.start, end=ladder.end).valid
+        assert ladder.clues == [clue_for(word, code) for word in ladder.key[1:]]
+        told = re.findall(r"\w+", fold(" ".join(ladder.clues)))
+        assert set(map(fold, ladder.key[1:])).isdisjoint(told)
+
+
+def test_a_clue_is_found_whatever_the_case_and_only_in_its_language():
     assert clue_for(" CAT ") == clue_for("cat") is not None
-    assert clue_for("hat", "de") is None
+    assert clue_for("cat", "de") is None
     assert clue_for("zymurgy") is None
-    with pytest.raises(NoPuzzle, match="Only English"):
-        clue_ladders(Rules(load_lexicon("de")), 4, 3)
 
 
 @pytest.mark.parametrize(
@@ -88,8 +131,6 @@ def test_clues_are_english_only_and_ignore_case():
         ("More than one mouse.", "mice"),
         ("Today I swim, yesterday I ___.", "swam"),
         ("It gives sunshine.", "sun"),
-        ("Die Haustür gehört dazu.", "Haus"),
-        ("On va à l'ecole.", "école"),
     ],
 )
 def test_the_answer_and_its_forms_are_give_aways(clue, word):
@@ -101,6 +142,41 @@ def test_the_answer_and_its_forms_are_give_aways(clue, word):
 )
 def test_a_chance_likeness_is_no_give_away(clue, word):
     assert not gives_away(clue, word)
+
+
+@pytest.mark.parametrize(
+    ("code", "clue", "word", "tells"),
+    [
+        ("de", "Die Haustür gehört dazu.", "Haus", True),
+        ("de", "Mehr als ein Baum.", "Bäume", True),
+        ("de", "Viele Bücher stehen im Regal.", "Buch", True),
+        ("de", "Er hat zwei Füße.", "Fuss", True),
+        ("de", "Sie hat es gemalt.", "malen", True),
+        ("de", "Heute esse ich.", "isst", True),
+        ("de", "Das tut man im Backofen.", "backen", True),
+        ("de", "Innen ist das Eigelb.", "Ei", True),
+        ("de", "Ein Eis für eine Reise.", "Ei", False),
+        ("de", "Sie steht in der Mitte.", "mit", False),
+        ("fr", "On va à l'ecole.", "école", True),
+        ("fr", "Le petit de l’âne.", "ânes", True),
+        ("fr", "Il faut qu'il dorme.", "que", True),
+        ("fr", "Des chevaux.", "cheval", True),
+        ("fr", "Nous chantons.", "chanter", True),
+        ("fr", "On en a deux, les yeux.", "oeil", True),
+        ("fr", "Elle est bonne.", "bon", True),
+        ("fr", "Il mange du raisin.", "rat", False),
+    ],
+)
+def test_each_language_has_its_own_forms(code, clue, word, tells):
+    assert gives_away(clue, word, code) == tells
+
+
+@pytest.mark.parametrize("folds", [True, False])
+def test_a_word_to_avoid_is_found_in_its_languages_plurals(folds):
+    german = Rules(load_lexicon("de"), avoid=["Hund", "Baum"], fold_diacritics=folds)
+    assert avoided_in(german, "Hundert Hunde unter Bäumen") == ["hunde", "bäumen"]
+    french = Rules(load_lexicon("fr"), avoid=["jeu", "âne"], fold_diacritics=folds)
+    assert avoided_in(french, "Les jeux de l'âne, jeudi") == ["jeux", "âne"]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
