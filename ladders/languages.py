@@ -60,7 +60,7 @@ GERMAN = Language(
     has_clues=True,
     has_phonics=True,
     has_nonsense=False,
-    has_spelling_lists=False,
+    has_spelling_lists=True,
     has_classics=False,
 )
 FRENCH = Language(

@@ -46,7 +46,8 @@ def clued_spellings(language: str) -> dict[str, str]:
 
 
 @cache
-def _function_words(language: str) -> frozenset[str]:
+def function_words(language: str) -> frozenset[str]:
+    """Articles, pronouns and their like, if the language lists them. They make dull answers."""
     is_listed = (language_of(language).folder / "function_words.txt").exists()
     return listed_words(language, "function_words") if is_listed else frozenset()
 
@@ -128,7 +129,7 @@ class ClueWalker(Walker):
         return (
             1.3 * ends_in_added_s(self.rules, word)
             + 0.4 * ("___" in self.clues[word])
-            + _FUNCTION_WORD_COST * (word in _function_words(self.rules.lexicon.language))
+            + _FUNCTION_WORD_COST * (word in function_words(self.rules.lexicon.language))
         )
 
     def may_join(self, path: list[ChainLink], link: ChainLink) -> bool:

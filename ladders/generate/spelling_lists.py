@@ -38,7 +38,8 @@ def spelling_lists(lexicon: str) -> list[SpellingList]:
 
 @cache
 def listed_words(language: Language) -> frozenset[str]:
-    return frozenset(word for each in _lists(language) for word in each.words)
+    """In lower case, as ladders spell them."""
+    return frozenset(word.lower() for each in _lists(language) for word in each.words)
 
 
 @cache

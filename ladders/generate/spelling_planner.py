@@ -6,7 +6,7 @@ from itertools import islice, pairwise, permutations
 from random import Random
 from statistics import fmean
 
-from ladders.generate.clues import avoided_in, clue_for, gives_away
+from ladders.generate.clues import avoided_in, clue_for, function_words, gives_away
 from ladders.generate.spelling_lists import listed_words
 from ladders.generate.spelling_steps import kinship_cost, practice_cost, word_parts
 from ladders.generate.spelling_words import RunIndex, familiar_index, ungraded_near
@@ -258,6 +258,7 @@ class Planner:
             + (-0.2 if grade == EARLY else 0.8 if grade == COMMON else 0.9 * self._share_early)
             + 0.2 * max(0, len(word) - self._usual_length - 1)
             + 0.2 * (self._language.has_clues and not self.clue(word))
+            + 0.8 * (self.spelling(word) in function_words(self._language.code))
             + 0.7 * any(self._rules.grade(stem) in (EARLY, EVERYDAY) for stem in stems)
             + 2.5 * any(len(hers) > 3 and hers in word for hers in self._spellings)
         )

@@ -21,6 +21,9 @@ class WordParts:
     prefixes: frozenset[str]
     suffixes: frozenset[str]
     inflections: frozenset[str]
+    inflecting_cost: float
+    swallowed: tuple[str, ...]
+    undoubles: bool
     digraphs: frozenset[str]
     vowels: str
     tricky: re.Pattern[str]
@@ -35,11 +38,11 @@ class WordParts:
 
     def stems(self, word: str) -> set[str]:
         """The word, and whatever it could be a form of."""
-        return {word} | _roots(word, self.inflections)
+        return {word} | self._roots(word, self.inflections)
 
     def share_root(self, one: str, other: str) -> bool:
         """Whether the two differ by a prefix or a suffix: act and action, increase and decrease."""
-        ours, theirs = ({word} | _roots(word, self.suffixes) for word in (one, other))
+        ours, theirs = ({word} | self._roots(word, self.suffixes) for word in (one, other))
         if one in theirs or other in ours or any(len(root) > 4 for root in ours & theirs):
             return True
         ours, theirs = (
@@ -55,16 +58,18 @@ class WordParts:
         pair = word[at - 1 : at + 1]
         return pair in self.digraphs or (pair[0] in self.vowels and pair[1] in self.vowels)
 
-
-def _roots(word: str, endings: frozenset[str]) -> set[str]:
-    """What may be left without an ending, which can double a letter or swallow an e or a y."""
-    roots = set()
-    for at in range(max(_SHORTEST_ROOT, len(word) - 5), len(word)):
-        if word[at:] in endings:
-            root = word[:at]
-            roots.add(root[:-1] if root[-1] == root[-2] else root)
-            roots.update((root, f"{root}e", f"{root}y") if word[at] in "aeiouy" else (root,))
-    return roots
+    def _roots(self, word: str, endings: frozenset[str]) -> set[str]:
+        """What may be left without an ending, which can double a letter or swallow some."""
+        roots = set()
+        for at in range(max(_SHORTEST_ROOT, len(word) - 5), len(word)):
+            if word[at:] in endings:
+                root = word[:at]
+                roots.add(root)
+                if self.undoubles and root[-1] == root[-2]:
+                    roots.add(root[:-1])
+                if word[at] in "aeiouy":
+                    roots.update(root + letters for letters in self.swallowed)
+        return roots
 
 
 @cache
@@ -78,6 +83,9 @@ def word_parts(language: str) -> WordParts:
         prefixes=frozenset(fold(data["prefixes"]).split()),
         suffixes=frozenset(fold(data["suffixes"]).split()),
         inflections=frozenset(fold(data["inflections"]).split()),
+        inflecting_cost=data["inflecting_cost"],
+        swallowed=tuple(data["swallowed"].split()),
+        undoubles=data["forms"]["undoubles"],
         digraphs=frozenset(fold(data["digraphs"]).split()),
         vowels=record.vowels,
         tricky=re.compile("|".join(everywhere + data["tricky"].split())),
@@ -90,7 +98,7 @@ def kinship_cost(parts: WordParts, before: str, after: str, run: Run) -> float:
     cost = 2 * (1 - kept / max(len(before), len(after)))
     old, new = fold(before), fold(after)
     if parts.are_forms(old, new):  # equipped shows a rule, but going back to equip shows none
-        return cost + (0.3 if len(before) < len(after) else 2.5)
+        return cost + (parts.inflecting_cost if len(before) < len(after) else 2.5)
     if parts.share_root(old, new):
         return cost - 0.3
     # An ending such as -ing is shared by thousands of words, and relates none of them.
