@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 
-from ladders.errors import Message, NoPuzzle, Shape, gettext_noop
+from ladders.errors import Shape
 from ladders.generate.puzzles import Puzzle, puzzle_from
 from ladders.generate.walker import ChainLink, Walker, ends_in_added_s
 from ladders.generate.word_forms import word_forms
@@ -151,11 +151,6 @@ def clue_ladders(
     exclude: Iterable[tuple[str, str]] = (),
 ) -> list[Puzzle]:
     """Ladders from a word of `length` boxes, through words that have a built-in clue."""
-    if not language_of(rules.lexicon.language).has_clues:
-        template = gettext_noop(
-            "Only English words have built-in clues. Make a ladder and write its clues yourself."
-        )
-        raise NoPuzzle(Message(template))
     walker = ClueWalker(rules, exclude)
     keys = walker.draw_keys(Shape(length, steps, count), seed)
     return [

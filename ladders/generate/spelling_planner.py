@@ -201,7 +201,7 @@ class Planner:
         )
 
     def _may_follow(self, before: str, after: str) -> bool:
-        is_form = self._parts.are_forms(fold(before), fold(after))
+        is_form = fold(before) != fold(after) and self._parts.are_forms(fold(before), fold(after))
         is_respelling = self.clue(after) and self.clue(after) == self.clue(before)  # gray, grey
         return (
             len(shared_ends(before, after).places(after)) >= (2 if is_form else 1)
@@ -252,15 +252,24 @@ class Planner:
         if word in self._spellings:
             return 0
         grade = self._rules.grade(word)
-        stems = self._parts.stems(fold(word)) - {fold(word)}
         return (
             _CHANCE * (Random(f"{self._salt} {word}").random() - 0.5)
             + (-0.2 if grade == EARLY else 0.8 if grade == COMMON else 0.9 * self._share_early)
             + 0.2 * max(0, len(word) - self._usual_length - 1)
             + 0.2 * (self._language.has_clues and not self.clue(word))
             + 0.8 * (self.spelling(word) in function_words(self._language.code))
-            + 0.7 * any(self._rules.grade(stem) in (EARLY, EVERYDAY) for stem in stems)
+            + 0.7 * self._is_inflected(word)
             + 2.5 * any(len(hers) > 3 and hers in word for hers in self._spellings)
+        )
+
+    def _is_inflected(self, word: str) -> bool:
+        """Whether it is only a form of a familiar word. Keller and liegen merely look so."""
+        if word.endswith(self._parts.weak_endings) and self.clue(word):
+            return False
+        stems = self._parts.stems(fold(word)) - {fold(word)}
+        return any(
+            len(stem) <= len(word) and self._rules.grade(stem) in (EARLY, EVERYDAY)
+            for stem in stems
         )
 
     def _find_tricky(self, word: str) -> set[int]:

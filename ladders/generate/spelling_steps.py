@@ -24,6 +24,7 @@ class WordParts:
     inflecting_cost: float
     swallowed: tuple[str, ...]
     undoubles: bool
+    weak_endings: tuple[str, ...]
     digraphs: frozenset[str]
     vowels: str
     tricky: re.Pattern[str]
@@ -50,6 +51,18 @@ class WordParts:
             for word in (one, other)
         )
         return not ours.isdisjoint(theirs)
+
+    def rhyme(self, word: str, kept: int) -> int:
+        """How many of the letters kept at the word's end relate it to another.
+
+        An ending such as -ing is shared by thousands of words, and relates none of them. A weak
+        one counts if the vowel before it is kept too: Keller rhymes with Teller, but not Füller.
+        """
+        if weak := max((len(each) for each in self.weak_endings if word.endswith(each)), default=0):
+            stressed = word[len(word) - kept : -weak]
+            return len(stressed) if set(stressed).isdisjoint(self.vowels) else kept
+        ending = max((len(each) for each in self.inflections if word.endswith(each)), default=0)
+        return kept - min(kept, ending if ending > 1 else 0)
 
     def parts_a_sound(self, word: str, at: int) -> bool:
         """Whether a cut before this letter falls between two that belong together."""
@@ -85,6 +98,7 @@ def word_parts(language: str) -> WordParts:
         inflections=frozenset(fold(data["inflections"]).split()),
         inflecting_cost=data["inflecting_cost"],
         swallowed=tuple(data["swallowed"].split()),
+        weak_endings=tuple(data["weak_endings"].split()),
         undoubles=data["forms"]["undoubles"],
         digraphs=frozenset(fold(data["digraphs"]).split()),
         vowels=record.vowels,
@@ -97,13 +111,13 @@ def kinship_cost(parts: WordParts, before: str, after: str, run: Run) -> float:
     kept = run.head + run.tail
     cost = 2 * (1 - kept / max(len(before), len(after)))
     old, new = fold(before), fold(after)
+    if before == new:  # Apfel shows why Äpfel has no e
+        return cost - 0.3
     if parts.are_forms(old, new):  # equipped shows a rule, but going back to equip shows none
         return cost + (parts.inflecting_cost if len(before) < len(after) else 2.5)
     if parts.share_root(old, new):
         return cost - 0.3
-    # An ending such as -ing is shared by thousands of words, and relates none of them.
-    ending = max((len(each) for each in parts.inflections if new.endswith(each)), default=0)
-    rhyme = run.tail - min(run.tail, ending if ending > 1 else 0)
+    rhyme = parts.rhyme(new, run.tail)
     if not run.head:
         is_rime = new[-run.tail] in parts.vowels  # the "ought" of thought, not its "ght"
         cost += max(0, 0.5 * (4 - rhyme)) + (0 if is_rime or rhyme > 3 else 0.4)
