@@ -1,6 +1,6 @@
 from classroom.assignments.ladder_requests import between
 from classroom.kinds import CARROLL, CLUE
-from ladders import Rules, load_lexicon
+from ladders import Lexicon, Rules, load_lexicon
 from ladders.generate.clues import clue_for
 
 ENGLISH = Rules(load_lexicon("en"))
@@ -19,6 +19,13 @@ def test_a_clue_ladder_goes_round_words_that_have_no_clue():
     assert all(map(clue_for, clued[1:]))
 
 
-def test_without_built_in_clues_the_solver_s_key_stands():
+def test_so_does_a_german_one():
     german = Rules(load_lexicon("de"))
-    assert between(CLUE, german, "wald", "halt") == between(CARROLL, german, "wald", "halt")
+    assert clue_for("gilt", "de") is None  # the shortest way is gift, gilt, galt, halt
+    assert all(clue_for(word, "de") for word in between(CLUE, german, "gift", "halt").key[1:])
+
+
+def test_on_her_own_list_the_solver_s_key_stands():
+    words = ["gift", "gilt", "galt", "halt", "lift", "luft", "lust", "last", "hast"]
+    own = Rules(Lexicon.from_words(words, language="de"))
+    assert between(CLUE, own, "gift", "halt").key == ["gift", "gilt", "galt", "halt"]

@@ -86,15 +86,27 @@ def test_when_words_run_out_ladders_are_shared_evenly(draft, teacher, pupils):
     assert overview.shared_ladders(assignment) == [1]
 
 
-def test_german_clue_ladders_are_dealt_only_with_her_clues(draft, teacher, pupil):
-    assignment = draft(typed("haus maus"), kind="clue", lexicon="de", own_ladders=True)
+@pytest.mark.parametrize("keep_accents", [True, False])
+@pytest.mark.parametrize("level", ["early", "everyday", "all"])
+def test_german_clue_ladders_are_dealt_with_built_in_clues(draft, pupil, level, keep_accents):
+    options = {"lexicon": "de", "level": level, "keep_accents": keep_accents}
+    assignment = draft(LadderRequest(), kind="clue", own_ladders=True, **options)
+    own_ladders.deal(assignment)
+    dealt = list(pupil.own_puzzles.all())
+    assert dealt
+    assert all(len(list(filter(None, each.clues))) == each.par for each in dealt)
+
+
+def test_clue_ladders_on_her_own_list_are_dealt_only_with_her_clues(draft, teacher, pupil):
+    word_list = import_word_list(teacher, "Few", "en", "hilt\nmilt\nsilt")
+    assignment = draft(typed("silt milt"), kind="clue", word_list=word_list, own_ladders=True)
     own_ladders.deal(assignment)
     assert own(assignment) == []
     ladder_edits.write_clues(
-        teacher, assignment, {assignment.puzzles.get().pk: {"maus": "Sie piepst"}}
+        teacher, assignment, {assignment.puzzles.get().pk: {"milt": "Fish roe"}}
     )
     own_ladders.deal(assignment)
-    assert pupil.own_puzzles.get().clues == ["Sie piepst"]
+    assert pupil.own_puzzles.get().clues == ["Fish roe"]
 
 
 def test_a_key_of_another_par_deals_again(school_class, teacher, pupil):

@@ -243,9 +243,10 @@ def test_a_spelling_ladder_names_the_words_of_the_list_that_it_holds(browser, dr
     assert sorted(card.spelling_words for card in cards) == [["house"], ["rain"]]
 
 
-@pytest.mark.parametrize(("lexicon", "is_said"), [("en", True), ("de", False)])
-def test_built_in_clues_are_said_to_be_model_written(browser, draft, lexicon, is_said):
-    page = browser.get(url("assignment", draft(LadderRequest(), kind="clue", lexicon=lexicon)))
+@pytest.mark.parametrize("lexicon", ["en", "de"])
+@pytest.mark.parametrize(("kind", "is_said"), [("clue", True), ("carroll", False)])
+def test_built_in_clues_are_said_to_be_model_written(browser, draft, lexicon, kind, is_said):
+    page = browser.get(url("assignment", draft(LadderRequest(), kind=kind, lexicon=lexicon)))
     assert ("clues were written by a language model" in page.text) == is_said
 
 

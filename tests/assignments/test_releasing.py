@@ -54,12 +54,12 @@ def test_writing_its_clues_does_not_release_a_ladder(teacher, school_class, pupi
     assignment = make_assignment(
         school_class, [["haus", "maus"]], ["Tier"], kind="clue", lexicon="de"
     )
-    ladder_edits.add_ladders(teacher, assignment, typed("hand wand"))
+    ladder_edits.add_ladders(teacher, assignment, typed("gift gilt"))
     drain()
     added = assignment.puzzles.last()
     with pytest.raises(Conflict, match="all its clues"):
         ladder_edits.release(added)
-    ladder_edits.write_clues(teacher, assignment, {added.pk: {"wand": "Aus Stein"}})
+    ladder_edits.write_clues(teacher, assignment, {added.pk: {"gilt": "Zählt"}})
     assert positions_of(pupil) == [1]
 
 

@@ -83,18 +83,18 @@ def test_a_rewritten_clue_is_saved_by_whichever_button_comes_next(page):
 def test_german_clue_ladders_keep_accents_and_wait_for_her_clues(page):
     page.get_by_label("Clue ladders").check()
     page.get_by_label("Type a ladder").check()
-    page.get_by_label("The ladder, from start to end").fill("schon schön")
+    page.get_by_label("The ladder, from start to end").fill("wurde würde")
     page.get_by_text("Word list, words to avoid").click()
     page.get_by_label("Word list").select_option("de")
     press(page, "Find ladders")
     expect(page.get_by_text("Needs clues")).to_be_visible()
     press(page, "Assign")
     expect(page.locator(".notice.error")).to_contain_text("Ladder 1 still lacks a clue.")
-    page.get_by_label("Clue for “schön”").fill("Wunderschön")
+    page.get_by_label("Clue for “würde”").fill("Menschenwürde")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("This clue gives “schön” away.")).to_be_visible()
-    page.get_by_label("Clue for “schön”").fill("Nicht hässlich")
-    assert assign(page).puzzles.get().clues == ["Nicht hässlich"]
+    expect(page.get_by_text("This clue gives “würde” away.")).to_be_visible()
+    page.get_by_label("Clue for “würde”").fill("Ich ___ gern fliegen.")
+    assert assign(page).puzzles.get().clues == ["Ich ___ gern fliegen."]
 
 
 def test_phonics_chains_use_the_stage_and_the_graphemes_ticked_beyond_it(page):

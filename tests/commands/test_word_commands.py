@@ -142,8 +142,9 @@ def test_suggested_keys_are_marked_right(run, size, rules):
         assert run(f"mark {rules}", *puzzle["key"])[0] == 0
 
 
-def test_suggest_adds_a_clue_for_each_word_after_the_start(run):
-    (puzzle,) = run("suggest --length 3 --steps 4 --clues --json")[1]["puzzles"]
+@pytest.mark.parametrize("rules", ["", "--lexicon de", "--lexicon de --level early --keep-accents"])
+def test_suggest_adds_a_clue_for_each_word_after_the_start(run, rules):
+    (puzzle,) = run(f"suggest --length 3 --steps 4 --clues --json {rules}")[1]["puzzles"]
     assert len(puzzle["clues"]) == len(puzzle["key"]) - 1 == 4
 
 

@@ -14,6 +14,7 @@ from ladders.generate.clues import (
     clue_for,
     clue_ladders,
     clued_spellings,
+    function_words,
     gives_away,
 )
 from ladders.generate.variations import keys_containing, repair_key, shortest_walk
@@ -223,6 +224,20 @@ def test_every_clue_ladder_passes_its_own_rules_or_the_nearest_request_does(
 )
 def test_no_step_is_taken_whose_clue_fits_two_words(before, after, is_taken):
     assert (shortest_walk(ClueWalker(ENGLISH), before, after) == [before, after]) == is_taken
+
+
+def test_german_clue_ladders_ask_for_things_and_actions():
+    made = clue_ladders(Rules(load_lexicon("de"), "early"), 3, 4, count=10, seed=1)
+    assert sum(word in function_words("de") for each in made for word in each.key[1:]) <= 2  # of 40
+
+
+def test_a_german_clue_says_whether_it_means_the_noun():
+    assert [clued_spellings("de")[word] for word in ("essen", "weg", "bär")] == [
+        "essen",
+        "Weg",
+        "Bär",
+    ]
+    assert clue_for("Bär", "de") != clue_for("bar", "de")
 
 
 def test_beginners_get_early_words_only():

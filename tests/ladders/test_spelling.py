@@ -102,7 +102,30 @@ def test_the_built_in_lists():
         "Words with ough",
     ]
     assert all(word.endswith("tion") for word in LISTS["tion"].words)
-    assert spelling_lists("de") == []
+
+
+@pytest.mark.parametrize("listed", spelling_lists("de"), ids=lambda each: each.name)
+@pytest.mark.parametrize("folds", [True, False])
+def test_every_rung_of_a_german_list_has_a_clue(listed, folds):
+    plan = checked_plan(Rules(load_lexicon("de"), fold_diacritics=folds), listed.words)
+    assert not plan.unknown and not plan.refused
+    assert folds or not plan.dictated
+    assert all(clue for puzzle in plan.puzzles for clue in puzzle.clues)
+
+
+@pytest.mark.parametrize(
+    ("start", "word"),
+    [("apfel", "äpfel"), ("rechnen", "rechnung"), ("gesund", "gesundheit"), ("tonne", "sonne")],
+)
+def test_a_german_word_follows_its_root_or_rhyme(start, word):
+    german = Rules(load_lexicon("de"), fold_diacritics=False)
+    assert keys([word], german, steps=1) == [[start, word]]
+
+
+@pytest.mark.parametrize("verb", ["bleiben", "denken", "fragen", "suchen", "trinken"])
+def test_a_german_verb_leaves_more_than_its_ending_to_write(verb):
+    ((start, _verb),) = keys([verb], Rules(load_lexicon("de"), fold_diacritics=False), steps=1)
+    assert not start.startswith(verb.removesuffix("en"))
 
 
 @pytest.mark.parametrize(

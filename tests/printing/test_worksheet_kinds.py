@@ -121,14 +121,14 @@ def test_a_teacher_s_kept_clues_come_first(teacher):
 
 
 def test_no_pdf_is_made_until_every_word_has_a_clue():
-    page = Page("kind=clue&lexicon=de").send(keys="wald wand sand")
-    assert "still need a clue: wand, sand" in page.preview()
+    page = Page("kind=clue&lexicon=de").send(keys="gift gilt galt")
+    assert "still need a clue: gilt, galt" in page.preview()
     assert (
-        "still need a clue: sand"
-        in page.send({"clue wald sand wand": "Mauer"}, pdf="").response.text
+        "still need a clue: galt"
+        in page.send({"clue gift galt gilt": "Zählt"}, pdf="").response.text
     )
     assert not Job.objects.exists()
-    assert clues(page.printed({"clue wald sand sand": "Am Strand"})[0]) == ["Mauer", "Am Strand"]
+    assert clues(page.printed({"clue gift galt galt": "Zählte"})[0]) == ["Zählt", "Zählte"]
 
 
 def test_the_preview_warns_of_a_clue_that_gives_away_or_holds_an_avoided_word():
