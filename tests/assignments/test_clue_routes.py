@@ -1,6 +1,6 @@
 from classroom.assignments.ladder_requests import between
 from classroom.kinds import CARROLL, CLUE
-from ladders import Lexicon, Rules, load_lexicon
+from ladders import Rules, lexicon_from_words, load_lexicon
 from ladders.generate.clues import clue_for
 
 ENGLISH = Rules(load_lexicon("en"))
@@ -27,5 +27,5 @@ def test_so_does_a_german_one():
 
 def test_on_her_own_list_the_solver_s_key_stands():
     words = ["gift", "gilt", "galt", "halt", "lift", "luft", "lust", "last", "hast"]
-    own = Rules(Lexicon.from_words(words, language="de"))
+    own = Rules(lexicon_from_words(words, "de"))
     assert between(CLUE, own, "gift", "halt").key == ["gift", "gilt", "galt", "halt"]
