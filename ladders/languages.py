@@ -69,10 +69,10 @@ FRENCH = Language(
     accented_letters="àâæçéèêëîïôœùûüÿ",
     vowels="aeiouy",
     beginners_letters=3,
-    has_clues=False,
+    has_clues=True,
     has_phonics=True,
     has_nonsense=False,
-    has_spelling_lists=False,
+    has_spelling_lists=True,
     has_classics=False,
 )
 ALL_LANGUAGES = (ENGLISH, GERMAN, FRENCH)

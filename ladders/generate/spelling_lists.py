@@ -18,6 +18,9 @@ _STATUTORY = {
 _NAMED = _STATUTORY | {
     "silent-letters": gettext_noop("Silent letters"),
     "double-letters": gettext_noop("Double letters"),
+    "invariable-1": gettext_noop("Invariable words, first set"),
+    "invariable-2": gettext_noop("Invariable words, second set"),
+    "m-before-m-b-p": gettext_noop("m before m, b and p"),
 }
 
 
