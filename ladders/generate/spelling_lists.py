@@ -20,6 +20,7 @@ _NAMED = _STATUTORY | {
     "double-letters": gettext_noop("Double letters"),
     "invariable-1": gettext_noop("Invariable words, first set"),
     "invariable-2": gettext_noop("Invariable words, second set"),
+    "invariable-3": gettext_noop("Invariable words, third set"),
     "m-before-m-b-p": gettext_noop("m before m, b and p"),
 }
 

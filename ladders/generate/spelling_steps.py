@@ -28,6 +28,7 @@ class WordParts:
     digraphs: frozenset[str]
     vowels: str
     tricky: re.Pattern[str]
+    exceptions: tuple[tuple[re.Pattern[str], frozenset[str]], ...]
 
     def tricky_places(self, word: str) -> set[int]:
         """The letters that pupils are likely to get wrong."""
@@ -63,6 +64,13 @@ class WordParts:
             return len(stressed) if set(stressed).isdisjoint(self.vowels) else kept
         ending = max((len(each) for each in self.inflections if word.endswith(each)), default=0)
         return kept - min(kept, ending if ending > 1 else 0)
+
+    def sound_unlike(self, one: str, other: str) -> bool:
+        """Whether letters that both have are said otherwise in just one: fille and ville."""
+        return any(
+            letters.search(one) and letters.search(other) and (one in words) != (other in words)
+            for letters, words in self.exceptions
+        )
 
     def parts_a_sound(self, word: str, at: int) -> bool:
         """Whether a cut before this letter falls between two that belong together."""
@@ -103,6 +111,10 @@ def word_parts(language: str) -> WordParts:
         digraphs=frozenset(fold(data["digraphs"]).split()),
         vowels=record.vowels,
         tricky=re.compile("|".join(everywhere + data["tricky"].split())),
+        exceptions=tuple(
+            (re.compile(letters), frozenset(fold(words).split()))
+            for letters, words in data.get("exceptions", {}).items()
+        ),
     )
 
 
@@ -115,6 +127,8 @@ def kinship_cost(parts: WordParts, before: str, after: str, run: Run) -> float:
         return cost - 0.3
     if parts.are_forms(old, new):  # equipped shows a rule, but going back to equip shows none
         return cost + (parts.inflecting_cost if len(before) < len(after) else 2.5)
+    if parts.sound_unlike(old, new):
+        return cost + 3
     if parts.share_root(old, new):
         return cost - 0.3
     rhyme = parts.rhyme(new, run.tail)
