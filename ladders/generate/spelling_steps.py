@@ -25,6 +25,7 @@ class WordParts:
     swallowed: tuple[str, ...]
     undoubles: bool
     weak_endings: tuple[str, ...]
+    mute_endings: tuple[str, ...]
     digraphs: frozenset[str]
     vowels: str
     tricky: re.Pattern[str]
@@ -64,6 +65,11 @@ class WordParts:
             return len(stressed) if set(stressed).isdisjoint(self.vowels) else kept
         ending = max((len(each) for each in self.inflections if word.endswith(each)), default=0)
         return kept - min(kept, ending if ending > 1 else 0)
+
+    def has_only_a_mute_vowel(self, tail: str) -> bool:
+        """Whether these last letters make no syllable, as the re of French chèvre and chambre."""
+        said = (tail.removesuffix(mute) for mute in self.mute_endings if tail.endswith(mute))
+        return any(set(letters).isdisjoint(self.vowels) for letters in said)
 
     def sound_unlike(self, one: str, other: str) -> bool:
         """Whether letters that both have are said otherwise in just one: fille and ville."""
@@ -107,6 +113,7 @@ def word_parts(language: str) -> WordParts:
         inflecting_cost=data["inflecting_cost"],
         swallowed=tuple(data["swallowed"].split()),
         weak_endings=tuple(data["weak_endings"].split()),
+        mute_endings=tuple(data.get("mute_endings", "").split()),
         undoubles=data["forms"]["undoubles"],
         digraphs=frozenset(fold(data["digraphs"]).split()),
         vowels=record.vowels,
@@ -139,6 +146,8 @@ def kinship_cost(parts: WordParts, before: str, after: str, run: Run) -> float:
         cost += 0.5 + max(0, 0.5 * (4 - run.head))
     else:
         cost += 0.7 + max(0, 0.4 * (4 - max(run.head, rhyme)))
+    if run.head < _SHORTEST_ROOT and parts.has_only_a_mute_vowel(new[len(new) - run.tail :]):
+        cost += 0.9
     cuts = ((word, at) for word in (before, after) for at in {run.head, len(word) - run.tail})
     return cost + 0.4 * sum(parts.parts_a_sound(word, at) for word, at in cuts)
 

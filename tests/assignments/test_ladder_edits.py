@@ -107,14 +107,14 @@ def test_her_clue_is_preferred_next_time_but_not_for_another_teacher(draft, teac
 
 
 def test_a_ladder_without_all_its_clues_reaches_no_pupil(draft, teacher, pupil):
-    assignment = draft(typed("lune dune"), kind="clue", lexicon="fr")
+    assignment = draft(typed("lune hune"), kind="clue", lexicon="fr")
     with pytest.raises(Conflict, match="lacks a clue"):
         lifecycle.assign(teacher, assignment)
     ladder_edits.write_clues(
-        teacher, assignment, {assignment.puzzles.get().pk: {"dune": "Du sable"}}
+        teacher, assignment, {assignment.puzzles.get().pk: {"hune": "En haut du mât"}}
     )
     lifecycle.assign(teacher, assignment)
-    ladder_edits.add_ladders(teacher, assignment, typed("dire lire"))
+    ladder_edits.add_ladders(teacher, assignment, typed("dire sire"))
     drain()
     assert assignment.puzzles.count() == 2
     assert Puzzle.objects.visible_to(pupil).get().start == "lune"

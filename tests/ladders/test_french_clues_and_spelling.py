@@ -9,7 +9,6 @@ from ladders import Rules, load_lexicon
 from ladders.generate.clues import clue_for, clue_ladders, clued_spellings
 from ladders.generate.spelling import spelling_ladders
 from ladders.generate.spelling_lists import spelling_lists
-from ladders.generate.spelling_steps import word_parts
 from ladders.grades import grading
 
 FRENCH = Rules(load_lexicon("fr"), "everyday", fold_diacritics=False)
@@ -107,6 +106,6 @@ def test_no_step_joins_the_two_sounds_of_ill(seed):
     assert [pair for pair in both if (pair[0] in said_l) != (pair[1] in said_l)] == []
 
 
-def test_a_mute_e_makes_no_rhyme():
-    assert word_parts("fr").rhyme("sombre", 5) == 5
-    assert word_parts("fr").rhyme("sombre", 3) == 2
+@pytest.mark.parametrize(("root", "word"), [("champ", "chambre"), ("mettre", "lettre")])
+def test_a_shared_mute_ending_does_not_make_a_start(root, word):
+    assert plan([word], steps=1).puzzles[0].key == [root, word]
