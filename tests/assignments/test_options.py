@@ -44,7 +44,7 @@ def test_an_hour_that_comes_twice_is_read_in_the_pupils_favour(draft, berlin):
         ({"whole_class": False}, "pupils"),
         ({"group_help": {"999": "box"}}, "group_help"),
         ({"kind": "phonics"}, "graphemes"),
-        ({"kind": "phonics", "graphemes": ["s"], "lexicon": "de"}, "lexicon"),
+        ({"kind": "phonics", "graphemes": ["igh"], "lexicon": "de"}, "lexicon"),
     ],
 )
 def test_options_that_do_not_go_together_name_their_field(draft, options, field):

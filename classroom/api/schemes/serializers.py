@@ -12,7 +12,9 @@ class LessonSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(help_text="What `lesson` takes, in an assignment or a class.")
     title = serializers.CharField()
     graphemes = serializers.ListField(child=serializers.CharField(), help_text="All taught so far.")
-    focus = serializers.ListField(child=serializers.CharField(), help_text="Today's graphemes.")
+    focus = serializers.ListField(
+        child=serializers.CharField(), source="subject", help_text="Today's graphemes."
+    )
     blends = serializers.BooleanField(
         allow_null=True, help_text="Whether they have been taught. Null if the scheme does not say."
     )
