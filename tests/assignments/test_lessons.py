@@ -214,7 +214,7 @@ def test_a_sequence_is_exported_and_erased_with_its_account(
 
 def test_the_api_lists_schemes_and_takes_a_lesson(api, sequence, school_class):
     schemes = api("get", "schemes/")["results"]
-    names = ["stages", "ufli", "letters-and-sounds", sequence.scheme_name]
+    names = ["stages", "ufli", "letters-and-sounds", "stages-de", "stages-fr", sequence.scheme_name]
     assert [scheme["name"] for scheme in schemes] == names
     path = f"classes/{school_class.pk}/assignments/"
     body = {"kind": "phonics", "lesson": "ufli-45", "ladders": {"source": "suggest"}}
