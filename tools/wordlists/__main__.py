@@ -3,9 +3,8 @@
 import argparse
 from importlib import import_module
 
+from tools.wordlists import BUILDERS
 from tools.wordlists.output import write_lexicon
-
-BUILDERS = {"en": "english", "de": "german", "fr": "french"}
 
 
 def main() -> None:

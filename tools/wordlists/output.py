@@ -22,6 +22,13 @@ def read_words(path: Path) -> set[str]:
     return {word for line in lines if not line.startswith("#") for word in line.split()}
 
 
+def read_lexicon(name: str) -> set[str]:
+    """Every word of a shipped lexicon, at whichever level."""
+    paths = (DATA / "lexicons" / name).glob("*.txt")
+    words = {word for path in paths for word in path.read_text(encoding="utf-8").split()}
+    return words - {"[common]", "[all]"}
+
+
 def write_lexicon(name: str, common: set[str], rarer: set[str]) -> int:
     """Write one file for each folded length, and return how many words they hold."""
     folder = DATA / "lexicons" / name
