@@ -5,28 +5,20 @@ belongs on that word's list, unless it is on the other one or in the language's 
 """
 
 import argparse
-import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
 from pathlib import Path
 
 from ladders import LEXICONS
 from ladders.languages import language_of
 from tools.wordlists import BUILDERS
-from tools.wordlists.form_rules import RULES, FormRules
+from tools.wordlists.form_rules import RULES, FormRules, forms_of
 from tools.wordlists.output import DATA, read_lexicon, read_words
 
 HERE = Path(__file__).parent
 LISTS = ("blocked", "sensitive")
 HEADING = "# Forms of the words above, derived by tools/wordlists/forms.py.\n"
-
-
-def forms_of(word: str, rules: FormRules) -> Iterator[str]:
-    """Every spelling that the rules make of the word. Most are no words."""
-    for pattern, templates in rules.items():
-        if match := re.fullmatch(pattern, word):
-            yield from (template.format(*match.groups("")) for template in templates.split())
 
 
 def derive(words: Iterable[str], rules: FormRules, among: AbstractSet[str]) -> dict[str, str]:
