@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from tools.wordlists.form_rules import GERMAN, forms_of
+from tools.wordlists.frequency import most_frequent
 from tools.wordlists.output import DATA, read_words
 from tools.wordlists.sources import python_package
 
@@ -29,6 +31,9 @@ NOT_ORDINARY_NOUNS = {
 LAST_COMMON_BAND = 40
 LONGEST_LISTED = 5
 SHORTEST_COMPOUND_PART = 4
+# A noun that only Wikidata has must be in use, and too long to be a likely name or abbreviation.
+IN_USE = 100_000
+SHORTEST_UNCONFIRMED = 7
 
 
 def build() -> dict[str, tuple[set[str], set[str]]]:
@@ -38,8 +43,10 @@ def build() -> dict[str, tuple[set[str], set[str]]]:
     # Wiktionary capitalises names, so its lower-case headwords hold very few.
     others = {word for word, *_ in _table("wiktionary", "pronunciations") if WORD.fullmatch(word)}
     words = {word for word in others.union(*nouns.values()) if VOWEL.search(word)}
-    words = (words - read_words(HERE / "german_dropped.txt")) | added
-    if unknown := graded - words:
+    dropped = read_words(HERE / "german_dropped.txt")
+    words = (words - dropped) | added
+    rarer = _rarer_words(words, dropped)
+    if unknown := graded - words - rarer:
         raise ValueError(f"Graded, but in no source or german_added.txt: {sorted(unknown)}")
 
     frequent = {
@@ -50,8 +57,43 @@ def build() -> dict[str, tuple[set[str], set[str]]]:
     common.update(*(forms for noun, forms in nouns.items() if noun.casefold() in frequent))
     # Among short words the table mostly counts look-alike names and English, so a list decides.
     common = {word for word in common if len(word) > LONGEST_LISTED}
+    words |= rarer
     common = (common | read_words(HERE / "german_common.txt") | graded) & words
     return {"de": (common, words - common)}
+
+
+def _rarer_words(settled: set[str], dropped: set[str]) -> set[str]:
+    """Words that frequency cannot make common: german_rarer.txt, and Wikidata's own long nouns.
+
+    The table of declensions lacks many nouns, among them those that are also names (Gouda).
+    """
+    declensions = list(_declensions())
+    in_use = set(most_frequent("de", IN_USE))
+    unconfirmed = {noun.lower() for (noun,) in _table("data", "nouns") if _is_plain_noun(noun)}
+    unconfirmed -= {noun for noun, _, _ in declensions} | settled | dropped
+    listed = read_words(HERE / "german_rarer.txt")
+    words = listed | {
+        noun
+        for noun in unconfirmed
+        if len(noun) >= SHORTEST_UNCONFIRMED and noun.casefold() in in_use
+    }
+    words.update(*(forms for noun, _, forms in declensions if noun in listed))
+    known = {form for (form,) in _table("data", "words")} - dropped
+    # Wikidata leaves many adjectives uninflected. A final s may be a compound's link (Arbeits-).
+    seen = {entry for entry in most_frequent("de") if not entry.endswith("s")}
+    long_listed = {word for word in listed if len(word) >= SHORTEST_UNCONFIRMED}
+    return (_with_forms(words, known) | _with_forms(long_listed, seen - dropped)) - dropped
+
+
+def _with_forms(words: set[str], known: set[str]) -> set[str]:
+    """The words, and those of their regular forms that are known, where ß is written as ss."""
+    queue, found = list(words), set(words)
+    for word in queue:
+        for form in set(forms_of(word, GERMAN)) - found:
+            if form.casefold() in known and form.count("ß") == word.count("ß"):
+                found.add(form)
+                queue.append(form)
+    return found
 
 
 def _nouns(added: set[str]) -> dict[str, set[str]]:
