@@ -24,7 +24,12 @@ def test_every_innocent_word_is_one_that_the_rules_would_list(language):
 
 @pytest.mark.parametrize(
     ("lexicon", "blocked", "sensitive", "innocent"),
-    [("de", "pussys drecksäcken gepoppte", "opiums gekifft dümmste", "futter möhre lecker sekte")],
+    [
+        ("en", "buttheads mongoes", "lubes dumbing sleaziest", "assessed butter spiced weed"),
+        ("en-GB", "gobshites", "lubed sexualised", "shatter pudding"),
+        ("de", "pussys drecksäcken gepoppte", "opiums gekifft dümmste", "futter möhre lecker"),
+        ("fr", "dépucèle partousent", "cidres soulard pèterai", "violons hache camions rhume"),
+    ],
 )
 def test_forms_are_graded_as_their_words_are(lexicon, blocked, sensitive, innocent):
     rules = Rules(load_lexicon(lexicon))
@@ -34,19 +39,29 @@ def test_forms_are_graded_as_their_words_are(lexicon, blocked, sensitive, innoce
 
 
 @pytest.mark.parametrize(
-    ("word", "forms"),
+    ("language", "word", "forms"),
     [
-        ("kopf", "kopfes köpfe köpfen"),
-        ("lehrer", "lehrern lehrerin lehrerinnen"),
-        ("grob", "grobem gröber gröbere gröbste gröbsten"),
-        ("lachen", "lachst lachte lachtest gelacht lachend lachenden"),
-        ("angeln", "angle angelte geangelt"),
-        ("auslachen", "ausgelacht auszulachen"),
+        ("en", "stab", "stabs stabbed stabbing stabber stabbers"),
+        ("en", "tie", "ties tied tying"),
+        ("en", "silly", "sillies sillier silliest"),
+        ("en", "realise", "realises realised realized realize realizing"),
+        ("fr", "brutal", "brutale brutales brutaux"),
+        ("fr", "voleur", "voleurs voleuse voleuses"),
+        ("fr", "lancer", "lance lançons lancé lancée lancées lancerait lançassent"),
+        ("fr", "crever", "crève crèvera crevé"),
+        ("fr", "salir", "salit sali salie salies salissons salirent"),
+        ("fr", "brûler", "bruler brulait"),
+        ("de", "kopf", "kopfes köpfe köpfen"),
+        ("de", "lehrer", "lehrern lehrerin lehrerinnen"),
+        ("de", "grob", "grobem gröber gröbere gröbste gröbsten"),
+        ("de", "lachen", "lachst lachte lachtest gelacht lachend lachenden"),
+        ("de", "angeln", "angle angelte geangelt"),
+        ("de", "auslachen", "ausgelacht auszulachen"),
     ],
 )
-def test_the_german_rules_reach_a_words_forms_and_no_compound(word, forms):
+def test_the_rules_reach_a_words_forms_and_no_compound(language, word, forms):
     expected = set(forms.split())
-    assert set(derive([word], RULES["de"], expected | {f"{word}los"})) == expected
+    assert set(derive([word], RULES[language], expected | {f"{word}los"})) == expected
 
 
 def test_forms_are_added_below_a_list_and_nothing_in_it_is_lost(tmp_path):
