@@ -105,7 +105,7 @@ def explain(rules: Rules, before: str, word: str, fault: str, *, expected: str =
     elif blocked and "%(word)s" in template:
         template = _SENTENCES["blocked"]
     params = {
-        "word": rules.spelling(word)[:40],
+        "word": rules.shown(rules.spelling(word))[:40],
         "length": len(old),
         "count": len(changed),
         "letters": ", ".join(_letters_at(rules, word, named)),

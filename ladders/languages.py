@@ -17,6 +17,7 @@ class Language:
     lexicons: tuple[str, ...]  # folders of data/lexicons/; the first is named after the code
     accented_letters: str  # those that its alphabet has besides a to z
     vowels: str  # without accents
+    capitalises_nouns: bool  # if so, its lexicon lists them with their capital
     beginners_letters: int  # the least length with words enough for beginners' ladders
     has_clues: bool
     has_phonics: bool
@@ -44,6 +45,7 @@ ENGLISH = Language(
     lexicons=("en", "en-GB"),
     accented_letters="",
     vowels="aeiou",
+    capitalises_nouns=False,
     beginners_letters=3,
     has_clues=True,
     has_phonics=True,
@@ -56,6 +58,7 @@ GERMAN = Language(
     lexicons=("de",),
     accented_letters="äöüß",
     vowels="aeiou",
+    capitalises_nouns=True,
     beginners_letters=4,
     has_clues=True,
     has_phonics=True,
@@ -68,6 +71,7 @@ FRENCH = Language(
     lexicons=("fr",),
     accented_letters="àâæçéèêëîïôœùûüÿ",
     vowels="aeiouy",
+    capitalises_nouns=False,
     beginners_letters=3,
     has_clues=True,
     has_phonics=True,

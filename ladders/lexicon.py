@@ -137,12 +137,28 @@ def _fold_all(words: list[str]) -> list[str]:
     return text.translate({ord(letter): fold(letter) for letter in set(text)}).split("\n")
 
 
+def _built_in_text(name: str, length: int) -> str:
+    if not MIN_LETTERS <= length <= MAX_LETTERS:
+        return ""
+    return (DATA / "lexicons" / name / f"{length:02}.txt").read_text(encoding="utf-8")
+
+
 def _read_built_in(name: str, length: int) -> tuple[list[str], list[str]]:
-    if length > MAX_LETTERS:
-        return [], []
-    text = (DATA / "lexicons" / name / f"{length:02}.txt").read_text(encoding="utf-8")
+    text = _built_in_text(name, length).lower()
     common, _, rarer = text.partition("[common]")[2].partition("[all]")
     return common.split(), rarer.split()
+
+
+def takes_capital(word: str, language: str) -> bool:
+    """Whether the language writes this word, given in lower case, with a capital: Hund."""
+    if not language_of(language).capitalises_nouns:
+        return False
+    return word in _capitalised(language, min(len(fold(word)), MAX_LETTERS + 1))
+
+
+@cache
+def _capitalised(name: str, length: int) -> frozenset[str]:
+    return frozenset(map(str.lower, filter(str.istitle, _built_in_text(name, length).split())))
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ladders.errors import require_one_of
 from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, WordTable, grading
-from ladders.lexicon import Lexicon
+from ladders.lexicon import Lexicon, takes_capital
 from ladders.phonics.grapheme_index import GraphemeIndex, known_graphemes, names_everything
 from ladders.phonics.registry import phonics_of
 from ladders.phonics.system import Phonics
@@ -27,7 +27,7 @@ class Rules:
     chooses one for that reason, and the avoid-list outranks them.
 
     `splits` are a teacher's own sound boxes for some words, and `names` are shown with a capital.
-    Searches go by neither.
+    `small` words are shown without one, though they can be nouns (essen). Searches go by none.
 
     The grapheme "all" stands for all of phonics, which includes adding and dropping a sound
     unless `moves` are given.
@@ -48,6 +48,7 @@ class Rules:
     names: Collection[str] = ()
     blends: bool | None = None
     held_back: Collection[str] = ()
+    small: Collection[str] = ()
 
     def __post_init__(self) -> None:
         require_one_of(self.level, LEVELS, "unknown_level")
@@ -92,7 +93,16 @@ class Rules:
         """What a reader sees in each box: this very spelling, whatever marking ignores."""
         word = normalize(word)
         boxes = self._spelt_boxes(word)
-        return [boxes[0].capitalize(), *boxes[1:]] if word in self.names else boxes
+        return [boxes[0].capitalize(), *boxes[1:]] if self._has_capital(word) else boxes
+
+    def shown(self, word: str) -> str:
+        """The word for a reader: a name or a German noun gets its capital."""
+        return word.capitalize() if self._has_capital(word) else word
+
+    def _has_capital(self, word: str) -> bool:
+        if word in self.names:
+            return True
+        return word not in self.small and takes_capital(word, self.lexicon.language)
 
     def _spelt_boxes(self, word: str) -> list[str]:
         boxes = self.boxes(word)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tools.wordlists.form_rules import GERMAN, forms_of
 from tools.wordlists.frequency import most_frequent
+from tools.wordlists.german_capitals import capitalised
 from tools.wordlists.output import DATA, read_words
 from tools.wordlists.sources import python_package
 
@@ -59,7 +60,12 @@ def build() -> dict[str, tuple[set[str], set[str]]]:
     common = {word for word in common if len(word) > LONGEST_LISTED}
     words |= rarer
     common = (common | read_words(HERE / "german_common.txt") | graded) & words
-    return {"de": (common, words - common)}
+    capitals = capitalised(words, nouns, others)
+
+    def as_written(listed: set[str]) -> set[str]:
+        return {word.capitalize() if word in capitals else word for word in listed}
+
+    return {"de": (as_written(common), as_written(words - common))}
 
 
 def _rarer_words(settled: set[str], dropped: set[str]) -> set[str]:

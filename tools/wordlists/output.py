@@ -42,7 +42,7 @@ def write_lexicon(name: str, common: set[str], rarer: set[str]) -> int:
 
 def _by_length(words: Iterable[str]) -> dict[int, list[str]]:
     groups = defaultdict(list)
-    for word in sorted(words):
+    for word in sorted(words, key=str.lower):
         if len(word) >= LENGTHS.start:
-            groups[len(fold(word))].append(word)
+            groups[len(fold(word.lower()))].append(word)
     return groups
