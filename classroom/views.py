@@ -12,6 +12,7 @@ from classroom.models import Teacher
 from classroom.web.access import current_pupil, current_teacher, viewer
 from classroom.web.links import local_target
 from classroom.web.middleware import LANGUAGE_KEY
+from ladders import Rules, load_lexicon
 
 YEAR = 365 * 24 * 3600
 
@@ -25,6 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "unclaimed": not is_claimed(),
         "example": SITE_LANGUAGES[active_language()].home_ladder,
+        "rules": Rules(load_lexicon(active_language()), fold_diacritics=False),
     }
     return render(request, "site/home.html", context)
 

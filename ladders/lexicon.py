@@ -9,7 +9,16 @@ from pathlib import Path
 
 from ladders.caches import Memo
 from ladders.errors import BadInput, Message, gettext_noop, require_one_of
-from ladders.grades import ALL, BLOCKED, COMMON, EMPTY_TABLE, SENSITIVE, WordTable, grading
+from ladders.grades import (
+    ALL,
+    BLOCKED,
+    COMMON,
+    EMPTY_TABLE,
+    SENSITIVE,
+    WordTable,
+    grading,
+    listed_words,
+)
 from ladders.imports.word_lists import MAX_BYTES, read_word_list
 from ladders.languages import DATA, LANGUAGES, LEXICONS, language_of
 from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize, untie
@@ -154,6 +163,13 @@ def takes_capital(word: str, language: str) -> bool:
     if not language_of(language).capitalises_nouns:
         return False
     return word in _capitalised(language, min(len(fold(word)), MAX_LETTERS + 1))
+
+
+@cache
+def either_case(language: str) -> frozenset[str]:
+    """The words that are right with a capital and without: Essen, essen."""
+    has_any = language_of(language).capitalises_nouns
+    return listed_words(language, "either_case") if has_any else frozenset()
 
 
 @cache

@@ -29,6 +29,7 @@ def is_read(position: int) -> bool:
 
 def named_change(before: Sequence[str], after: Sequence[str]) -> NamedChange:
     """What differs between two words' boxes."""
+    before, after = ([box.lower() for box in boxes] for boxes in (before, after))
     head, tail = shared_ends(before, after)
     old, new = before[head : len(before) - tail], after[head : len(after) - tail]
     neighbour = _written(after[head - 1 : head]) if head else ""

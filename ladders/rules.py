@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ladders.errors import require_one_of
 from ladders.grades import BLOCKED, LEVEL_BITS, LEVELS, SENSITIVE, WordTable, grading
-from ladders.lexicon import Lexicon, takes_capital
+from ladders.lexicon import Lexicon, either_case, takes_capital
 from ladders.phonics.grapheme_index import GraphemeIndex, known_graphemes, names_everything
 from ladders.phonics.registry import phonics_of
 from ladders.phonics.system import Phonics
@@ -52,7 +52,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         require_one_of(self.level, LEVELS, "unknown_level")
-        for name in ("avoid", "allowed", "moves", "graphemes", "names"):
+        for name in ("avoid", "allowed", "moves", "graphemes", "names", "small"):
             if isinstance(getattr(self, name), str):
                 raise TypeError(f"{name} takes a collection of strings, not one string")
         moves = tuple(self.moves) or (("add", "drop") if names_everything(self.graphemes) else ())
@@ -69,6 +69,7 @@ class Rules:
             graphemes=graphemes,
             held_back=frozenset(self.held_back),
             names=frozenset(map(normalize, self.names)),
+            small=frozenset(map(normalize, self.small)),
         )
 
     def identity(self, word: str) -> str:
@@ -98,6 +99,15 @@ class Rules:
     def shown(self, word: str) -> str:
         """The word for a reader: a name or a German noun gets its capital."""
         return word.capitalize() if self._has_capital(word) else word
+
+    def may_be_noun(self, word: str) -> bool:
+        """Whether the language could write this word with a capital for being a noun."""
+        language = self.lexicon.language
+        return takes_capital(word, language) or word in either_case(language)
+
+    def is_name(self, word: str) -> bool:
+        """Whether it is one of `names`, and has its capital for another reason than a noun's."""
+        return word in self.names and not self.may_be_noun(word)
 
     def _has_capital(self, word: str) -> bool:
         if word in self.names:

@@ -77,37 +77,43 @@ def read_word(rules: Rules, word: str) -> str:
     identity = rules.identity(word)
     grade = rules.grade(identity)
     if rules.avoid and rules.avoids(identity):
-        raise _refusal("avoided", word)
+        raise _refusal(rules, "avoided", word)
     if grade is not None and grade < BLOCKED and not rules.graphemes:
         return identity
     fits = MIN_LETTERS <= len(identity) <= MAX_LETTERS
     if not (fits and rules.allows(identity)):
         if rules.is_blocked(identity):
-            raise _refusal("blocked", word)
+            raise _refusal(rules, "blocked", word)
         if grade is None:
-            raise _refusal("not_a_word" if fits else "bad_length" if identity else "empty", word)
+            raise _refusal(
+                rules, "not_a_word" if fits else "bad_length" if identity else "empty", word
+            )
         if rules.graphemes and not rules.grapheme_index().decodes(identity):
-            raise _refusal("not_decodable", word)
+            raise _refusal(rules, "not_decodable", word)
     return rules.node(identity)
 
 
 def read_ends(rules: Rules, start: str, end: str) -> tuple[str, str]:
     first, last = read_word(rules, start), read_word(rules, end)
     if first == last:
-        raise _refusal("same_word", end)
+        raise _refusal(rules, "same_word", end)
     if len(first) != len(last) and not may_join(rules, first, last):
         template = gettext_noop(
             "“%(start)s” and “%(end)s” differ in length: %(first)d and %(last)d."
         )
         start, end = normalize(start), normalize(end)
-        params = {"start": start, "end": end, "first": len(first), "last": len(last)}
+        params = {**_shown_ends(rules, start, end), "first": len(first), "last": len(last)}
         raise BadInput(Message(template, params), "unequal_lengths", end)
     return first, last
 
 
-def _refusal(code: str, word: str) -> BadInput:
+def _shown_ends(rules: Rules, start: str, end: str) -> dict[str, str]:
+    return {"start": rules.shown(start), "end": rules.shown(end)}
+
+
+def _refusal(rules: Rules, code: str, word: str) -> BadInput:
     word = normalize(word)[:40]
-    return BadInput(Message(_REFUSALS[code], {"word": word}), code, word)
+    return BadInput(Message(_REFUSALS[code], {"word": rules.shown(word)}), code, word)
 
 
 def solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) -> Solution:
@@ -210,20 +216,20 @@ def _explain_failure(
     if closed and (routes := shortest(rules, start, end, frozenset(), budget)):
         words = spell(_reopening(rules, routes, start, end, budget))
         template = gettext_noop("The words to avoid block every ladder. Try allowing: %(words)s.")
-        why = [Message(template, {"words": ", ".join(words)})]
+        why = [Message(template, {"words": ", ".join(map(rules.shown, words))})]
         failed = replace(failed, reason="avoided", reopening=words, explanation=why)
     elif aloof := [names[node] for node, links in sides if not links[node]]:
         template = gettext_noop("“%(word)s” is aloof: no word at this level is one step from it.")
-        why = [Message(template, {"word": word}) for word in aloof]
+        why = [Message(template, {"word": rules.shown(word)}) for word in aloof]
         failed = replace(failed, reason="aloof", aloof=aloof, explanation=why)
     else:
         template = gettext_noop("“%(start)s” and “%(end)s” lie in separate groups of words.")
-        why = [Message(template, {"start": failed.start, "end": failed.end})]
+        why = [Message(template, _shown_ends(rules, failed.start, failed.end))]
         groups = [_small_group(links, node, budget) for node, links in sides]
         island = spell(min(filter(None, groups), key=len, default=set()))
         if island:
             template = gettext_noop("These words form an island: %(words)s.")
-            why.append(Message(template, {"words": ", ".join(island)}))
+            why.append(Message(template, {"words": ", ".join(map(rules.shown, island))}))
         failed = replace(failed, reason="island", island=island, explanation=why)
 
     with suppress(GaveUp):  # the answer stands without this advice

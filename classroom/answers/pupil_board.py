@@ -1,6 +1,7 @@
 """A submission as its pupil may see it. Whatever is not built here never reaches the browser."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import dropwhile
 
 from django.utils import timezone
@@ -48,12 +49,14 @@ def board_of(submission: Submission, pupil: Pupil, latest: Sequence[Entry] = ())
 
 
 def _written(submission: Submission, climb: Climb) -> list[BoardRung]:
-    """Until a test is handed in, neither added accents nor marked letters tell right from wrong."""
+    """Until a test is handed in, no accent, capital or marked letter tells right from wrong."""
     rules = climb.task.rules
     if climb.shows_faults:
         return board.written(rules, climb.ladder)
-    typed = (submission.typed.get(word, word) for word in climb.ladder)
-    return [{"word": word, "tiles": tiles_of(word, "", rules)} for word in typed]
+    start, *typed = (submission.typed.get(word, word) for word in climb.ladder)
+    small = replace(rules, names=(), small=typed)
+    hers: list[BoardRung] = [{"word": word, "tiles": tiles_of(word, "", small)} for word in typed]
+    return [*board.written(rules, [start]), *hers]
 
 
 def may_see_key(submission: Submission) -> bool:
@@ -112,7 +115,7 @@ def _verdict(submission: Submission, climb: Climb, latest: Sequence[Entry]) -> B
             return {"tone": "info", "text": _("This ladder is full. Go back to an earlier word.")}
         return {"tone": "info", "text": _("That could not be done here. This is your ladder now.")}
     if entry.kind == Entry.Kind.WORD and not is_test:
-        return board.praise(entry.word)
+        return board.praise(climb.task.rules, entry.word)
     if entry.kind == Entry.Kind.HINT:
         text = _("Hint: go on from “%(word)s”.")
     elif entry.kind == Entry.Kind.WORD:
@@ -121,7 +124,10 @@ def _verdict(submission: Submission, climb: Climb, latest: Sequence[Entry]) -> B
         return None
     else:
         text = _("You are back at “%(word)s”.")
-    return {"tone": "info", "text": text % {"word": submission.typed.get(entry.word, entry.word)}}
+    word = submission.typed.get(entry.word, entry.word)
+    if climb.shows_faults or entry.kind == Entry.Kind.HINT or word == climb.task.start:
+        word = climb.task.rules.shown(word)
+    return {"tone": "info", "text": text % {"word": word}}
 
 
 def _result(submission: Submission, climb: Climb) -> BoardResult:

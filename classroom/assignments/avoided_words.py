@@ -14,6 +14,7 @@ from classroom.assignments.missed_words import withdraw_returning_words
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import set_waiting, solve_soon
 from classroom.assignments.stale_ladders import newly_avoided, withdraw
+from classroom.display.tiles import as_written
 from classroom.errors import Conflict
 from classroom.models import Assignment, Puzzle, SchoolClass, Teacher
 from classroom.models.batches import short_transaction
@@ -113,7 +114,12 @@ def clue_warnings(assignment: Assignment, rules: Rules) -> list[str]:
     """A sentence for each clue of her own that holds an avoided word. Only she can rewrite it."""
     sentence = _("“%(title)s”: your clue for “%(word)s” holds “%(avoided)s”, a word to avoid.")
     return [
-        sentence % {"title": assignment.title, "word": word, "avoided": avoided[0]}
+        sentence
+        % {
+            "title": assignment.title,
+            "word": as_written(rules, pattern).shown(word),
+            "avoided": rules.shown(avoided[0]),
+        }
         for pattern in teachers_puzzles(assignment)
         for word, clue in clues_of(pattern).items()
         if (avoided := avoided_in(rules, clue))

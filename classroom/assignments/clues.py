@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from classroom.assignments.rules import rules_of
 from classroom.assignments.spelling_keys import keys_of
 from classroom.assignments.spelling_sets import built_in_clues
+from classroom.display.tiles import names_for
 from classroom.models import Assignment, Clue, Puzzle, Teacher
 from ladders import Rules, normalize
 from ladders.generate.clues import avoided_in, clue_for
@@ -83,7 +84,7 @@ def set_key(
     is_clued = assignment.ladder_kind.has_clues
     puzzle.key = list(key)
     if key:  # else they wait for the key to come back
-        puzzle.names = [word for word in puzzle.names if word in key]
+        puzzle.names = names_for(assignment.display_rules, puzzle, key)
         puzzle.splits = {word: boxes for word, boxes in puzzle.splits.items() if word in key}
     puzzle.clues = [clues.get(word, "") for word in key[1:]] if is_clued else []
     if not key:

@@ -76,7 +76,9 @@ def _review_typed(rules: Rules, puzzle: Puzzle) -> FoundLadder | None:
         "Your ladder holds “%(word)s”, a word to avoid. Change it, or use it again as it is."
     )
     blocked = blocked_in(rules, key)
-    why = blocked or [sentence % {"word": word} for word in newly_avoided(rules, puzzle, key)]
+    why = blocked or [
+        sentence % {"word": rules.shown(word)} for word in newly_avoided(rules, puzzle, key)
+    ]
     result = SearchResult(reason="blocked" if blocked else "avoided", why=why)
     return FoundLadder(puzzle.start, puzzle.end, [], result)
 

@@ -69,7 +69,9 @@ class KeyNotes:
 
 def key_notes(rules: Rules, key: Sequence[str], *, typed: bool = False) -> KeyNotes:
     nonsense = [word for word in key if is_nonsense(rules, word)]
-    rungs = [word for word in dict.fromkeys(key[1:-1]) if word not in (*rules.names, *nonsense)]
+    rungs = [
+        word for word in dict.fromkeys(key[1:-1]) if not (rules.is_name(word) or word in nonsense)
+    ]
     avoided = [] if typed else avoided_words(rules, key)  # `unusual` names those that she typed
     return KeyNotes(
         unfamiliar=[word for word in rungs if rules.level_of(word) not in FAMILIAR],

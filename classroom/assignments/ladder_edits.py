@@ -32,11 +32,12 @@ from classroom.assignments.stale_ladders import (
 )
 from classroom.assignments.titles import stop_naming
 from classroom.assignments.typed_ladders import avoided_words, read_splits
-from classroom.display.tiles import as_shown
+from classroom.display.tiles import as_written
 from classroom.errors import Conflict
 from classroom.jobs.queue import retry
 from classroom.models import Assignment, Job, Puzzle, Teacher
 from classroom.models.solutions import KeyTask, Pending, SearchResult
+from ladders.imports.pasted_ladders import has_capital
 from ladders.languages import language_of
 
 MAX_WORDS_WITHOUT = 100
@@ -118,7 +119,9 @@ def choose_key(teacher: Teacher, puzzle: Puzzle, written: Sequence[str]) -> Puzz
     if before.ladder_kind.asks_her_words:
         return _rewrite_list(teacher, puzzle, written)
     rules = rules_of(before)
-    ends = [as_shown(puzzle, word) for word in (puzzle.start, puzzle.end)]
+    ends = [puzzle.start, puzzle.end]
+    if puzzle.names or any(map(has_capital, written)):  # else no capital is to pass for hers
+        ends = list(map(as_written(rules, puzzle).shown, ends))
     hers = checked_key(rules, with_ends(rules, written, *ends), exact=True)
     ladder, key = typed_key(rules, hers, also=puzzle.result.ladders), hers.key
     known = clues.known_clues(before, key, teacher.pk)
@@ -128,7 +131,7 @@ def choose_key(teacher: Teacher, puzzle: Puzzle, written: Sequence[str]) -> Puzz
             raise Conflict(_("This ladder has just been changed. Look at it again."))
         if (ladder.start, ladder.end) != (fresh.start, fresh.end):
             stop_naming(assignment, fresh)
-        old, fresh.previous_key = fresh.key, []
+        old, fresh.key, fresh.previous_key = fresh.key, key, []
         fresh.start, fresh.end = ladder.start, ladder.end
         fresh.typed, fresh.names, fresh.splits = True, hers.names, fresh.splits | hers.splits
         fresh.result, fresh.pending = ladder.result, Pending()

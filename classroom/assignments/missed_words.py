@@ -20,6 +20,7 @@ from ladders import Rules, fold
 from ladders.generate.clues import avoided_in
 from ladders.generate.giveaways import Exposure
 from ladders.languages import language_of
+from ladders.lexicon import either_case
 
 MAX_RETURNING_WORDS = 10
 
@@ -47,13 +48,15 @@ def _still_missed(
         assignment__deleted_at=None,
     ).exclude(assignment=assignment)
     missed: dict[int, dict[str, str]] = defaultdict(dict)
-    for pupil_id, key, first_tries, faults, finished_at in work.order_by(
+    for pupil_id, key, names, first_tries, faults, finished_at in work.order_by(
         "active_at", "pk"
-    ).values_list("pupil", "puzzle__key", "first_tries", "faults", "finished_at"):
+    ).values_list("pupil", "puzzle__key", "puzzle__names", "first_tries", "faults", "finished_at"):
         for word, is_right in outcomes(key, first_tries, faults, bool(finished_at)).items():
             missed[pupil_id].pop(rules.identity(word), None)
             if not is_right:
-                missed[pupil_id][rules.identity(word)] = word
+                # Only its own spelling tells a list's Essen from essen.
+                is_noun = word in names and word in either_case(rules.lexicon.language)
+                missed[pupil_id][rules.identity(word)] = word.capitalize() if is_noun else word
     return {pupil_id: list(words.values()) for pupil_id, words in missed.items() if words}
 
 

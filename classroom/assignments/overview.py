@@ -11,7 +11,7 @@ from classroom.assignments.keys import KeyNotes, key_notes
 from classroom.assignments.locks import locked_positions, own_puzzles, teachers_puzzles
 from classroom.assignments.other_keys import last_key, spelling_words
 from classroom.assignments.solve_job import SEARCH_KINDS
-from classroom.display.tiles import as_shown, as_written
+from classroom.display.tiles import as_written, with_names
 from classroom.models import Assignment, Job, Pupil, Puzzle, SchoolClass, Submission
 from classroom.models.submissions import SETTLED
 from classroom.names.labels import distinct_names
@@ -120,7 +120,7 @@ def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> Lad
     ]
     spelt = spelling_words(rules, pattern, puzzle.key)
     notes = key_notes(rules, puzzle.key, typed=puzzle.typed)
-    typed = [as_shown(rules, word) for word in last_key(puzzle)]
+    typed = list(map(with_names(rules, last_key(puzzle), puzzle.names).shown, last_key(puzzle)))
     notes = replace(notes, unfamiliar=[word for word in notes.unfamiliar if word not in spelt])
     boxes = {word: rules.boxes(word) for word in puzzle.key if rules.graphemes}
     return LadderCard(

@@ -22,6 +22,7 @@ from classroom.assignments.other_keys import her_words, keys_like, repaired_key
 from classroom.assignments.rules import rules_of
 from classroom.assignments.spelling_keys import spelling_keys_like
 from classroom.assignments.stale_ladders import holds_words, is_spoilt, stands_as_typed
+from classroom.display.tiles import names_for
 from classroom.errors import Conflict
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
@@ -43,7 +44,7 @@ def deal(assignment: Assignment, progress: Progress = lambda done: None) -> None
     """
     setbacks: Counter[int] = Counter()
     while (fresh := load_assignment(assignment.pk)) and fresh.own_ladders:
-        puzzles = list(Puzzle.objects.filter(assignment=fresh))
+        puzzles = list(fresh.puzzles.all())
         pupil_ids = list(fresh.audience().values_list("pk", flat=True))
         served = {(puzzle.position, puzzle.pupil_id) for puzzle in puzzles}
         ready = [puzzle for puzzle in puzzles if puzzle.pupil_id is None and puzzle.is_complete]
@@ -83,7 +84,7 @@ def _store(assignment: Assignment, pattern: Puzzle, ladders: Sequence[Puzzle]) -
 
 def _stamp(assignment: Assignment, pattern: Puzzle) -> list[object]:
     ladder = [pattern.position, pattern.status, pattern.key, pattern.clues, pattern.splits]
-    return [*rules_stamp(assignment), assignment.own_ladders, *ladder]
+    return [*rules_stamp(assignment), assignment.own_ladders, *ladder, pattern.names]
 
 
 def _deal_position(
@@ -144,7 +145,7 @@ def _copy_for(pupil_id: int, puzzle: Puzzle, pattern: Puzzle) -> Puzzle:
         key=puzzle.key,
         clues=puzzle.clues,
         typed=puzzle.typed,
-        names=puzzle.names,
+        names=puzzle.names or names_for(pattern.assignment.display_rules, pattern, puzzle.key),
         splits=puzzle.splits | pattern.splits,
     )
     own.result = SearchResult(puzzle.result.count, puzzle.result.shortest_steps)

@@ -168,8 +168,7 @@ def _add_requested(assignment: Assignment, job: Job) -> bool:
             if ladder.typed or locked.ladder_kind.asks_her_words:
                 spared = avoided_words(rules_of(locked), ladder.key)
                 puzzle.recipe = replace(puzzle.recipe, spared=spared)
-            if ladder.typed:
-                puzzle.typed, puzzle.names, puzzle.splits = True, ladder.names, ladder.splits
+            puzzle.typed, puzzle.names, puzzle.splits = ladder.typed, ladder.names, ladder.splits
             puzzle.unread = request.hold and locked.assigned_at is not None
             _store(locked, puzzle, ladder, clues)
         unused = found.unused + _crowded_out(locked, request, found, ladders)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from classroom.assignments.missed_words import returning_words
+from classroom.display.tiles import as_written, with_names
 from classroom.kinds.spelling import is_word_list
 from classroom.models import Assignment, Puzzle
 from classroom.names.labels import distinct_names
@@ -15,6 +16,7 @@ class ReturningWords:
     pupil: int
     name: str
     words: list[str]
+    rules: Rules  # for showing them
     settled: bool  # else they may still change
 
 
@@ -23,25 +25,29 @@ class SpellingOverview:
     dictated: list[str]
     unknown: list[str]  # of those, the ones that may be slips in typing
     returning: list[ReturningWords]
+    rules: Rules  # for showing these words
 
 
 def overview_of_keys(rules: Rules, keys: Sequence[Sequence[str]]) -> SpellingOverview:
     dictated = [word for key in keys if is_word_list(key) for word in key[1:]]
     plain = [word for word in dictated if word.isalpha() and word.islower()]
-    return SpellingOverview(dictated, [word for word in plain if rules.level_of(word) is None], [])
+    unknown = [word for word in plain if rules.level_of(word) is None]
+    return SpellingOverview(dictated, unknown, [], with_names(rules, dictated, ()))
 
 
 def spelling_overview(
     assignment: Assignment, rules: Rules, puzzles: Sequence[Puzzle]
 ) -> SpellingOverview:
     if not assignment.ladder_kind.asks_her_words:
-        return SpellingOverview([], [], [])
+        return SpellingOverview([], [], [], rules)
     names = distinct_names(list(assignment.audience()))
     lists = returning_words(assignment, list(names))
     return replace(
         overview_of_keys(rules, [puzzle.key for puzzle in puzzles]),
         returning=[
-            ReturningWords(pk, name, lists[pk].key[1:], lists[pk].pk is not None)
+            ReturningWords(
+                pk, name, lists[pk].key[1:], as_written(rules, lists[pk]), lists[pk].pk is not None
+            )
             for pk, name in names.items()
             if pk in lists
         ],

@@ -9,11 +9,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from classroom.assignments.keys import FoundLadder, key_holds
+from classroom.display.tiles import capitalised_in, with_names
 from classroom.kinds.spelling import MAX_CHARACTERS, with_plain_signs
-from ladders import Rules, another_spelling_ladder, spelling_ladders, spelling_rules
+from ladders import Rules, another_spelling_ladder, normalize, spelling_ladders, spelling_rules
 from ladders.generate.clues import avoided_in, clue_for
 from ladders.generate.giveaways import Exposure
 from ladders.generate.spelling import holds_blocked
+from ladders.lexicon import either_case
 
 MAX_WORDS = 100
 MAX_STEPS = 6
@@ -75,8 +77,21 @@ def plan_set(
         keys.remove(min(reversed(keys), key=lambda key: len(_among(rules, key, wanted))))
     size = ceil(len(dictated) / max(1, min(lists, room))) or 1
     keys += [["", *dictated[first : first + size]] for first in range(0, len(dictated), size)]
-    ladders = [ladder_of(key, _among(rules, key, wanted)) for key in keys]
+    cased = in_her_case(rules, words)
+    ladders = [_with_capitals(cased, key, _among(rules, key, wanted)) for key in keys]
     return SpellingSet(ladders, plan.refused)
+
+
+def in_her_case(rules: Rules, words: Sequence[str]) -> Rules:
+    """Where her list has capitals at all, it says whether she means Essen or essen."""
+    capitals = [normalize(word) for word in words if word.istitle()]
+    names = list(filter(rules.may_be_noun, capitals))
+    small = either_case(rules.lexicon.language).intersection(words) if capitals else ()
+    return replace(rules, names=names, small=small)
+
+
+def _with_capitals(rules: Rules, key: Sequence[str], hers: Sequence[str]) -> FoundLadder:
+    return replace(ladder_of(key, hers), names=capitalised_in(rules, key))
 
 
 def _among(rules: Rules, key: Sequence[str], wanted: Mapping[str, str]) -> list[str]:
@@ -90,12 +105,14 @@ def ladder_of(key: Sequence[str], hers: Sequence[str] = ()) -> FoundLadder:
 def ladder_under(rules: Rules, key: Sequence[str], hers: Sequence[str]) -> FoundLadder:
     """The key if it still holds, else another that asks for `hers`, else those as a list."""
     listed = checked_word_list(rules, hers)
+    cased = with_names(spelling_rules(rules), key, [normalize(w) for w in key if w.istitle()])
     if key[0] and all(word.isalpha() for word in key):
+        key, hers = list(map(normalize, key)), list(map(normalize, hers))
         if key_holds(spelling_rules(replace(rules, level="all"), hers), key):
-            return ladder_of(key, hers)
+            return _with_capitals(cased, key, hers)
         other = another_spelling_ladder(rules, key, hers, seed=0)
         if other and set(other.key[1:]).issuperset(hers):
-            return ladder_of(other.key, hers)
+            return _with_capitals(cased, other.key, hers)
     return ladder_of(listed, listed[1:])
 
 

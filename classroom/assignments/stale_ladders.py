@@ -10,6 +10,7 @@ from classroom.assignments.keys import key_holds
 from classroom.assignments.locks import own_puzzles
 from classroom.assignments.other_keys import her_words, last_key
 from classroom.assignments.typed_ladders import avoided_words
+from classroom.display.tiles import names_for
 from classroom.models import Assignment, Puzzle
 from ladders import Rules
 
@@ -72,7 +73,11 @@ def follow_key(assignment: Assignment, rules: Rules, pattern: Puzzle, old: Seque
 def follow_writing(assignment: Assignment, pattern: Puzzle) -> None:
     """Own ladders show a word with the capital and the boxes that it has in their pattern."""
     own = own_puzzles(assignment).filter(position=pattern.position, submissions=None)
-    own.update(names=pattern.names, splits=pattern.splits)
+    own.update(splits=pattern.splits)
+    puzzles, rules = list(own.only("key")), assignment.display_rules
+    for puzzle in puzzles:
+        puzzle.names = names_for(rules, pattern, puzzle.key)
+    Puzzle.objects.bulk_update(puzzles, ["names"])
 
 
 def follow_status(assignment: Assignment, pattern: Puzzle) -> None:

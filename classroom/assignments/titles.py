@@ -31,13 +31,14 @@ def default_title(assignment: Assignment, request: LadderRequest | None = None) 
 
 def stop_naming(assignment: Assignment, puzzle: Puzzle) -> None:
     """Retitle an assignment that is named after a ladder which pupils will no longer get."""
-    named = _from_to(assignment, puzzle.start, puzzle.end)
-    if assignment.title == named or assignment.title.startswith(f"{named} ("):
+    named, title = _from_to(assignment, puzzle.start, puzzle.end).lower(), assignment.title.lower()
+    if title == named or title.startswith(f"{named} ("):
         assignment.title = default_title(assignment)
         assignment.save(update_fields=["title"])
 
 
 def _from_to(assignment: Assignment, start: str, end: str) -> str:
+    start, end = map(assignment.display_rules.shown, (start, end))
     with translation.override(assignment.school_class.language):
         return _("From %(start)s to %(end)s") % {"start": start, "end": end}
 

@@ -9,7 +9,6 @@ from itertools import pairwise
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from classroom.display.tiles import as_shown
 from ladders import MAX_LETTERS, Rules, check_word
 from ladders.imports.pasted_ladders import box_readings, has_capital
 from ladders.phonics.boxes import is_split, spell
@@ -53,12 +52,16 @@ def _is_word(boxes: list[str]) -> bool:
 
 
 def _names(rules: Rules, key: list[str], capitals: list[bool], exact: bool) -> list[str]:
-    """A familiar word may owe its capital to the start of a line, or to a habit of the book."""
+    """A familiar word may owe its capital to the start of a line, or to a habit of the book.
+
+    One that can be a German noun is taken to be that.
+    """
     in_doubt = all(capitals) or not (exact or any(capitals[1:]))
     names = (
         word
         for word, has_one in zip(key, capitals, strict=True)
-        if has_one and not (in_doubt and rules.level_of(word) in FAMILIAR)
+        if has_one
+        and (rules.may_be_noun(word) or not (in_doubt and rules.level_of(word) in FAMILIAR))
     )
     return list(dict.fromkeys(names))
 
@@ -72,7 +75,11 @@ def _unlike_ours(rules: Rules, splits: Mapping[str, list[str]]) -> dict[str, lis
 def blocked_in(rules: Rules, key: Sequence[str]) -> list[str]:
     """A sentence for each blocked word, which is all that stops a ladder of hers."""
     sentence = _("“%(word)s” is a blocked word, so no pupil can be given it.")
-    return [sentence % {"word": word} for word in dict.fromkeys(key) if rules.is_blocked(word)]
+    return [
+        sentence % {"word": rules.shown(word)}
+        for word in dict.fromkeys(key)
+        if rules.is_blocked(word)
+    ]
 
 
 def read_splits(
@@ -89,14 +96,14 @@ def read_splits(
         boxes = next((each for each in readings if spell(each) == rules.identity(word)), None)
         if boxes is None:
             message = _("“%(boxes)s” does not spell “%(word)s”.")
-            raise ValidationError(message % {"boxes": text[:60], "word": word})
+            raise ValidationError(message % {"boxes": text[:60], "word": rules.shown(word)})
         splits[word] = boxes
     return _unlike_ours(rules, splits)
 
 
 def unusual_in(rules: Rules, key: Sequence[str]) -> list[str]:
     """What the rules would not accept from a pupil, in sentences for the teacher."""
-    shown = {word: as_shown(rules, word) for word in key}
+    shown = {word: rules.shown(word) for word in key}
     notes = [
         _step_note(rules, kind) % {"before": shown[before], "word": shown[word]}
         for before, word in dict.fromkeys(pairwise(key))
@@ -111,13 +118,13 @@ def unusual_in(rules: Rules, key: Sequence[str]) -> list[str]:
     faults = {word: check_word(rules, [""], word).faults for word in key}
 
     def words_with(fault: str) -> list[str]:
-        return [word for word in faults if fault in faults[word] and word not in rules.names]
+        return [word for word in faults if fault in faults[word] and not rules.is_name(word)]
 
     above = words_with("above_level")
     untaught = [word for word in above if _is_untaught(rules, word)]
     lists = [
         (_("Used more than once: %(words)s"), [word for word in uses if uses[word] > 1]),
-        (_("Shown with a capital: %(words)s"), [word for word in shown if word in rules.names]),
+        (_("Shown with a capital: %(words)s"), [word for word in shown if rules.is_name(word)]),
         (_("Not in the word list: %(words)s"), words_with("not_a_word")),
         (_("Spelt in a way that has not been taught: %(words)s"), untaught),
         (

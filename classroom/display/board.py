@@ -119,8 +119,8 @@ def refusal(
     return {"tone": "error", "text": text, "word": kept}
 
 
-def praise(word: str) -> BoardVerdict:
-    return {"tone": "success", "text": _("Yes, “%(word)s” fits.") % {"word": word}}
+def praise(rules: Rules, word: str) -> BoardVerdict:
+    return {"tone": "success", "text": _("Yes, “%(word)s” fits.") % {"word": rules.shown(word)}}
 
 
 def headline(steps: int, par: int) -> str:

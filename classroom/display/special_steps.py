@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.display.tiles import as_shown
 from ladders import Rules
 from ladders.special_steps import special_step
 
@@ -37,13 +36,13 @@ def _warning(rules: Rules, key: Sequence[str], at: int) -> str:
 def _permission(rules: Rules, key: Sequence[str], at: int) -> str:
     """Only this very step is let through, and no pupil could guess it, so the note names it."""
     before, word, is_last = key[at - 1], key[at], at == len(key) - 1
-    words = {"before": as_shown(rules, before), "word": as_shown(rules, word), "count": at}
+    words = {"before": rules.shown(before), "word": rules.shown(word), "count": at}
     notes = []
     if special_step(rules, before, word):
         notes.append(_("You may go from “%(before)s” to “%(word)s”."))
     elif word in key[:at] and not is_last:
         notes.append(_("You may use “%(word)s” again."))
-    elif not is_last and (word in rules.names or rules.level_of(word) is None):
+    elif not is_last and (rules.is_name(word) or rules.level_of(word) is None):
         notes.append(_("You may use “%(word)s”."))
     if is_last and word == key[0]:
         notes.append(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NotRequired, Protocol, TypedDict
 
 from ladders import RUN, Rules, load_lexicon, step
+from ladders.lexicon import either_case
 from ladders.moves import silent_boxes
 from ladders.nonsense import is_nonsense, with_nonsense
 from ladders.phonics.boxes import is_split
@@ -35,16 +36,33 @@ class Written(Protocol):
 
 def as_written(rules: Rules, ladder: Written) -> Rules:
     """The rules for showing and marking this one ladder."""
-    rules = with_nonsense(rules, ladder.key)
-    if not (ladder.names or ladder.splits):
+    rules = with_names(with_nonsense(rules, ladder.key), ladder.key, ladder.names)
+    if not ladder.splits:
         return rules
     splits = {rules.identity(word): boxes for word, boxes in ladder.splits.items()}
-    return replace(rules, names=ladder.names, splits=splits)
+    return replace(rules, splits=splits)
 
 
-def as_shown(ladder: Rules | Written, word: str) -> str:
-    """The word as text, with its capital if it is one of the ladder's names."""
-    return word.capitalize() if word in ladder.names else word
+def with_names(rules: Rules, key: Sequence[str], names: Sequence[str]) -> Rules:
+    """The rules with a ladder's capitals. Where it has its own, essen is small unless named."""
+    either = either_case(rules.lexicon.language) if _has_own_case(rules, names) else ()
+    small = [word for word in key if word in either and word not in names]
+    return replace(rules, names=names, small=small) if names or small else rules
+
+
+def _has_own_case(rules: Rules, names: Sequence[str]) -> bool:
+    return bool(names) or RUN in rules.moves  # case is part of a spelling
+
+
+def names_for(rules: Rules, ladder: Written, key: Sequence[str]) -> list[str]:
+    """The names of a key that follows this ladder, so that each word they share keeps its case."""
+    if not (ladder.key and _has_own_case(rules, ladder.names)):
+        return [word for word in ladder.names if word in key]
+    return capitalised_in(with_names(rules, ladder.key, ladder.names), key)
+
+
+def capitalised_in(rules: Rules, key: Sequence[str]) -> list[str]:
+    return [word for word in dict.fromkeys(key) if rules.shown(word) != word]
 
 
 def tiles_of(word: str, before: str = "", rules: Rules | None = None) -> list[Tile]:
@@ -52,8 +70,11 @@ def tiles_of(word: str, before: str = "", rules: Rules | None = None) -> list[Ti
     rules = rules or Rules(load_lexicon("en"), fold_diacritics=False)
     changed = step(rules, before, word).changed if before and word else []
     boxes = rules.spelt_boxes(word)
-    if RUN in rules.moves and boxes == list(word.lower()):
-        boxes = list(word)  # a spelling word keeps its capital
+    if RUN in rules.moves and word and not word.islower():  # a spelling word keeps its capitals
+        if [box.lower() for box in boxes] == list(word.lower()):
+            boxes = list(word)
+        elif word.istitle():
+            boxes[0] = boxes[0].capitalize()
     tiles = with_silence(tiles_from(boxes, changed), rules, word)
     if rules.allows(word) and is_nonsense(rules, word):
         return [{**tile, "nonsense": True} for tile in tiles]

@@ -155,7 +155,7 @@ class OwnRouteClimb(Climb):
         on_the_way = (ladder[:length] for length in range(2, len(ladder)))
         if any(self._ends(part) and not self._follows_typed_key(part) for part in on_the_way):
             sentence = _("“%(word)s” is the end word, so nothing can follow it.")
-            raise Refusal(sentence % {"word": task.end})
+            raise Refusal(sentence % {"word": task.rules.shown(task.end)})
         if not written or self._ends(ladder):
             return written
         filled_the_sheet = len(written) >= task.par - 1

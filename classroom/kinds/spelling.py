@@ -60,13 +60,14 @@ def kept_letters(
         # A word that only drops letters would stand there whole.
         if all(shown) or not help_.safe:
             shown = [""] * len(word)
-        rows.append(shown)
+        has_capital = rules.shown(word) != word
+        rows.append([shown[0].capitalize(), *shown[1:]] if has_capital else shown)
     return rows
 
 
 def new_boxes(before: str, word: str) -> range:
     """The boxes of `word` that are not kept from the word before."""
-    return shared_ends(before, word).places(word)
+    return shared_ends(before.lower(), word.lower()).places(word)
 
 
 class SpellingClimb(SetWordsClimb):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from django.core.management.base import CommandError
 
+from classroom.assignments.spelling_sets import in_her_case
 from classroom.management.word_command import (
     BAD_INPUT,
     CommandResult,
@@ -47,7 +48,7 @@ def spelling_result(rules: Rules, options: Options) -> CommandResult:
         raise CommandError("There is no word to practise.", returncode=BAD_INPUT)
     data = {"puzzles": list(map(puzzle_data, plan.puzzles)), "dictated": plan.dictated}
     refused = {"refused": len(plan.refused)} if plan.refused else {}
-    lines = _lines(spelling_rules(rules), plan)
+    lines = _lines(in_her_case(spelling_rules(rules), [word.strip() for word in words]), plan)
     return CommandResult(bool(plan.used or plan.dictated), data | refused, lines)
 
 
@@ -65,13 +66,14 @@ def spelling_words(rules: Rules, options: Options) -> Sequence[str]:
 def _lines(rules: Rules, plan: SpellingPlan) -> list[str]:
     lines = []
     for puzzle in plan.puzzles:
-        lines.append(puzzle_line(puzzle))
+        lines.append(puzzle_line(rules, puzzle))
         lines += [
-            f"  {word} ({kept_letters(rules, before, word)}): {clue or 'Say it aloud.'}"
+            f"  {rules.shown(word)} ({kept_letters(rules, before, word)}): "
+            f"{clue or 'Say it aloud.'}"
             for before, word, clue in zip(puzzle.key, puzzle.key[1:], puzzle.clues, strict=False)
         ]
     if plan.dictated:
-        lines.append(f"To dictate: {', '.join(plan.dictated)}")
+        lines.append(f"To dictate: {', '.join(map(rules.shown, plan.dictated))}")
     if plan.unknown:
         lines.append(f"Not in the word list, so check the spelling: {', '.join(plan.unknown)}")
     if plan.refused:

@@ -133,8 +133,9 @@ def puzzle_data(puzzle: Puzzle) -> dict[str, Any]:
     return data | {"clues": puzzle.clues} if puzzle.clues else data
 
 
-def puzzle_line(puzzle: Puzzle) -> str:
-    return f"{puzzle.start} to {puzzle.end}, par {puzzle.par}: {' '.join(puzzle.key)}"
+def puzzle_line(rules: Rules, puzzle: Puzzle) -> str:
+    key = list(map(rules.shown, puzzle.key))
+    return f"{key[0]} to {key[-1]}, par {puzzle.par}: {' '.join(key)}"
 
 
 class WordCommand(BaseCommand):

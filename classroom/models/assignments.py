@@ -18,6 +18,7 @@ from classroom.models.solutions import Pending, Recipe, SearchResult, read_part,
 from classroom.models.teachers import Teacher
 from classroom.models.tokens import new_token
 from classroom.models.word_lists import WordList
+from ladders import Rules, load_lexicon
 
 LEVEL_CHOICES = [
     ("early", _("Early words (ages 6 to 8)")),
@@ -137,6 +138,12 @@ class Assignment(models.Model):
         return KINDS[self.kind]
 
     @property
+    def display_rules(self) -> Rules:
+        """Enough to show its words with their capitals, at no query. Not for marking."""
+        moves = self.ladder_kind.own_moves
+        return Rules(load_lexicon(self.lexicon), fold_diacritics=False, moves=moves)
+
+    @property
     def shows_partial_marks(self) -> bool:
         """Whether a ladder with faults is partly right, since each word earns a mark."""
         return self.marks_per_word and not self.ladder_kind.any_route
@@ -253,10 +260,8 @@ class Puzzle(models.Model):
         return self.position == self.MISSED_WORDS_POSITION
 
     @property
-    def label(self) -> str:
-        """What its teacher knows it by."""
-        if self.start:
-            return f"{self.start} → {self.end}"
+    def list_name(self) -> str:
+        """What a ladder without a start word is called."""
         return str(_("Words to try again") if self.is_missed_words else _("Hear and spell"))
 
     @property

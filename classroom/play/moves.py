@@ -46,7 +46,7 @@ def _try_word(rules: Rules, game: Game, word: str) -> Outcome:
     if judged.faults:
         return game, board.refusal(rules, game.ladder[-1], judged.word, judged.faults)
     game = _with_ladder(rules, game, [*game.ladder, judged.word])
-    return game, None if game.over else board.praise(judged.word)
+    return game, None if game.over else board.praise(rules, judged.word)
 
 
 def _go_back(rules: Rules, game: Game, word: str, position: int | None) -> Outcome:
@@ -61,7 +61,7 @@ def _go_back(rules: Rules, game: Game, word: str, position: int | None) -> Outco
     elif position is None:
         position = max(0, len(identities) - 2)
     game = replace(game, ladder=game.ladder[: position + 1])
-    text = _("You are back at “%(word)s”.") % {"word": game.ladder[-1]}
+    text = _("You are back at “%(word)s”.") % {"word": rules.shown(game.ladder[-1])}
     return game, {"tone": "info", "text": text}
 
 
@@ -74,7 +74,8 @@ def _take_hint(rules: Rules, game: Game) -> Outcome:
         text = _("Hint: go back to “%(word)s”, and try another way.")
     game = replace(game, hints=game.hints + 1, hint_detour=max(game.hint_detour, found.detour))
     game = _with_ladder(rules, game, ladder)
-    return game, None if game.over else {"tone": "info", "text": text % {"word": ladder[-1]}}
+    text %= {"word": rules.shown(ladder[-1])}
+    return game, None if game.over else {"tone": "info", "text": text}
 
 
 def _hinted_ladder(game: Game, found: Hint) -> list[str]:

@@ -81,7 +81,10 @@ def pair_game(
     key = _familiar_key(rules, rules.spelling(start), rules.spelling(end)) if par else None
     if par is None or key is None:
         template = gettext_noop("No ladder to play leads from “%(start)s” to “%(end)s”.")
-        words = {"start": rules.spelling(start), "end": rules.spelling(end)}
+        words = {
+            "start": rules.shown(rules.spelling(start)),
+            "end": rules.shown(rules.spelling(end)),
+        }
         raise NoPuzzle(Message(template, words))
     game = Game(_new_id(), player_id(user), mode, lexicon, key, par, key[:1])
     return replace(game, keep_accents=keep_accents, avoid=avoid)

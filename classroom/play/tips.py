@@ -5,11 +5,12 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from classroom.languages import SITE_LANGUAGES
+from ladders import Rules
 
 
-def solving_tips(language: str) -> list[dict[str, object]]:
+def solving_tips(rules: Rules) -> list[dict[str, object]]:
     """Each tip's title, text and example ladder."""
-    ladders = asdict(SITE_LANGUAGES[language].tip_ladders)
+    ladders = asdict(SITE_LANGUAGES[rules.lexicon.language].tip_ladders)
     texts = {
         "count": (
             _("Count the letters that differ"),
@@ -41,11 +42,15 @@ def solving_tips(language: str) -> list[dict[str, object]]:
         ),
     }
     return [
-        {"title": title, "text": text % _words_by_role(ladders[name]), "ladder": ladders[name]}
+        {
+            "title": title,
+            "text": text % _words_by_role(rules, ladders[name]),
+            "ladder": ladders[name],
+        }
         for name, (title, text) in texts.items()
     ]
 
 
-def _words_by_role(ladder: list[str]) -> dict[str, str]:
+def _words_by_role(rules: Rules, ladder: list[str]) -> dict[str, str]:
     places = {"start": 0, "second": 1, "third": 2, "last_rung": -2, "end": -1}
-    return {name: ladder[place] for name, place in places.items()}
+    return {name: rules.shown(ladder[place]) for name, place in places.items()}

@@ -25,10 +25,11 @@ def solver(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "solved": solved}
     if solved:
         rules = form.rules()
+        shown = [list(map(rules.shown, ladder)) for ladder in solved.ladders]
         path = challenge_path(rules, solved.start, solved.end, form.cleaned_data["avoid"])
         context |= {
             "rules": rules,
-            "picture": route_picture(solved.ladders) if len(solved.ladders) > 1 else None,
+            "picture": route_picture(shown) if len(shown) > 1 else None,
             "path": path,
             "link": public_url(request, path),
             "query": pair_query(rules, solved.start, solved.end, form.avoid_as_shown()),
@@ -74,5 +75,6 @@ def longest(request: HttpRequest) -> HttpResponse:
     form = LongestForm(request, posted(request))
     puzzles = run_form(form, lambda rules: tools.longest(rules, form.cleaned_data["length"]))
     found = [(each, challenge_path(form.rules(), each.start, each.end)) for each in puzzles or []]
-    context = {"form": form, "found": found, "asked": puzzles is not None}
+    rules = form.rules() if found else None
+    context = {"form": form, "rules": rules, "found": found, "asked": puzzles is not None}
     return render(request, "play/longest.html", context)

@@ -61,8 +61,9 @@ def take_turn(
 
 def _task(rules: Rules, game: Game) -> str:
     task = _("Change one letter at a time to get from “%(start)s” to “%(end)s”. Par is %(par)s.")
-    sentences = [task % {"start": game.start, "end": game.end, "par": game.par}]
-    if named := [word for word in game.avoid if not rules.is_sensitive(word)]:
+    start, end = rules.shown(game.start), rules.shown(game.end)
+    sentences = [task % {"start": start, "end": end, "par": game.par}]
+    if named := [rules.shown(word) for word in game.avoid if not rules.is_sensitive(word)]:
         sentences.append(_("Do not use: %(words)s.") % {"words": ", ".join(named)})
     return " ".join(sentences)
 

@@ -13,7 +13,7 @@ from classroom.play.forms import ChallengeForm
 from classroom.play.game import player_id
 from classroom.play.pages import challenge_path, run_form, searching_page
 from classroom.play.tips import solving_tips
-from classroom.play.words import chosen_lexicon, remember_lexicon
+from classroom.play.words import chosen_lexicon, open_rules, remember_lexicon
 from classroom.web.access import open_page, viewer
 from classroom.web.forms import form_page, posted
 from classroom.web.links import public_url
@@ -123,7 +123,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
     path = challenge_path(form.rules(), game.start, game.end, game.avoid)
     link = public_url(request, path)
     if request.method == "POST":
-        context = {"form": form, "game": game, "link": link, "path": path}
+        context = {"form": form, "rules": form.rules(), "game": game, "link": link, "path": path}
         return render(request, "play/challenge.html", context)
     order = {name: getattr(game, name) for name in ("mode", *form.fields)}
     if not game.avoid:
@@ -135,5 +135,5 @@ def challenge(request: HttpRequest) -> HttpResponse:
 @open_page
 @require_safe
 def how_to_solve(request: HttpRequest) -> HttpResponse:
-    tips = solving_tips(language_of(chosen_lexicon(request)).code)
-    return render(request, "play/how_to_solve.html", {"tips": tips})
+    rules = open_rules(None, chosen_lexicon(request), keep_accents=True)
+    return render(request, "play/how_to_solve.html", {"tips": solving_tips(rules), "rules": rules})

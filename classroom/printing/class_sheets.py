@@ -111,8 +111,13 @@ def require_solved(assignment: Assignment) -> None:
 
 def left_out(assignment: Assignment) -> list[Message]:
     """A note for each ladder that is on no sheet. Pupils do not get these online either."""
+
+    def ends(puzzle: Puzzle) -> dict[str, str]:
+        shown = as_written(assignment.display_rules, puzzle).shown
+        return {"start": shown(puzzle.start), "end": shown(puzzle.end)}
+
     return [
-        Message(_LEFT_OUT[puzzle.status], {"start": puzzle.start, "end": puzzle.end})
+        Message(_LEFT_OUT[puzzle.status], ends(puzzle))
         for puzzle in assignment.puzzles.filter(pupil=None, status__in=_LEFT_OUT)
     ]
 

@@ -9,10 +9,16 @@ from classroom.kinds import CARROLL
 from classroom.kinds.base import Kind
 from classroom.models import Assignment, HelpLevel, SchoolClass
 from classroom.printing import sheets
+from ladders.languages import language_of
 
 
 def _switch(label: Any, initial: bool = False) -> forms.BooleanField:
     return forms.BooleanField(label=label, initial=initial, required=False)
+
+
+def in_capitals_by_default(kind: Kind) -> bool:
+    """The API's default in every language. Phonics and spelling are taught in small letters."""
+    return not (kind.by_sound or kind.asks_her_words)
 
 
 class PageForm(forms.Form):
@@ -44,9 +50,11 @@ class PageForm(forms.Form):
     capitals = _switch(_("Capital letters"), initial=True)
     large_print = _switch(_("Large print"))
 
-    def __init__(self, data: Any = None, kind: Kind = CARROLL, **initial: Any) -> None:
-        # Phonics and spelling are taught in small letters.
-        capitals = not (kind.by_sound or kind.asks_her_words)
+    def __init__(
+        self, data: Any = None, kind: Kind = CARROLL, lexicon: str = "en", **initial: Any
+    ) -> None:
+        # All capitals would hide which words are nouns.
+        capitals = in_capitals_by_default(kind) and not language_of(lexicon).capitalises_nouns
         super().__init__(data, initial={"capitals": capitals} | initial)
         if kind.by_sound:
             self.fields["key"].label = _("Add the dictation script")
@@ -82,7 +90,7 @@ class AssignmentPrintForm(PageForm):
             "title": assignment.title,
             "paper": assignment.school_class.paper,
         }
-        super().__init__(data, assignment.ladder_kind, **initial)
+        super().__init__(data, assignment.ladder_kind, assignment.lexicon, **initial)
         if assignment.own_ladders:
             self.fields["pack"].help_text = _(
                 "Only the pack shows each pupil's own ladders. One sheet shows the examples."

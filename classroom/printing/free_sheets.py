@@ -11,7 +11,7 @@ from classroom.assignments import keys
 from classroom.assignments.ladder_requests import between
 from classroom.assignments.spelling_sets import ladder_under
 from classroom.assignments.typed_ladders import read_ladder
-from classroom.display.tiles import as_shown, as_written
+from classroom.display.tiles import as_written
 from classroom.kinds import source_of_keys
 from classroom.kinds.base import Focus, Kind
 from classroom.languages import say
@@ -37,7 +37,9 @@ def check_count(ladders: Sequence[object]) -> None:
 
 def as_text(ladder: keys.FoundLadder) -> str:
     """The ladder as the form holds it."""
-    words = [_HERS * (word in ladder.spelling) + as_shown(ladder, word) for word in ladder.key]
+    # Only the ladder's own capitals, since any that are read back count as hers.
+    written = {word: word.capitalize() for word in ladder.names}
+    words = [_HERS * (word in ladder.spelling) + written.get(word, word) for word in ladder.key]
     return " ".join([_TYPED, *words] if ladder.typed else words).strip()
 
 
@@ -111,12 +113,12 @@ def _described(kind: Kind, rules: Rules, key: list[str]) -> keys.FoundLadder:
     return keys.FoundLadder(key[0], key[-1], key)
 
 
-def why_missing(ladders: Sequence[keys.FoundLadder]) -> list[str]:
+def why_missing(rules: Rules, ladders: Sequence[keys.FoundLadder]) -> list[str]:
     """The reason for each ladder that has no key."""
     reasons = []
     for ladder in ladders:
         if not ladder.key:
-            words = {"start": ladder.start[:40], "end": ladder.end[:40]}
+            words = {"start": rules.shown(ladder.start[:40]), "end": rules.shown(ladder.end[:40])}
             none = _("No ladder from “%(start)s” to “%(end)s”.") % words
             reasons.append(" ".join([none, *ladder.result.why]))
     return reasons
@@ -129,9 +131,9 @@ def free_worksheet(
     options: dict[str, Any],
 ) -> Worksheet:
     """`clues` are those of each ladder, and `options` those of a PageForm."""
-    if missing := why_missing(ladders):
-        raise ValidationError(missing)
     rules, kind_options = form.rules(), form.kind_options()
+    if missing := why_missing(rules, ladders):
+        raise ValidationError(missing)
     printed = tuple(
         printed_ladder(
             form.ladder_kind,

@@ -94,5 +94,8 @@ def clue_warnings(rules: Rules, worksheet: Worksheet) -> list[Message]:
     for word, clue in _clued(worksheet):
         if gives_away(clue, word, rules.lexicon.language):
             warnings.append(Message(given_away, {"word": word}))
-        warnings += [Message(avoided, {"word": word, "other": w}) for w in avoided_in(rules, clue)]
+        warnings += [
+            Message(avoided, {"word": word, "other": rules.shown(w)})
+            for w in avoided_in(rules, clue)
+        ]
     return warnings

@@ -38,7 +38,7 @@ class CannotPrint(Refusal):
 
 @dataclass(frozen=True)
 class PrintedRung:
-    """One word of a key. `boxes` are as `Rules.spelt_boxes` gives; `changed` indexes them."""
+    """One word of a key, as `Rules.shown` and `spelt_boxes` give it. `changed` indexes `boxes`."""
 
     word: str
     boxes: tuple[str, ...]
@@ -104,7 +104,7 @@ def printed_ladder(
     shortest_steps: int | None = None,
     shortest_count: int | None = None,
 ) -> PrintedLadder:
-    rungs = [PrintedRung(key[0], tuple(rules.spelt_boxes(key[0])))]
+    rungs = [PrintedRung(rules.shown(key[0]), tuple(rules.spelt_boxes(key[0])))]
     notes = special_notes(rules, key, any_route=kind.any_route) if typed else {}
     for index, (word, help) in enumerate(zip(key[1:], key_help(rules, key), strict=True)):
         changed = () if help.position is None else (help.position,)
@@ -112,7 +112,7 @@ def printed_ladder(
         boxes = tuple(rules.spelt_boxes(word))
         move = None if typed and special_step(rules, key[index], word) else help.move
         special = notes.get(index + 1, "")
-        rungs.append(PrintedRung(word, boxes, move, changed, clue, help.safe, special))
+        rungs.append(PrintedRung(rules.shown(word), boxes, move, changed, clue, help.safe, special))
     if kind.asks_her_words and key[0]:
         rungs[1:] = _with_kept_letters(rules, key, rungs[1:])
     moves = tuple(sorted(rules.moves))
@@ -120,8 +120,8 @@ def printed_ladder(
         replace(
             each,
             is_read=reading_steps and is_read(at),
-            is_nonsense=is_nonsense(rules, each.word),
-            silent=tuple(silent_boxes(rules, each.word)),
+            is_nonsense=is_nonsense(rules, key[at]),
+            silent=tuple(silent_boxes(rules, key[at])),
         )
         for at, each in enumerate(rungs)
     ]

@@ -79,7 +79,7 @@ def _first_visit(request: HttpRequest) -> QueryDict:
         initial["keep_accents"] = request.GET["keep_accents"].lower() in ("1", "on", "true")
     data = QueryDict(mutable=True)
     picker = SheetPicker(initial=initial)
-    for field in (*picker, *PageForm(kind=kind, paper=paper)):
+    for field in (*picker, *PageForm(kind=kind, lexicon=lexicon, paper=paper)):
         if field.initial is not None:
             values = field.initial if isinstance(field.initial, list) else [field.initial]
             data.setlist(field.name, [str(value) for value in values])
@@ -115,7 +115,7 @@ def _worksheet(
     ladders = free_sheets.read_ladders(rules_form, data.getlist("keys"))
     if not all(ladder.key for ladder in ladders):
         advice = _("These rules do not allow every ladder. Find new ladders, or change the rules.")
-        raise ValidationError([advice, *free_sheets.why_missing(ladders)])
+        raise ValidationError([advice, *free_sheets.why_missing(rules_form.rules(), ladders)])
     if as_shown and "shown" in data and data["shown"] != _signature(ladders):
         raise ValidationError(
             _("The new rules have changed a ladder. Look at the preview, then make the PDF.")

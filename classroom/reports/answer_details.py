@@ -30,7 +30,10 @@ def _rung(
     rules: Rules, word: str, before: str, faults: list[str], first_try: str = ""
 ) -> MarkedRung:
     return MarkedRung(
-        word, as_drawn(tiles_of(word, before, rules)) if word else [], faults, first_try
+        rules.shown(word),
+        as_drawn(tiles_of(word, before, rules)) if word else [],
+        faults,
+        first_try,
     )
 
 

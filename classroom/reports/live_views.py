@@ -49,7 +49,7 @@ def projector(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         "assignment": assignment,
         "routes": routes,
         "different": len(set(map(tuple, routes.ladders))),
-        "picture": route_picture(routes.ladders, across=True),
+        "picture": route_picture(routes.shown, across=True),
         "query": f"ladder={routes.position}&",
     }
     with translation.override(assignment.school_class.language):  # it is the class that reads it

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from django.db.models import Count, QuerySet
 
 from classroom.assignments.missed_words import outcomes
+from classroom.display.tiles import with_names
 from classroom.kinds import SPELLING
 from classroom.models import Submission
 from classroom.reports.tries import tries_in
+from ladders import Rules, load_lexicon, spelling_rules
 from ladders.suitability import is_unrepeatable
 from ladders.words import alphabetical, normalize
 
@@ -18,6 +20,7 @@ SPELLINGS_KEPT = 8
 @dataclass
 class MissedWord:
     word: str
+    shown: str
     asked_ids: set[int] = field(default_factory=set)  # the pupils who came to it
     pupil_ids: set[int] = field(default_factory=set)  # those who missed it, once or more
     counts: Counter[str] = field(default_factory=Counter)
@@ -37,13 +40,17 @@ def missed_words_in(submissions: QuerySet[Submission]) -> list[MissedWord]:
     submissions = submissions.filter(assignment__kind=SPELLING.name).order_by()
     words: dict[str, MissedWord] = {}
     keys: dict[int, list[str]] = defaultdict(list)
-    columns = ("pupil", "puzzle", "puzzle__key", "first_tries", "faults", "finished_at")
-    for pupil_id, puzzle_id, key, first_tries, faults, finished in submissions.values_list(
-        *columns
-    ):
+    ladder = ("puzzle", "puzzle__key", "puzzle__names", "assignment__lexicon")
+    rows = submissions.values_list("pupil", *ladder, "first_tries", "faults", "finished_at")
+    rules: dict[int, Rules] = {}
+    for pupil_id, puzzle_id, key, names, lexicon, first_tries, faults, finished in rows:
+        if puzzle_id not in rules:
+            rules[puzzle_id] = with_names(spelling_rules(Rules(load_lexicon(lexicon))), key, names)
         keys[puzzle_id] = key
         for word, is_right in outcomes(key, first_tries, faults, bool(finished)).items():
-            found = words.setdefault(normalize(word), MissedWord(word))
+            found = words.setdefault(
+                normalize(word), MissedWord(word, rules[puzzle_id].shown(word))
+            )
             found.asked_ids.add(pupil_id)
             if not is_right:
                 found.pupil_ids.add(pupil_id)

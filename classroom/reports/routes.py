@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from classroom.assignments.locks import teachers_puzzles
 from classroom.assignments.rules import rules_of
+from classroom.display.tiles import as_written
 from classroom.models import Assignment
 from classroom.reports.standings import standings
 from ladders.suitability import may_offer
@@ -15,6 +16,7 @@ class ClassRoutes:
     position: int
     still_answering: int  # pupils who have yet to hand in a test; while there are any, no ladders
     ladders: list[list[str]]
+    shown: list[list[str]]  # the same, with their capitals
 
 
 def class_routes(assignment: Assignment, position: int | None = None) -> ClassRoutes:
@@ -28,11 +30,12 @@ def class_routes(assignment: Assignment, position: int | None = None) -> ClassRo
     # Late work is kept, so the due time does not end a test. The last hand-in or mark does.
     in_class = [a for a in answers if a.pupil.is_in(assignment.school_class_id)]
     if assignment.is_test and (waiting := {a.pupil.pk for a in in_class if a.may_change}):
-        return ClassRoutes(positions, position, len(waiting), [])
+        return ClassRoutes(positions, position, len(waiting), [], [])
 
     # Accepting a blocked word from one pupil is no reason to put it on the wall.
-    typed = teachers_puzzles(assignment).filter(position=position, typed=True).first()
-    rules = replace(rules_of(assignment, typed.recipe.spared if typed else ()), allowed=())
+    pattern = teachers_puzzles(assignment).filter(position=position).first()
+    spared = pattern.recipe.spared if pattern and pattern.typed else ()
+    rules = replace(rules_of(assignment, spared), allowed=())
     ladders = [
         answer.submission.ladder
         for answer in answers
@@ -40,4 +43,5 @@ def class_routes(assignment: Assignment, position: int | None = None) -> ClassRo
     ]
     fit = [ladder for ladder in ladders if may_offer(rules, *ladder[1:-1])]
     fit.sort(key=lambda ladder: (len(ladder), ladder))  # the class list's order would name them
-    return ClassRoutes(positions, position, 0, fit)
+    shown = (as_written(rules, pattern) if pattern else rules).shown
+    return ClassRoutes(positions, position, 0, fit, [list(map(shown, ladder)) for ladder in fit])

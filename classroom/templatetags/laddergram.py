@@ -12,8 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from classroom import languages
 from classroom.cli import program
-from classroom.display.tiles import Tile, Written, as_drawn, as_shown, as_written, tiles_of
-from ladders import Rules, against_par
+from classroom.display.tiles import Tile, as_drawn, as_written, tiles_of
+from classroom.models import Assignment, Puzzle
+from ladders import Rules, against_par, load_lexicon
 
 register = template.Library()
 register.filter("say", languages.say)
@@ -24,8 +25,19 @@ register.simple_tag(program)
 
 
 @register.filter
-def shown(word: str, ladder: Rules | Written) -> str:
-    return as_shown(ladder, word)
+def shown(words: str | Sequence[str], rules: Rules | str) -> str | list[str]:
+    """A word or a list of them for a reader, under these rules or by this lexicon's name."""
+    rules = Rules(load_lexicon(rules)) if isinstance(rules, str) else rules
+    return rules.shown(words) if isinstance(words, str) else list(map(rules.shown, words))
+
+
+@register.filter
+def label(puzzle: Puzzle, assignment: Assignment) -> str:
+    """What a teacher knows a ladder by. A puzzle would have to fetch its assignment."""
+    if not puzzle.start:
+        return puzzle.list_name
+    rules = as_written(assignment.display_rules, puzzle)
+    return f"{rules.shown(puzzle.start)} → {rules.shown(puzzle.end)}"
 
 
 @register.simple_tag
@@ -48,14 +60,17 @@ def qr_code(url: str, label: str) -> SafeString:
 @register.inclusion_tag("site/word.html")
 def word(text: str, before: str = "", rules: Rules | None = None) -> dict[str, Any]:
     """One word as tiles, with what changed since `before` marked."""
-    return {"text": text, "tiles": as_drawn(tiles_of(text, before, rules))}
+    return {
+        "text": rules.shown(text) if rules else text,
+        "tiles": as_drawn(tiles_of(text, before, rules)),
+    }
 
 
 @register.inclusion_tag("site/ladder.html")
 def ladder(words: Sequence[str], rules: Rules | None = None, style: str = "") -> dict[str, Any]:
     """A whole ladder. `style` adds classes: "small", "flow" (in a line), "large"."""
     rungs: list[tuple[str, list[Tile]]] = [
-        (text, as_drawn(tiles_of(text, before, rules)))
+        (rules.shown(text) if rules else text, as_drawn(tiles_of(text, before, rules)))
         for before, text in zip(["", *words], words, strict=False)
         if text
     ]

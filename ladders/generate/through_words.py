@@ -72,7 +72,7 @@ def ladders_through(
         else:
             shown = word[:40]
             template = objection or planner.obstacle(rules.node(word))
-            unused.append(UnusedWord(shown, Message(template, {"word": shown})))
+            unused.append(UnusedWord(shown, Message(template, {"word": rules.shown(shown)})))
     puzzles = [puzzle_from([planner.word_at(node) for node in key]) for key in keys]
     return LaddersThrough(puzzles, used, unused)
 

@@ -41,7 +41,7 @@ def listed(language, *names):
 @cache
 def sections(lexicon, length):
     text = (DATA / "lexicons" / lexicon / f"{length:02}.txt").read_text(encoding="utf-8")
-    heading, *lines = text.splitlines()
+    heading, *lines = text.lower().splitlines()  # German nouns have their capital
     assert heading == "[common]"
     divide = lines.index("[all]")
     return lines[:divide], lines[divide + 1 :]

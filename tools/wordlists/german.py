@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tools.wordlists.form_rules import GERMAN, forms_of
 from tools.wordlists.frequency import most_frequent
-from tools.wordlists.german_capitals import capitalised
+from tools.wordlists.german_capitals import capitalised, write_either_case
 from tools.wordlists.output import DATA, read_words
 from tools.wordlists.sources import python_package
 
@@ -61,6 +61,7 @@ def build() -> dict[str, tuple[set[str], set[str]]]:
     words |= rarer
     common = (common | read_words(HERE / "german_common.txt") | graded) & words
     capitals = capitalised(words, nouns, others)
+    write_either_case(words & others & set().union(*nouns.values()))
 
     def as_written(listed: set[str]) -> set[str]:
         return {word.capitalize() if word in capitals else word for word in listed}

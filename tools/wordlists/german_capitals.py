@@ -31,6 +31,13 @@ def capitalised(
     return found
 
 
+def write_either_case(words: AbstractSet[str]) -> None:
+    """List the words that are nouns and something else, whose case a teacher may choose."""
+    heading = "# Both a noun and another word (Essen, essen). Written by tools/wordlists."
+    text = "\n".join([heading, *sorted(words), ""])
+    (DATA / "de" / "either_case.txt").write_text(text, encoding="utf-8", newline="\n")
+
+
 def _is_verb_or_adjective(word: str, others: AbstractSet[str]) -> bool:
     return bool(INFINITIVE.search(word)) or f"{re.sub('e[rs]?$', '', word)}em" in others
 

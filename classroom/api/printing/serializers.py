@@ -40,7 +40,9 @@ class PageOptionsSerializer(serializers.Serializer[None]):
     spare = serializers.IntegerField(min_value=0, max_value=sheets.MAX_SPARE, required=False)
     key = serializers.BooleanField(required=False)
     name_line = serializers.BooleanField(required=False)
-    capitals = serializers.BooleanField(required=False)
+    capitals = serializers.BooleanField(
+        required=False, help_text="Unlike on the page, the default is the same for German."
+    )
     large_print = serializers.BooleanField(required=False)
 
 

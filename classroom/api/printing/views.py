@@ -23,7 +23,7 @@ from classroom.jobs.queue import retry
 from classroom.models import Document, Pupil
 from classroom.printing import responses
 from classroom.printing.documents import order_document
-from classroom.printing.forms import AssignmentPrintForm
+from classroom.printing.forms import AssignmentPrintForm, in_capitals_by_default
 from classroom.printing.orders import Order
 from classroom.web.links import public_url
 from classroom.web.lookups import assignment_or_404, class_or_404
@@ -46,6 +46,7 @@ class AssignmentPrint(APIView):
         """Order an assignment's worksheet or class pack. An identical order reuses the PDF."""
         assignment = assignment_or_404(teacher_of(request), pk)
         options = AssignmentPrintForm(None, assignment).defaults()
+        options["capitals"] = in_capitals_by_default(assignment.ladder_kind)
         options |= validate(shapes.AssignmentPrintSerializer, request.data)
         site_url = public_url(request._request)
         return _place(request, Order.for_assignment(assignment, options, site_url))

@@ -48,5 +48,5 @@ class Command(WordCommand):
         return CommandResult(
             True,
             {"puzzles": [puzzle_data(each) | {"date": str(day)} for day, each in puzzles.items()]},
-            [f"{day}  {puzzle_line(each)}" for day, each in puzzles.items()],
+            [f"{day}  {puzzle_line(rules, each)}" for day, each in puzzles.items()],
         )

@@ -53,7 +53,7 @@ def _lines(rules: Rules, verdict: Verdict) -> list[str]:
     width = min(15, max(len(each.word) for each in verdict.words))
     for each in verdict.words:
         sentences = [str(explain(rules, before, each.word, fault)) for fault in each.faults]
-        shown = "*" * len(each.word) if "blocked" in each.faults else each.word
+        shown = "*" * len(each.word) if "blocked" in each.faults else rules.shown(each.word)
         lines.append(f"{shown:{width}}  {' '.join(sentences) or 'ok'}")
         before = each.word
     lines += [str(explain(rules, "", "", fault)) for fault in verdict.faults]

@@ -37,19 +37,24 @@ class Command(WordCommand):
             "reopening": solution.reopening,
             "wider_level": solution.wider_level,
         }
-        return CommandResult(solution.steps is not None, data, _lines(solution))
+        return CommandResult(solution.steps is not None, data, _lines(rules, solution))
 
 
-def _lines(solution: Solution) -> list[str]:
+def _lines(rules: Rules, solution: Solution) -> list[str]:
+    shown = rules.shown
     explanation = [str(message) for message in solution.explanation]
     if solution.steps is None:
-        return [f"No ladder leads from {solution.start} to {solution.end}.", *explanation]
+        return [
+            f"No ladder leads from {shown(solution.start)} to {shown(solution.end)}.",
+            *explanation,
+        ]
     lines = [
         f"Steps: {solution.steps}. Detours: {solution.detours}. Ladders: {solution.count:,}.",
-        *(" ".join(ladder) for ladder in solution.ladders),
+        *(" ".join(map(shown, ladder)) for ladder in solution.ladders),
     ]
     if solution.count > len(solution.ladders):
         lines.append(f"These are the first {len(solution.ladders)}.")
     if solution.unfamiliar:
-        lines.append(f"Unfamiliar rungs in the first: {', '.join(solution.unfamiliar)}.")
+        unfamiliar = ", ".join(map(shown, solution.unfamiliar))
+        lines.append(f"Unfamiliar rungs in the first: {unfamiliar}.")
     return lines + explanation

@@ -55,11 +55,11 @@ class Command(WordCommand):
             return CommandResult(False, data, [str(failure)])
         lines = []
         for puzzle in puzzles:
-            lines.append(puzzle_line(puzzle))
+            lines.append(puzzle_line(rules, puzzle))
             if made_up := decodable_nonsense(rules, puzzle.key):
                 lines.append(f"  nonsense: {', '.join(made_up)}")
             clued = zip(puzzle.key[1:], puzzle.clues, strict=False)
-            lines += [f"  {word}: {clue}" for word, clue in clued]
+            lines += [f"  {rules.shown(word)}: {clue}" for word, clue in clued]
         lines = lines or ["These words make no ladder."]
         return CommandResult(bool(puzzles), {"puzzles": list(map(puzzle_data, puzzles))}, lines)
 

@@ -8,6 +8,7 @@ from django.core.management.base import CommandError
 from classroom.assignments.spelling_overview import overview_of_keys
 from classroom.assignments.spelling_sets import built_in_clues, listed_words, plan_set
 from classroom.classes.rosters.reader import MAX_BYTES, read_roster
+from classroom.display.tiles import as_written
 from classroom.kinds import CARROLL, CLUE, PHONICS, SPELLING
 from classroom.kinds.base import Focus, Kind
 from classroom.management.commands.roster import remarks_on
@@ -125,8 +126,13 @@ class Command(WordCommand):
         asked = [word for key in keys for word in key[1:]]
         clues = built_in_clues(rules, asked, asked)
         return tuple(
-            printed_ladder(SPELLING, rules, key, clues=[clues.get(word, "") for word in key[1:]])
-            for key in keys
+            printed_ladder(
+                SPELLING,
+                as_written(rules, each),
+                each.key,
+                clues=[clues.get(word, "") for word in each.key[1:]],
+            )
+            for each in planned.ladders
         )
 
     def _read_names(self, path: Path) -> list[str]:
@@ -171,7 +177,8 @@ def _solved(kind: Kind, rules: Rules, pair: str, prefer_everyday: bool) -> Print
     solution = solve(rules, start, end, prefer_everyday=prefer_everyday)
     if not solution.ladders:
         why = " ".join(map(str, solution.explanation))
-        raise NoLadder(f"No ladder leads from {solution.start} to {solution.end}. {why}")
+        start, end = rules.shown(solution.start), rules.shown(solution.end)
+        raise NoLadder(f"No ladder leads from {start} to {end}. {why}")
     return printed_ladder(
         kind,
         rules,

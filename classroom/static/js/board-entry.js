@@ -88,7 +88,7 @@ export function createEntry(root, submit) {
   input.addEventListener("click", () => input.setSelectionRange(input.value.length, input.value.length));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const given = boxes();
+    const given = boxes().map((box) => box.toLowerCase());
     const fields = rung.offered && (picked.length || typed().length === 1) ? { boxes: given } : { word: given.join("") };
     // A refused word is back in the field before a double Enter is over, and would count twice.
     if (!given.length || (form.classList.contains("refused") && isEcho(event, lastSubmit))) return;

@@ -3,7 +3,7 @@
 // `standing` has a letter or "" for each box; `typed` is a list of letters.
 
 const countGaps = (standing) => standing.filter((letter) => !letter).length;
-const agrees = (standing, typed) => typed.every((letter, at) => !standing[at] || standing[at] === letter);
+const agrees = (standing, typed) => typed.every((letter, at) => !standing[at] || standing[at].toLowerCase() === letter);
 
 function intoGaps(standing, typed) {
   const rest = [...typed];
@@ -22,7 +22,7 @@ export function spelledTiles(standing, typed) {
     const length = Math.max(standing.length, typed.length + !standing.length);
     // After a slip the standing letters are out of step, and would pass for hers.
     const rest = agrees(standing, typed) ? standing : [];
-    return Array.from({ length }, (_, at) => ({ text: typed[at] ?? rest[at] ?? "", shown: at >= typed.length, caret: at === typed.length }));
+    return Array.from({ length }, (_, at) => ({ text: rest[at] || typed[at] || "", shown: at >= typed.length, caret: at === typed.length }));
   }
   const tiles = standing.length ? intoGaps(standing, typed) : [{ text: "" }];
   const caret = tiles.findIndex((tile) => !tile.text);
@@ -33,7 +33,7 @@ export function spelledTiles(standing, typed) {
 export function spelledWord(standing, typed) {
   if (!typed.length) return "";
   if (typed.length === countGaps(standing) || !typesThrough(standing, typed)) {
-    return intoGaps(standing, typed).map((tile) => tile.text).join("");
+    return intoGaps(standing, typed).map((tile) => tile.text).join("").toLowerCase();
   }
   const rest = standing.slice(typed.length);
   return [...typed, ...(agrees(standing, typed) && rest.every(Boolean) ? rest : [])].join("");
