@@ -22,7 +22,7 @@ from classroom.assignments.other_keys import her_words
 from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import SEARCH_KINDS, no_room, set_waiting, solve_soon
-from classroom.assignments.spelling_sets import checked_word_list
+from classroom.assignments.spelling_sets import checked_word_list, in_her_case
 from classroom.assignments.stale_ladders import (
     follow_key,
     follow_status,
@@ -32,7 +32,7 @@ from classroom.assignments.stale_ladders import (
 )
 from classroom.assignments.titles import stop_naming
 from classroom.assignments.typed_ladders import avoided_words, read_splits
-from classroom.display.tiles import as_written
+from classroom.display.tiles import as_written, capitalised_in
 from classroom.errors import Conflict
 from classroom.jobs.queue import retry
 from classroom.models import Assignment, Job, Puzzle, Teacher
@@ -154,6 +154,7 @@ def _rewrite_list(teacher: Teacher, puzzle: Puzzle, written: Sequence[str]) -> P
         if fresh.start:
             raise Conflict(_("Spelling ladders are made from your words."))
         old, fresh.end, fresh.previous_key = fresh.key, key[-1], []
+        fresh.key, fresh.names = key, capitalised_in(in_her_case(rules, key), key)
         fresh.result, fresh.pending = SearchResult(), Pending()
         fresh.recipe = replace(fresh.recipe, spelling=key[1:], spared=avoided_words(rules, key))
         clues.set_key(assignment, fresh, key, known | clues.lasting_clues(rules, fresh))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from classroom.assignments.missed_words import returning_words
-from classroom.display.tiles import as_written, with_names
+from classroom.display.tiles import Written, as_written, with_names
 from classroom.kinds.spelling import is_word_list
 from classroom.models import Assignment, Puzzle
 from classroom.names.labels import distinct_names
@@ -28,11 +28,13 @@ class SpellingOverview:
     rules: Rules  # for showing these words
 
 
-def overview_of_keys(rules: Rules, keys: Sequence[Sequence[str]]) -> SpellingOverview:
-    dictated = [word for key in keys if is_word_list(key) for word in key[1:]]
+def overview_of(rules: Rules, ladders: Sequence[Written]) -> SpellingOverview:
+    lists = [ladder for ladder in ladders if is_word_list(ladder.key)]
+    dictated = [word for each in lists for word in each.key[1:]]
+    names = [word for each in lists for word in each.names]
     plain = [word for word in dictated if word.isalpha() and word.islower()]
     unknown = [word for word in plain if rules.level_of(word) is None]
-    return SpellingOverview(dictated, unknown, [], with_names(rules, dictated, ()))
+    return SpellingOverview(dictated, unknown, [], with_names(rules, dictated, names))
 
 
 def spelling_overview(
@@ -43,7 +45,7 @@ def spelling_overview(
     names = distinct_names(list(assignment.audience()))
     lists = returning_words(assignment, list(names))
     return replace(
-        overview_of_keys(rules, [puzzle.key for puzzle in puzzles]),
+        overview_of(rules, puzzles),
         returning=[
             ReturningWords(
                 pk, name, lists[pk].key[1:], as_written(rules, lists[pk]), lists[pk].pk is not None

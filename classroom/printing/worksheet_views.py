@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from classroom.assignments.keys import FoundLadder, KeyNotes
 from classroom.assignments.ladder_requests import FoundLadders
 from classroom.assignments.lessons import schemes_for
-from classroom.assignments.spelling_overview import overview_of_keys
+from classroom.assignments.spelling_overview import overview_of
 from classroom.classes import regions
 from classroom.errors import Throttled
 from classroom.kinds import CARROLL, KINDS
@@ -202,7 +202,7 @@ def _sheet(request: HttpRequest, picker: SheetPicker, data: QueryDict) -> dict[s
         "ladders": _listed(request, picker, ladders),
         "unused": found.unused,
         "has_model_clues": picker.ladder_kind.has_clues and language.has_clues,
-        "spelling": overview_of_keys(picker.rules(), [ladder.key for ladder in ladders]),
+        "spelling": overview_of(picker.rules(), ladders),
         "shown": _signature(ladders),
     }
 

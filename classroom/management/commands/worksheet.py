@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 
-from classroom.assignments.spelling_overview import overview_of_keys
+from classroom.assignments.spelling_overview import overview_of
 from classroom.assignments.spelling_sets import built_in_clues, listed_words, plan_set
 from classroom.classes.rosters.reader import MAX_BYTES, read_roster
 from classroom.display.tiles import as_written
@@ -119,7 +119,7 @@ class Command(WordCommand):
             raise CommandError("There is no word to practise.", returncode=BAD_INPUT)
         planned = plan_set(rules, words, steps=steps, seed=options["seed"], room=len(words))
         keys = [ladder.key for ladder in planned.ladders]
-        if unknown := overview_of_keys(rules, keys).unknown:
+        if unknown := overview_of(rules, planned.ladders).unknown:
             self.stderr.write(f"Not in the word list, so check the spelling: {', '.join(unknown)}")
         if planned.refused:
             self.stderr.write(f"Blocked words left out: {len(planned.refused)}")
