@@ -17,11 +17,14 @@ from classroom.assignments.ladder_requests import LadderRequest
 from classroom.display.special_steps import special_notes
 from classroom.display.tiles import as_written
 from classroom.jobs.runner import drain
+from classroom.kinds import CLUE
 from classroom.kinds.spelling import kept_letters
 from classroom.printing.forms import AssignmentPrintForm
+from classroom.printing.giveaways import giveaway_notes
 from classroom.printing.markup import to_markup
 from classroom.printing.orders import Order
 from classroom.printing.renderer import render_pdf
+from classroom.printing.sheets import printed_ladder
 from ladders import Rules, lexicon_from_words, load_lexicon, spelling_rules
 from ladders.reading import named_change
 from tests import needs
@@ -193,6 +196,11 @@ def test_a_half_filled_rung_has_the_case_of_its_own_word():
     rows = kept_letters(rules, ["kalt", "kalb", "kalte"], fill=True)
     assert rows == [["K", "a", "l", ""], ["k", "a", "l", "", ""]]
     assert named_change(["H", "u", "t"], ["h", "a", "t"])[:2] == ("u", "a")
+
+
+def test_a_sheet_still_warns_of_a_noun_that_its_clue_gives_away():
+    ladder = printed_ladder(CLUE, GERMAN, ["hund", "hand", "wand"], clues=["Deine Hand", "Mauer"])
+    assert [note.params for note in giveaway_notes([[ladder]])] == [{"words": "Hand"}]
 
 
 def test_a_capital_tells_nothing_during_a_test(school_class, pupil):

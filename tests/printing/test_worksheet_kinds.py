@@ -156,7 +156,7 @@ def test_a_typed_ladder_is_printed_as_she_typed_it_whatever_the_rules(kind):
     page = Page(f"kind={kind}").send(source="typed", ladder=typed, again="replace")
     assert "Kept as you typed it" in page.send(avoid="plain").response.text
     (ladder,) = page.printed()
-    assert words(ladder) == ["ham", "sam", "plain", "plane", "ham"]
+    assert words(ladder) == ["ham", "Sam", "plain", "plane", "ham"]
     assert ladder["rungs"][1]["boxes"] == ["S", "a", "m"]
     assert ladder["rungs"][3]["special"]
 
