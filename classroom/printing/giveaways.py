@@ -83,5 +83,5 @@ def giveaway_notes(pages: Iterable[Sequence[PrintedLadder]]) -> list[Message]:
 
 
 def _listed(words: set[str]) -> str:
-    named = sorted(words, key=alphabetical)[:_WORDS_NAMED]
+    named = sorted(words, key=lambda word: alphabetical(word.lower()))[:_WORDS_NAMED]
     return ", ".join(named) + (", …" if len(words) > len(named) else "")

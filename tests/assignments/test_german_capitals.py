@@ -14,12 +14,14 @@ from classroom.answers.pupil_board import board_of
 from classroom.assignments import ladder_edits, lifecycle
 from classroom.assignments.keys import key_notes
 from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.spelling_sets import ladder_under, plan_set
 from classroom.display.special_steps import special_notes
 from classroom.display.tiles import as_written
 from classroom.jobs.runner import drain
 from classroom.kinds import CLUE
 from classroom.kinds.spelling import kept_letters
 from classroom.printing.forms import AssignmentPrintForm
+from classroom.printing.free_sheets import as_text
 from classroom.printing.giveaways import giveaway_notes
 from classroom.printing.markup import to_markup
 from classroom.printing.orders import Order
@@ -189,6 +191,18 @@ def test_a_spelling_list_keeps_her_capitals(draft, words, expected):
     request = LadderRequest("spelling", words=words.split(), steps=3, seed=1)
     puzzles = draft(request, lexicon="de", kind="spelling").puzzles.all()
     assert set(expected.split()) <= set(" ".join(map(shown, puzzles)).split())
+
+
+def test_her_capitals_survive_the_worksheet_form():
+    rules = spelling_rules(GERMAN)
+    ladders = plan_set(rules, ["essen", "Laufen", "Hund"], steps=3, seed=1, room=9).ladders
+    for ladder in ladders:
+        words = as_text(ladder).split()
+        hers = [word[1:] for word in words if word.startswith("*")]
+        assert set(hers) <= {"essen", "Laufen", "Hund"}
+        again = ladder_under(rules, [word.removeprefix("*") for word in words], hers)
+        assert (again.key, again.names) == (ladder.key, ladder.names)
+    assert len(ladders) > 1
 
 
 def test_a_half_filled_rung_has_the_case_of_its_own_word():

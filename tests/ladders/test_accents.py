@@ -37,10 +37,10 @@ def drawn(word, before, rules):
     ("rules", "before", "word", "tiles"),
     [
         (FRENCH, "murs", "sûrs", "[s] û r s"),
-        (GERMAN, "tor", "Tür", "t [ü] r"),
+        (GERMAN, "tor", "Tür", "T [ü] r"),
         (GERMAN, "tor", "tur", "t [u] r"),
-        (GERMAN, "nuss", "fuß", "[f] u ß+"),
-        (GERMAN, "mast", "maß", "m a [ß]+"),
+        (GERMAN, "nuss", "fuß", "[F] u ß+"),
+        (GERMAN, "mast", "maß", "M a [ß]+"),
         (FRENCH, "sœur", "cœur", "[c] œ+ u r"),
         (KEPT, "sœur", "cœur", "[c] œ u r"),
         (KEPT, "sœur", "coeur", "[c] oe u r"),
@@ -64,7 +64,7 @@ def test_any_text_has_a_spelt_box_for_each_marked_box(text, rules):
         (FRENCH, ["murs", "sûrs"], "_ûrs"),
         (FRENCH, ["sœur", "cœur"], "_œur"),
         (GERMAN, ["nuss", "fuß"], "_uß"),
-        (GERMAN, ["mast", "maß"], "ma__"),
+        (GERMAN, ["mast", "maß"], "Ma__"),
     ],
 )
 def test_filled_in_help_is_spelt_rightly(rules, key, filled):
