@@ -102,7 +102,7 @@ def _list(flow: _Flow, groups: dict[tuple[PrintedLadder, ...], list[str]]) -> li
 
 
 def _entry(number: int, ladder: PrintedLadder, width: float) -> Iterator[str]:
-    words = " › ".join(rung.shown for rung in ladder.rungs)
+    words = " › ".join(rung.word for rung in ladder.rungs)
     indent = " " * 4
     room = width - fonts.text_width(indent, _LIST.size)
     text = f"{number}. {words} ({sentences.key_note(ladder).removesuffix('.')})"
@@ -137,7 +137,7 @@ def _script(
 
 def _script_lines(ladder: PrintedLadder, width: float) -> tuple[list[str], list[str]]:
     """What to say, and beside it the graphemes to expect."""
-    script = [_("The first word is “%(word)s”.") % {"word": ladder.rungs[0].shown}]
+    script = [_("The first word is “%(word)s”.") % {"word": ladder.rungs[0].word}]
     script += [sentences.dictation(*pair) for pair in pairwise(ladder.rungs)]
     said: list[str] = []
     sounds: list[str] = []

@@ -105,7 +105,7 @@ def dictation(before: PrintedRung, rung: PrintedRung) -> str:
 
 
 def _word_to_spell(before: PrintedRung, rung: PrintedRung) -> str:
-    words = {"before": before.shown, "word": rung.shown}
+    words = {"before": before.word, "word": rung.word}
     heard = [at for at in range(len(rung.boxes)) if at not in rung.silent]
     if rung.move == "add":
         return _("Add a sound to “%(before)s” to make “%(word)s”.") % words

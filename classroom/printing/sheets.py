@@ -55,11 +55,6 @@ class PrintedRung:
     kept: str = ""
     filled: str = ""  # the same, with the most help
 
-    @property
-    def shown(self) -> str:
-        """The word in a sentence, where a name keeps its capital."""
-        return self.word.capitalize() if "".join(self.boxes)[:1].isupper() else self.word
-
 
 @dataclass(frozen=True)
 class PrintedLadder:
