@@ -126,7 +126,7 @@ def plain_forms(familiar: set[str]) -> set[str]:
 def wanted_words() -> set[str]:
     words = {word for word in grading("de").levels if len(word) <= LONGEST}
     for length in range(2, LONGEST + 1):
-        text = (DATA / "lexicons" / "de" / f"{length:02}.txt").read_text(encoding="utf-8")
+        text = (DATA / "lexicons" / "de" / f"{length:02}.txt").read_text(encoding="utf-8").lower()
         words.update(text.partition("[all]")[0].split()[1:])
     return words
 

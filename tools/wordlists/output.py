@@ -23,9 +23,9 @@ def read_words(path: Path) -> set[str]:
 
 
 def read_lexicon(name: str) -> set[str]:
-    """Every word of a shipped lexicon, at whichever level."""
+    """Every word of a shipped lexicon, at whichever level, in lower case."""
     paths = (DATA / "lexicons" / name).glob("*.txt")
-    words = {word for path in paths for word in path.read_text(encoding="utf-8").split()}
+    words = {word for path in paths for word in path.read_text(encoding="utf-8").lower().split()}
     return words - {"[common]", "[all]"}
 
 
