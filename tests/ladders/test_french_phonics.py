@@ -201,3 +201,16 @@ def test_every_chain_passes_its_own_rules(stage):
             assert old.silent_letters == new.silent_letters
             assert len(step(rules, before, after).changed) <= 1
             assert set(new.boxes) <= set(offered_tiles(rules, before, after, seed=1))
+
+
+def dictated_words():
+    return listed_words("fr", "for_chains") - listed_words("fr", "not_for_chains")
+
+
+def test_no_chain_word_is_beyond_a_child_of_nine():
+    assert dictated_words() & listed_words("fr", "advanced") == set()
+
+
+def test_no_two_chain_words_differ_only_by_the_silent_e_after_an_accent():
+    words = dictated_words()
+    assert {word for word in words if word.endswith("é") and word + "e" in words} == set()

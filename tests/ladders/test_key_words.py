@@ -30,7 +30,11 @@ HARD = {
     "de": {"torf", "laib", "ahne"},
     "fr": {"gré", "gîte"},
 }
-LITTLE = {"en": {"the", "has", "but"}, "de": {"dem", "der", "dir", "die"}, "fr": {"les", "des"}}
+LITTLE = {
+    "en": {"the", "has", "but"},
+    "de": {"dem", "der", "dir", "die"},
+    "fr": {"les", "des", "vas", "ris"},
+}
 
 
 @pytest.fixture(autouse=True)
