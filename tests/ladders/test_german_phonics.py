@@ -137,7 +137,7 @@ def test_the_word_before_may_give_the_spelling_away(before, after):
 
 @pytest.mark.parametrize(
     ("before", "after"),
-    [("bad", "rat"), ("ofen", "offen"), ("zehen", "zehn"), ("baum", "bauer"), ("pfeile", "feile")],
+    [("bad", "rat"), ("ofen", "offen"), ("zehen", "zehn"), ("baum", "bauer"), ("pflug", "flug")],
 )
 def test_a_step_that_respells_or_is_hard_to_hear_is_never_dictated(before, after):
     assert not is_dictated(before, after)
@@ -149,6 +149,10 @@ def test_chains_keep_to_things_and_actions_in_their_plain_forms():
     left_out = ["hau", "hob", "rotem", "lege", "denn"]
     assert not any(map(walker.admits, [*left_out, *listed_words("de", "function_words")]))
     assert walker.is_early("haus")  # though hau is a word
+
+
+def test_chains_hold_no_word_beyond_a_child_of_nine():
+    assert list(filter(PhonicsWalker(german()).admits, listed_words("de", "advanced"))) == []
 
 
 @pytest.mark.parametrize("stage", STAGE)

@@ -82,6 +82,12 @@ def test_beginners_get_things_and_actions_and_enough_of_them(name, preset):
     assert len(set().union(*keys)) > 70
 
 
+@pytest.mark.parametrize("preset", ["first", "growing"])
+def test_german_beginners_get_no_form_that_reads_oddly_alone(preset):
+    odd = frozenset({"log", "zog", "sehe", "fand", "komm", "wirf", "lest", "tust", "rote"})
+    assert holding(preset_sample("de", preset), odd) == 0
+
+
 def test_french_keys_leave_out_subjunctives():
     literary = facts_of("fr").literary
     assert {"aie", "ait", "sois", "soit", "sortit"} <= literary
