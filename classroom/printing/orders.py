@@ -4,6 +4,7 @@ An order is what its job stores. The job reads the class afresh, so that no pupi
 is kept anywhere but in the PDF.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -72,8 +73,10 @@ class Order:
 
 
 def _worksheet(sheets: list[dict[str, Any]], **options: Any) -> Worksheet:
-    def rung(boxes: list[str], changed: list[int], **rest: Any) -> PrintedRung:
-        return PrintedRung(boxes=tuple(boxes), changed=tuple(changed), **rest)
+    def rung(
+        boxes: list[str], changed: list[int], silent: Sequence[int] = (), **rest: Any
+    ) -> PrintedRung:
+        return PrintedRung(boxes=tuple(boxes), changed=tuple(changed), silent=tuple(silent), **rest)
 
     def ladder(
         rungs: list[dict[str, Any]], moves: list[str], kind: str, **rest: Any

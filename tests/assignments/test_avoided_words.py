@@ -10,9 +10,11 @@ from classroom.assignments.avoided_words import review_class
 from classroom.assignments.clues import remember
 from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import change_options
+from classroom.assignments.rules import rules_of
 from classroom.classes.forms import SettingsForm
 from classroom.jobs.runner import drain
 from classroom.models import Puzzle
+from ladders import mark
 from ladders.generate.clues import clue_for
 from ladders.phonics.english import STAGES
 from tests.assignments.conftest import between, own, typed, url
@@ -146,7 +148,7 @@ def test_eight_steps_stay_eight_without_their_middle_word(draft, teacher, leave_
     new = changed.puzzles.get()
     assert (new.status, new.par, old[4] in new.key) == ("ready", 8, False)
     assert sum(word != other for word, other in zip(old, new.key, strict=True)) <= 4
-    assert new.clues or all(changes_one_sound(*pair) for pair in pairwise(new.key))
+    assert mark(rules_of(changed), new.key, par=8).valid
 
 
 @pytest.mark.parametrize("ends", [("cow", "low"), ("foot", "boot")])

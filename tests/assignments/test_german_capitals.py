@@ -141,7 +141,8 @@ def test_an_own_list_has_capitals_and_english_has_none():
 @pytest.mark.parametrize(
     ("written", "expected"),
     [
-        ("eisen essen", "Eisen Essen"),
+        ("eisen essen", "Eisen essen"),
+        ("Eisen Essen messen", "Eisen Essen messen"),
         ("Eisen essen", "Eisen essen"),
         ("Hund hand", "Hund Hand"),
         ("Laufen kaufen", "Laufen kaufen"),
@@ -185,7 +186,7 @@ def test_own_ladders_keep_the_capitals_of_words_that_she_did_not_type(draft, tea
 
 @pytest.mark.parametrize(
     ("words", "expected"),
-    [("essen Laufen Hund", "essen Laufen Hund"), ("essen laufen haus", "Essen laufen Haus")],
+    [("essen Laufen Hund", "essen Laufen Hund"), ("essen laufen haus", "essen laufen Haus")],
 )
 def test_a_spelling_list_keeps_her_capitals(draft, words, expected):
     request = LadderRequest("spelling", words=words.split(), steps=3, seed=1)

@@ -68,7 +68,7 @@ def test_nonsense_comes_only_when_asked_for_and_survives_a_deal(draft, teacher, 
         drain()
         own = assignment.puzzles.filter(pupil=pupil)
         assert [climb(each, pupil, *each.key[1:]).valid for each in own] == [True] * 3
-        return {word for each in own for word in each.key} & set(nonsense_rows())
+        return {word for each in own for word in each.key} & set(nonsense_rows("en"))
 
     assert made_up(nonsense=True)
     assert not made_up()

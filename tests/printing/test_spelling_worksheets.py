@@ -28,9 +28,9 @@ def test_the_page_opens_with_a_sheet_and_asks_nothing_about_pupils():
     assert set(page.fields({})["spelling"][0].split(", ")) <= clues_in(page.printed()).keys()
 
 
-def test_a_language_without_lists_waits_for_her_words():
+def test_a_german_sheet_opens_with_a_built_in_list_and_takes_her_words():
     page = Page("kind=spelling&lexicon=de")
-    assert page.keys == [] and not page.response.context["picker"].errors
+    assert page.keys and not page.response.context["picker"].errors
     page.send(spelling="Zeitung, fliegen", again="replace")
     assert {"zeitung", "fliegen"} <= set(map(str.lower, clues_in(page.printed())))
 
