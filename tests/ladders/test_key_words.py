@@ -79,7 +79,7 @@ def test_beginners_get_things_and_actions_and_enough_of_them(name, preset):
     keys, little = preset_sample(name, preset), facts_of(name).function_words
     assert LITTLE[name] <= little
     assert holding(keys, little) == 0
-    assert len(set().union(*keys)) > 70
+    assert len(set().union(*keys)) > 120
 
 
 @pytest.mark.parametrize("preset", ["first", "growing"])

@@ -11,11 +11,10 @@ from ladders.phonics.schemes import (
     build_scheme,
     built_in_lesson,
     built_in_schemes,
-    name_of,
     scheme_data,
 )
 
-OWN, UFLI, LETTERS_AND_SOUNDS = built_in_schemes()
+OWN, UFLI, LETTERS_AND_SOUNDS = built_in_schemes()[:3]
 
 
 def own(text):
@@ -28,7 +27,7 @@ def test_every_name_in_the_data_is_known():
     named = [plan.get(field, "") for plan in plans for field in ("new", "also", "focus")]
     pairs = " ".join([*named, *data["notation"]["spellings"].values()]).split()
     assert set(pairs) - set(GRAPHEMES) == set(data["examples"])
-    assert set(map(name_of, pairs)) <= set(GRAPHEMES)
+    assert set(map(ENGLISH_PHONICS.name_of, pairs)) <= set(GRAPHEMES)
 
 
 @pytest.mark.parametrize("scheme", built_in_schemes(), ids=lambda scheme: scheme.name)
