@@ -196,9 +196,13 @@ class Planner:
         """Whether each rung leaves more than a plural s to write, and invites no blocked word."""
         return (
             len(set(key)) == len(key) <= self._steps + 1
-            and not any(answer in key[0] for answer in key[1:] if len(answer) > 2)
+            and not self._start_gives_away(key)
             and all(self._may_follow(before, after) for before, after in pairwise(key))
         )
+
+    def _start_gives_away(self, key: Key) -> bool:
+        """Whether the printed start holds an answer of this ladder, or any word of hers."""
+        return any(word in key[0] for word in (*key[1:], *self._spellings) if len(word) > 2)
 
     def _may_follow(self, before: str, after: str) -> bool:
         is_form = fold(before) != fold(after) and self._parts.are_forms(fold(before), fold(after))

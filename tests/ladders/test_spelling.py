@@ -32,6 +32,7 @@ def assert_keeps_its_rules(rules, words, puzzle, steps):
     assert (puzzle.start, puzzle.end, puzzle.par) == (key[0], key[-1], len(puzzle.clues))
     assert 1 <= puzzle.par == len(key) - 1 <= steps
     assert key[0] in others and len(others) < len(key), key
+    assert not any(len(word) > 2 and word in rules.identity(key[0]) for word in hers), key
     assert may_offer(rules, *others) and not risky_rungs(rules, key), key
     for before, after in pairwise(key):
         assert step(rules, before, after).changed, key
@@ -149,6 +150,16 @@ def test_related_words_share_a_ladder():
 
 def test_a_word_and_one_made_from_it_get_a_ladder_each():
     assert len(keys(["appear", "disappear"])) == 2
+
+
+@pytest.mark.parametrize(
+    "words", [["accident", "accidentally"], ["eight", "eighth"], ["old", "cold", "gold"]]
+)
+def test_no_start_holds_a_word_that_another_ladder_asks_for(words):
+    puzzles = spelling_ladders(BRITISH, words, seed=1).puzzles
+    swapped = [another_spelling_ladder(BRITISH, each.key, words, seed=1) for each in puzzles]
+    starts = [each.start for each in puzzles + swapped if each]
+    assert starts and [start for start in starts if words[0] in start] == []
 
 
 def test_other_words_are_dictated_as_typed():
