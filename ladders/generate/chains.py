@@ -276,14 +276,18 @@ class PhonicsWalker(Walker):
 
 
 def _newest(phonics: Phonics, graphemes: Collection[str]) -> set[str]:
-    """What the latest stage has added; nothing once all is taught, as the last stage is rare."""
+    """What the latest stage has added; nothing once all is taught, as the last stage is rare.
+
+    A scheme may take a grapheme far ahead of its stage, as UFLI does the a of ball. Which came
+    last is then unknown, so the last whole stage counts, with all that is beyond it.
+    """
     taught = set(graphemes)
-    still_to_learn = (taught.difference(stage.graphemes) for stage in reversed(phonics.stages))
-    return (
-        set()
-        if len(taught) == len(phonics.graphemes)
-        else next(filter(None, still_to_learn), set())
-    )
+    stages = [set(stage.graphemes) for stage in phonics.stages]
+    unfinished = next((stage for stage in stages if not stage <= taught), None)
+    if unfinished is None:
+        return set()
+    *_, earlier, whole = [set(), set(), *(stage for stage in stages if stage <= taught)]
+    return taught - (whole if whole < taught < unfinished else earlier)
 
 
 def _shapes(node: str) -> Iterator[str]:

@@ -117,6 +117,12 @@ def test_a_follow_up_practises_the_confused_graphemes():
         assert {ENGLISH_PHONICS.segment(word)[place] for word in chain.key[:2]} & {"b", "d"}
 
 
+def test_a_grapheme_taught_far_ahead_of_its_stage_does_not_take_over():
+    rules = english((*STAGE["digraphs"], "a=aw"))
+    words = [word for seed in range(5) for word in chains(rules, 3, 6, seed=seed)[0].key]
+    assert sum(word.endswith("all") for word in words) < len(words) / 4
+
+
 def test_chains_of_a_stage_use_what_it_has_just_taught():
     newest = set(STAGE["digraphs"]) - set(STAGE["alphabet"])
     made = chains(english(STAGE["digraphs"]), 3, 6, count=10, seed=3)
