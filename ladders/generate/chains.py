@@ -286,7 +286,7 @@ def _newest(phonics: Phonics, graphemes: Collection[str]) -> set[str]:
     unfinished = next((stage for stage in stages if not stage <= taught), None)
     if unfinished is None:
         return set()
-    *_, earlier, whole = [set(), set(), *(stage for stage in stages if stage <= taught)]
+    *_, earlier, whole = [set[str](), set[str](), *(stage for stage in stages if stage <= taught)]
     return taught - (whole if whole < taught < unfinished else earlier)
 
 

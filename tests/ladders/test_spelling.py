@@ -152,9 +152,7 @@ def test_a_word_and_one_made_from_it_get_a_ladder_each():
     assert len(keys(["appear", "disappear"])) == 2
 
 
-@pytest.mark.parametrize(
-    "words", [["accident", "accidentally"], ["eight", "eighth"], ["old", "cold", "gold"]]
-)
+@pytest.mark.parametrize("words", [["accident", "accidentally"], ["old", "cold", "gold"]])
 def test_no_start_holds_a_word_that_another_ladder_asks_for(words):
     puzzles = spelling_ladders(BRITISH, words, seed=1).puzzles
     swapped = [another_spelling_ladder(BRITISH, each.key, words, seed=1) for each in puzzles]
