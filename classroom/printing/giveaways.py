@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from classroom.printing.sheets import PrintedLadder
 from ladders import Message
 from ladders.generate.giveaways import Exposure
-from ladders.words import alphabetical, fold
+from ladders.words import alphabetical
 
 _WORDS_NAMED = 12
 
@@ -15,7 +15,8 @@ _WORDS_NAMED = 12
 def exposure_of(ladder: PrintedLadder) -> Exposure:
     given = [ladder.rungs[0], *ladder.rungs[1 + len(ladder.to_find) :]]
     shown = [*(rung.word for rung in given), *(rung.clue for rung in ladder.rungs)]
-    return Exposure.of(shown, (rung.word for rung in ladder.to_find))
+    asked = (rung.word for rung in ladder.to_find)
+    return Exposure.of(shown, asked, accents_count=ladder.accents_count)
 
 
 def share_out(exposures: Sequence[Exposure], per_page: int, *, may_add: bool) -> list[list[int]]:
@@ -63,12 +64,13 @@ def giveaway_notes(pages: Iterable[Sequence[PrintedLadder]]) -> list[Message]:
         shown = [exposure_of(ladder).shown for ladder in ladders]
         on_page = frozenset().union(*shown)
         for ladder, own in zip(ladders, shown, strict=True):
-            in_clues = Exposure.of((rung.clue for rung in ladder.rungs), ()).shown
+            clues = [rung.clue for rung in ladder.rungs]
             for rung in ladder.to_find:
-                if fold(rung.word) in in_clues:
+                alone = Exposure.of(clues, [rung.word], accents_count=ladder.accents_count)
+                if alone.asked & alone.shown:
                     by_itself.add(rung.word)
                 # A typed ladder that comes back to one of its printed ends is meant to.
-                elif fold(rung.word) in on_page - own:
+                elif alone.asked & (on_page - own):
                     by_others.add(rung.word)
     in_a_clue = gettext_noop(
         "These answers can be read in a clue of their own ladder: %(words)s. "

@@ -68,6 +68,7 @@ class PrintedLadder:
     shortest_steps: int | None = None
     shortest_count: int | None = None
     is_missed_words: bool = False
+    accents_count: bool = False
 
     @property
     def is_word_list(self) -> bool:
@@ -120,7 +121,15 @@ def printed_ladder(
         )
         for at, each in enumerate(rungs)
     ]
-    return PrintedLadder(tuple(rungs), kind.name, hide_end, moves, shortest_steps, shortest_count)
+    return PrintedLadder(
+        tuple(rungs),
+        kind.name,
+        hide_end,
+        moves,
+        shortest_steps,
+        shortest_count,
+        accents_count=not rules.fold_diacritics,
+    )
 
 
 def _with_kept_letters(

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from ladders.errors import BadInput, GaveUp, NoPuzzle
 from ladders.generate.puzzles import Puzzle
-from ladders.words import fold, normalize
+from ladders.words import fold, normalize, untie
 
 _SPARE_PUZZLES = 40
 
@@ -27,15 +27,17 @@ AnyPuzzle = TypeVar("AnyPuzzle", bound=PuzzleLike)
 
 @dataclass(frozen=True)
 class Exposure:
-    """The words that a ladder shows, and those that it asks for. Both are folded."""
+    """The words that a ladder shows, and those that it asks for. Both are in lower case."""
 
     shown: frozenset[str]
     asked: frozenset[str]
 
     @classmethod
-    def of(cls, shown: Iterable[str], asked: Iterable[str]) -> "Exposure":
+    def of(
+        cls, shown: Iterable[str], asked: Iterable[str], *, accents_count: bool = False
+    ) -> "Exposure":
         """The exposure of these words. `shown` may hold whole sentences."""
-        return cls(_words_in(shown), _words_in(asked))
+        return cls(_words_in(shown, accents_count), _words_in(asked, accents_count))
 
     @classmethod
     def of_puzzle(cls, puzzle: PuzzleLike) -> "Exposure":
@@ -46,8 +48,9 @@ class Exposure:
         return bool(self.shown & other.asked or self.asked & other.shown)
 
 
-def _words_in(texts: Iterable[str]) -> frozenset[str]:
-    return frozenset(re.findall(r"[^\W\d_]+", fold(normalize(" ".join(texts)))))
+def _words_in(texts: Iterable[str], accents_count: bool) -> frozenset[str]:
+    text = normalize(" ".join(texts))
+    return frozenset(re.findall(r"[^\W\d_]+", untie(text) if accents_count else fold(text)))
 
 
 def pick_without_giveaways(pool: list[Puzzle], count: int) -> list[Puzzle]:

@@ -241,3 +241,11 @@ def test_only_the_pages_offer_german_sheets_in_small_letters(school_class, api, 
     monkeypatch.setattr(Order, "for_assignment", note)
     api("post", f"assignments/{assignment.pk}/print/", {}, expect=202)
     assert ordered[0] is True
+
+
+@pytest.mark.parametrize(("folds", "warned"), [(False, []), (True, [{"words": "hält"}])])
+def test_halt_gives_away_haelt_only_where_accents_are_ignored(folds, warned):
+    rules = Rules(GERMAN.lexicon, fold_diacritics=folds)
+    ladder = printed_ladder(CLUE, rules, ["holt", "hält"], clues=["Stoppt"], hide_end=True)
+    beside = printed_ladder(CLUE, rules, ["halt", "kalt"], clues=["Wie Eis"])
+    assert [note.params for note in giveaway_notes([[ladder, beside]])] == warned
