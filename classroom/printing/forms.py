@@ -9,7 +9,7 @@ from classroom.kinds import CARROLL
 from classroom.kinds.base import Kind
 from classroom.models import Assignment, HelpLevel, SchoolClass
 from classroom.printing import sheets
-from ladders.languages import language_of
+from ladders.languages import LEXICONS, language_of
 
 
 def _switch(label: Any, initial: bool = False) -> forms.BooleanField:
@@ -56,6 +56,9 @@ class PageForm(forms.Form):
         # All capitals would hide which words are nouns.
         capitals = in_capitals_by_default(kind) and not language_of(lexicon).capitalises_nouns
         super().__init__(data, initial={"capitals": capitals} | initial)
+        if in_capitals_by_default(kind):  # for worksheet.js, where the word list can change
+            small = (name for name in LEXICONS if language_of(name).capitalises_nouns)
+            self.fields["capitals"].widget.attrs["data-not-for"] = " ".join(small)
         if kind.by_sound:
             self.fields["key"].label = _("Add the dictation script")
         if not kind.any_route:

@@ -103,3 +103,18 @@ def test_a_clue_shows_in_the_preview_as_it_is_typed_and_each_kind_keeps_its_draf
     page.get_by_role("link", name="Clue ladders").click()
     expect(page.get_by_label("Clue for").first).to_have_value("Ask Mrs <Okafor>.")
     expect(preview(page).locator("body")).to_contain_text("Ask Mrs <Okafor>.")
+
+
+def test_capital_letters_follow_the_word_list_into_and_out_of_german(open_page):
+    page = open_page()
+    page.goto("/worksheet/")
+    capitals, word_list = page.get_by_label("Capital letters"), page.get_by_label("Word list")
+    word_list.select_option("de")
+    expect(capitals).not_to_be_checked()
+    page.get_by_role("button", name="Find new ladders").click()
+    page.wait_for_load_state()
+    word_list.select_option("fr")
+    expect(capitals).to_be_checked()
+    capitals.evaluate("box => box.click()")
+    word_list.select_option("en")
+    expect(capitals).not_to_be_checked()

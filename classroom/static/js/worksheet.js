@@ -6,6 +6,17 @@ let asked = 0;
 let rulesChanged = false;
 
 form.addEventListener("input", ({ target }) => (rulesChanged ||= Boolean(target.closest("[data-rules]"))));
+// "Capital letters" follows the word list into and out of a language whose nouns they would hide.
+let lexicon = form.elements.lexicon.value;
+for (const name of ["pageshow", "resumed"]) addEventListener(name, () => (lexicon = form.elements.lexicon.value), { capture: true });
+form.addEventListener("input", ({ target }) => {
+  if (target.name !== "lexicon") return;
+  const { capitals } = form.elements;
+  const suits = (name) => !capitals.dataset.notFor?.split(" ").includes(name);
+  if (suits(target.value) !== suits(lexicon)) capitals.checked = suits(target.value);
+  lexicon = target.value;
+});
+
 form.addEventListener("previewing", async () => {
   if (!rulesChanged) return;
   rulesChanged = false;
