@@ -25,6 +25,16 @@ _WORD = r"[^\W\d_]+(?:['-][^\W\d_]+)*"
 _OPTIONAL_ENDING = re.compile(rf"({_WORD})\(([^\W\d_]+)\)")
 # An apostrophe after an s is the word's own (girls'), unless one opens a quotation before it.
 _LISTED_WORD = re.compile(rf"'({_WORD})'|({_WORD}(?:(?<=s)')?)")
+# German and French lists give a noun with its article: an entry of just these two words.
+_ARTICLE = re.compile(
+    r"""
+    (?: ^ | (?<=[,;]) ) [\W\d]{0,8}?
+    (?: (?i:der|die|das|eine?) \ + (?=[A-ZÄÖÜ])
+      | (?i:les?|la|une?|des) \ + (?!(?:les?|la|une?|des)\b) )
+    (?= [^\W\d_][\w'-]* [ .\r]* (?: [,;] | $ ) )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -35,12 +45,12 @@ class SpellingSet:
 
 def listed_words(text: str) -> list[str]:
     """The words of a pasted list, with their capitals and signs. “accident(ally)” is two."""
-    text = _OPTIONAL_ENDING.sub(r"\1 \1\2", with_plain_signs(text))
+    text = _OPTIONAL_ENDING.sub(r"\1 \1\2", _ARTICLE.sub(" ", with_plain_signs(text)))
     return list(dict.fromkeys(quoted or bare for quoted, bare in _LISTED_WORD.findall(text)))
 
 
 def checked_spelling_words(words: Iterable[str]) -> list[str]:
-    words = listed_words(" ".join(words))
+    words = listed_words(", ".join(words))
     if not 1 <= len(words) <= MAX_WORDS:
         raise ValidationError(_("Give 1 to %(limit)s spelling words.") % {"limit": MAX_WORDS})
     if any(len(word) > MAX_CHARACTERS for word in words):

@@ -9,7 +9,7 @@ from classroom.assignments import ladder_edits, lifecycle
 from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import change_options
 from classroom.assignments.spelling_lists import offered_lists
-from classroom.assignments.spelling_sets import listed_words, plan_set
+from classroom.assignments.spelling_sets import checked_spelling_words, listed_words, plan_set
 from classroom.errors import Conflict
 from classroom.jobs.runner import drain
 from classroom.kinds.spelling import kept_letters
@@ -260,3 +260,19 @@ def test_a_word_that_she_adds_gets_a_ladder_that_gives_no_other_away(school_clas
     assert added.start
     assert "guess" in added.key[1:]
     assert set(added.key).isdisjoint(first.key)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("der Hund, die Katze; das Öl", "Hund Katze Öl"),
+        ("1. Der Hund\r\n2. eine Maus\r\n3. laufen", "Hund Maus laufen"),
+        ("une maison, le chat, des œufs, rouge", "maison chat œufs rouge"),
+        ("der, Hund, la, maison", "der Hund la maison"),
+        ("der Hund die Katze", "der Hund die Katze"),
+        ("le la, die hard", "le la die hard"),
+    ],
+)
+def test_an_article_before_its_noun_is_no_spelling_word(text, words):
+    assert checked_spelling_words(listed_words(text)) == words.split()
+    assert checked_spelling_words([text]) == words.split()

@@ -113,7 +113,7 @@ class Command(WordCommand):
             raise CommandError("Pairs do not go with spelling words.", returncode=BAD_INPUT)
         steps, words = (
             spelling_steps(options),
-            listed_words(" ".join(spelling_words(rules, options))),
+            listed_words(", ".join(spelling_words(rules, options))),
         )
         if not words:
             raise CommandError("There is no word to practise.", returncode=BAD_INPUT)
