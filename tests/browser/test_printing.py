@@ -118,3 +118,19 @@ def test_capital_letters_follow_the_word_list_into_and_out_of_german(open_page):
     capitals.evaluate("box => box.click()")
     word_list.select_option("en")
     expect(capitals).not_to_be_checked()
+
+
+def test_the_picker_follows_the_word_lists_language(open_page):
+    page = open_page()
+    page.goto("/worksheet/?kind=phonics&lexicon=en")
+    page.get_by_label("Word list").focus()
+    page.get_by_label("Word list").select_option("fr")
+    expect(page.locator("[data-taught]")).to_contain_text("é")
+    expect(page.get_by_label("Word list")).to_be_focused()
+    before = page.locator("[name=shown]").input_value()
+    page.get_by_role("button", name="Find new ladders").click()
+    expect(page.locator("[name=shown]")).not_to_have_value(before)
+    expect(preview(page).locator("section").first).to_be_visible()
+    page.goto("/worksheet/?kind=spelling&lexicon=en")
+    page.get_by_label("Word list").select_option("de")
+    expect(page.get_by_label("Built-in list")).to_contain_text("ck")

@@ -21,7 +21,19 @@ form.addEventListener("previewing", async () => {
   if (!rulesChanged) return;
   rulesChanged = false;
   const turn = ++asked;
-  const list = (await fetchPage(new FormData(form)))?.getElementById("on-sheet");
-  const old = document.getElementById("on-sheet");
-  if (list && turn === asked && !list.isEqualNode(old)) old.replaceWith(list);
+  const page = await fetchPage(new FormData(form));
+  if (!page || turn !== asked) return;
+  const [list, old] = [page, document].map((each) => each.getElementById("on-sheet"));
+  if (list && !list.isEqualNode(old)) old.replaceWith(list);
+  followLanguage(page.getElementById("print"));
 });
+
+// Each language has its own graphemes and spelling lists, so the picker is drawn again for them.
+function followLanguage(drawn) {
+  const offer = ({ elements }) => `${elements.taught_in?.value} ${[...(elements.spelling_list ?? [])].map((each) => each.value)}`;
+  if (!drawn || drawn.elements.lexicon.value !== form.elements.lexicon.value || offer(drawn) === offer(form)) return;
+  const focused = document.activeElement.id;
+  form.querySelector(".card").replaceWith(drawn.querySelector(".card"));
+  document.getElementById(focused)?.focus();
+  form.dispatchEvent(new Event("resumed"));
+}
