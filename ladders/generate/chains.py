@@ -143,6 +143,8 @@ class PhonicsWalker(Walker):
         return not self._focus and self._favoured.isdisjoint(self._names(word))
 
     def is_poor_start(self, link: ChainLink) -> bool:
+        if self._practise:  # what was taught last has the fewest words, and is soonest missed
+            return max(self._practise, key=self.rules.graphemes.index) not in self._names(link.word)
         return self._is_idle(link.word)
 
     def starts(self, length: int) -> list[ChainLink]:
@@ -266,6 +268,8 @@ class PhonicsWalker(Walker):
         cost = super().dullness(path, link)
         if self._practise:
             cost -= 2 * len(self._practise & self._swapped(path[-1], link))
+            unmet = self._practise.difference(*(self._names(each.word) for each in path))
+            cost -= 5 * len(unmet.intersection(self._names(link.word)))
         if self._is_off_focus(link.word):
             run = [not self._is_off_focus(each.word) for each in path[-_FOCUS_RUN:]]
             cost += -1 if sum(run) == _FOCUS_RUN else 1.5

@@ -131,11 +131,11 @@ def test_the_graphemes_follow_the_lesson_and_the_next_is_one_key_away(page):
     assert assign(page).lesson == "ufli-45"
 
 
-def test_spelling_words_that_fit_no_ladder_are_named(page):
-    page.get_by_label("Spelling words").check()
+def test_a_slip_among_her_spelling_words_is_named(page):
+    page.locator("[name=kind][value=spelling]").check()
     page.get_by_label("This week's words").fill("1. rain\n2. sail\n3. because\n4. freind")
     press(page, "Find ladders")
-    expect(page.get_by_text("“freind” is not in the word list")).to_be_visible()
+    expect(page.get_by_text("Check your spelling of: freind")).to_be_visible()
     words = {word for puzzle in assign(page).puzzles.all() for word in puzzle.key}
     assert {"rain", "sail"} <= words
 

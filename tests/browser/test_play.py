@@ -36,7 +36,7 @@ def test_midnight_comes_by_each_players_own_clock(open_page, set_time):
     set_time("2027-03-01 10:59", auckland, los_angeles)  # 23:59 and 02:59 on Monday
     monday = daily_key("en", MONDAY)
     for page in (auckland, los_angeles):
-        page.goto("/play/daily/")
+        page.goto("/play/daily/?lexicon=en")
         enter(page, monday[1])
         expect_ladder(page, *monday[:2])
     expect(auckland.locator("#day")).to_contain_text("1 March")

@@ -123,6 +123,12 @@ def test_a_grapheme_taught_far_ahead_of_its_stage_does_not_take_over():
     assert sum(word.endswith("all") for word in words) < len(words) / 4
 
 
+def test_a_follow_up_holds_both_of_the_confused_graphemes():
+    rules = english()
+    for chain in chains(rules, 3, 5, count=3, seed=1, practise=["a", "igh"]):
+        assert {"a", "igh"} <= {box for word in chain.key for box in rules.boxes(word)}
+
+
 def test_chains_of_a_stage_use_what_it_has_just_taught():
     newest = set(STAGE["digraphs"]) - set(STAGE["alphabet"])
     made = chains(english(STAGE["digraphs"]), 3, 6, count=10, seed=3)

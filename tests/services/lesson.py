@@ -122,8 +122,9 @@ class Lesson:
         if kind == "solve":
             self.site.sql(
                 'INSERT INTO classroom_puzzle (assignment_id, position, status, start, "end", key,'
-                f" clues, solution, previous_key, redealt, unread) VALUES ({self.assignment}, 2,"
-                " 'solving', 'head', 'tail', '[]', '[]', '{}', '[]', '[]', false)"
+                " clues, solution, previous_key, redealt, unread, typed, names, splits)"
+                f" VALUES ({self.assignment}, 2, 'solving', 'head', 'tail', '[]', '[]', '{{}}',"
+                " '[]', '[]', false, false, '[]', '{}')"
             )
         [(job,)] = self.site.sql(
             "INSERT INTO classroom_job (kind, queue, payload, language, assignment_id, status,"
