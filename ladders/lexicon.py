@@ -24,6 +24,7 @@ from ladders.languages import DATA, LANGUAGES, LEXICONS, language_of
 from ladders.words import MAX_LETTERS, MIN_LETTERS, fold, normalize, untie
 
 _LIGATURE = re.compile("[oa]e|[œæ]")
+MOST_LIGATURES = 2  # of ß, œ and æ in a built-in word; each folds to two letters
 
 Source = Callable[[int], tuple[list[str], list[str]]]
 """The common and the rarer words that have a given folded length."""
@@ -87,7 +88,8 @@ class Lexicon:
     def _unfolded_table(self, length: int) -> WordTable:
         common: list[str] = []
         rarer: list[str] = []
-        for folded_length in range(length, 2 * length + 1):  # ß, œ and æ fold to two letters
+        most_ligatures = MOST_LIGATURES if self.built_in else length
+        for folded_length in range(length, length + most_ligatures + 1):
             for kept, words in zip((common, rarer), self._source(folded_length), strict=True):
                 kept += [word for word in words if len(word) == length]
         return WordTable(self._grade(common, rarer))

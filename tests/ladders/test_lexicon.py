@@ -1,4 +1,5 @@
 import io
+import re
 
 import openpyxl
 import pytest
@@ -15,6 +16,8 @@ from ladders import (
 )
 from ladders.grades import grading
 from ladders.imports import word_lists
+from ladders.languages import DATA
+from ladders.lexicon import MOST_LIGATURES
 
 WORDS = ["cold", "cord", "card"]
 
@@ -144,3 +147,10 @@ def test_a_class_code_is_searched_for_rude_words_of_every_language():
 def test_a_message_is_translated_before_it_is_filled_in():
     message = Message("Hello %(name)s", {"name": "100%(x)s"})
     assert message.render(lambda text: text.replace("Hello", "Hallo")) == "Hallo 100%(x)s"
+
+
+@pytest.mark.parametrize("name", ["de", "fr"])
+def test_no_built_in_word_has_more_ligatures_than_loading_allows_for(name):
+    texts = [path.read_text(encoding="utf-8") for path in (DATA / "lexicons" / name).iterdir()]
+    tied = re.findall(r"[ßœæ].*", "\n".join(texts))
+    assert 1 <= max(len(fold(rest)) - len(rest) for rest in tied) <= MOST_LIGATURES
