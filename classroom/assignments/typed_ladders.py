@@ -139,7 +139,7 @@ def unusual_in(rules: Rules, key: Sequence[str]) -> list[str]:
 
 
 def _is_untaught(rules: Rules, word: str) -> bool:
-    return bool(rules.graphemes) and rules.identity(word) not in rules.grapheme_index().decodable
+    return bool(rules.graphemes) and not rules.grapheme_index().decodes(rules.identity(word))
 
 
 def avoided_words(rules: Rules, key: Sequence[str]) -> list[str]:

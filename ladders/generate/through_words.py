@@ -90,7 +90,7 @@ def _objection(rules: Rules, word: str) -> str | None:
         return None
     if rules.level_of(word) is None:
         return gettext_noop("“%(word)s” is not in the word list. Check its spelling.")
-    if rules.graphemes and identity not in rules.grapheme_index().decodable:
+    if rules.graphemes and not rules.grapheme_index().decodes(identity):
         return gettext_noop("“%(word)s” cannot be sounded out with the chosen graphemes.")
     return None
 

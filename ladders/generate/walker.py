@@ -299,12 +299,12 @@ class Walker:
         """Whether enough words can be reached at all, which is far cheaper than walking them."""
         queue, seen = [start], {start.node}
         for here in queue:
-            for link in self.links_from(here):
-                if link.node not in seen:
-                    seen.add(link.node)
-                    queue.append(link)
-            if len(seen) > steps:
-                return True
+            for there in self._words_near(here.node):
+                if there.node not in seen and self.link(here, there):
+                    seen.add(there.node)
+                    queue.append(there)
+                    if len(seen) > steps:
+                        return True
         self._most_steps = max(self._most_steps, len(seen) - 1)
         return False
 

@@ -89,20 +89,16 @@ class GraphemeIndex:
         """The word behind any node, be it decodable or not."""
         return spell([self._boxes.get(character, character) for character in node])
 
-    @cached_property
-    def decodable(self) -> dict[str, tuple[str, ...]]:
-        cuts = self.phonics.decodable(self._graphemes, self._lexicon_name)
-        return {word: cut for word, cut in cuts.items() if self._grade_of(word) is not None}
-
     def word_table(self, length: int) -> WordTable:
         return self.tables.get(length, EMPTY_TABLE)
 
     @cached_property
     def tables(self) -> dict[int, WordTable]:
         tables: dict[int, WordTable] = defaultdict(WordTable)
-        for word, boxes in self.decodable.items():
-            table, node = tables[len(boxes)], self._node(boxes)
-            table.grades[node], table.spellings[node] = self._grade_of(word) or 0, word
+        for word, boxes in self.phonics.decodable(self._graphemes, self._lexicon_name).items():
+            if (grade := self._grade_of(word)) is not None:
+                table, node = tables[len(boxes)], self._node(boxes)
+                table.grades[node], table.spellings[node] = grade, word
         return dict(tables)
 
     @cached_property

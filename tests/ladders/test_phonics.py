@@ -115,15 +115,15 @@ def test_words_by_graphemes_keep_to_the_level_and_the_lexicon():
     assert "tact" in neighbours(Rules(load_lexicon("en"), graphemes=taught), "fact")
     assert "tact" not in neighbours(Rules(load_lexicon("en"), "early", graphemes=taught), "fact")
     own = Rules(lexicon_from_words(["cat", "was"]), graphemes=taught)
-    assert set(own.grapheme_index().decodable) == {"cat"}
+    assert list(filter(own.grapheme_index().decodes, ["cat", "was", "hat"])) == ["cat"]
 
 
 def test_one_lexicon_decodes_by_each_games_own_rule_on_accents():
     lexicon = lexicon_from_words(["cat", "mât"])
     folded = Rules(lexicon, graphemes=GRAPHEMES)
     kept = Rules(lexicon, graphemes=GRAPHEMES, fold_diacritics=False)
-    assert "mat" in folded.grapheme_index().decodable
-    assert "mat" not in kept.grapheme_index().decodable
+    assert folded.grapheme_index().decodes("mat")
+    assert not kept.grapheme_index().decodes("mat")
 
 
 def test_a_made_up_word_is_boxed_by_the_taught_graphemes():
