@@ -144,7 +144,9 @@ class PhonicsWalker(Walker):
 
     def is_poor_start(self, link: ChainLink) -> bool:
         if self._practise:  # what was taught last has the fewest words, and is soonest missed
-            return max(self._practise, key=self.rules.graphemes.index) not in self._names(link.word)
+            return max(self._practise, key=self._phonics.graphemes.index) not in self._names(
+                link.word
+            )
         return self._is_idle(link.word)
 
     def starts(self, length: int) -> list[ChainLink]:
