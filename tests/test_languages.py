@@ -89,7 +89,7 @@ def test_a_language_has_the_clues_phonics_and_classics_that_it_claims(language):
         if language.has_clues:
             assert all(clue_ladders(rules, 3, 3, seed=1)[0].clues)
         if language.has_phonics:
-            taught = phonics_of(name).stages[1].graphemes
+            taught = phonics_of(name).stages[2].graphemes
             assert chains(replace(rules, graphemes=taught), 3, 3, seed=1)
 
 
