@@ -1,13 +1,15 @@
 """What becomes of each thing that a pupil does: the entry that goes into the log."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, Self
 
 from classroom.kinds.climb import Climb
 from classroom.models import Entry
 from ladders import MAX_LETTERS, Rules, fold, normalize
 from ladders.languages import language_of
+from ladders.phonics.boxes import spell
 
 STORED_LETTERS = 40
 
@@ -25,6 +27,19 @@ class Event:
     typed_at: datetime | None = None
     on_paper: bool = False
     withdrawn: bool = False  # a hint that could not be shown when it was asked for
+
+    @classmethod
+    def of(cls, sent: Mapping[str, Any]) -> Self:
+        """The event that a board has sent, once its fields are validated."""
+        return cls(
+            id=sent["id"],
+            kind=sent["action"],
+            word=spell(sent["boxes"]) if "boxes" in sent else sent.get("word", ""),
+            position=sent.get("position"),
+            follows=sent.get("follows"),
+            typed_at=sent.get("typed_at"),
+            withdrawn=sent.get("withdrawn", False),
+        )
 
 
 def judge(climb: Climb, event: Event, *, outdated: bool = False) -> Entry:

@@ -91,17 +91,23 @@ def submission_for(puzzle: Puzzle, pupil: Pupil, *, opened: bool = False) -> Sub
             raise Puzzle.DoesNotExist
         if found := _on_puzzle.first(pupil.pk, puzzle.pk):  # another tab came first
             return found
-        climb = begin_climb(assignment, fresh)
-        return Submission.objects.create(
-            assignment=assignment,
-            puzzle=fresh,
-            pupil=pupil,
-            opened=opened,
-            ladder=climb.ladder,
-            faults=climb.faults,
-            first_tries=climb.first_tries,
-            full_marks=climb.full_marks,
-        )
+        submission = blank_submission(assignment, fresh)
+        submission.pupil, submission.opened = pupil, opened
+        submission.save()
+        return submission
+
+
+def blank_submission(assignment: Assignment, puzzle: Puzzle) -> Submission:
+    """An unsaved submission at the foot of its ladder."""
+    climb = begin_climb(assignment, puzzle)
+    return Submission(
+        assignment=assignment,
+        puzzle=puzzle,
+        ladder=climb.ladder,
+        faults=climb.faults,
+        first_tries=climb.first_tries,
+        full_marks=climb.full_marks,
+    )
 
 
 def record(submission_id: int, events: Sequence[Event]) -> Submission:
@@ -130,6 +136,16 @@ def _append_new(
     submission: Submission, events: Sequence[Event], stored: dict[str, Entry]
 ) -> dict[str, Entry]:
     """The entries of all the events, by id: those already `stored`, and the new ones."""
+    entries, new, changes = judge_new(submission, events, stored)
+    if new:
+        save_state(submission, changes, new)
+    return entries
+
+
+def judge_new(
+    submission: Submission, events: Sequence[Event], stored: dict[str, Entry]
+) -> tuple[dict[str, Entry], list[Entry], dict[str, Any]]:
+    """Every event's entry by id, those that are new, and the fields that follow. Stores nothing."""
     climb, now = climb_of(submission), timezone.now()
     last_id = submission.last_client_id
     entries, new = dict(stored), []
@@ -145,14 +161,13 @@ def _append_new(
         if entry.outcome != Entry.Outcome.SET_ASIDE or event.follows == last_id:
             last_id = event.id
     if not new:
-        return entries
+        return entries, new, {}
     if submission.revision + len(new) > MAX_ENTRIES:
         raise LogIsFull(_("This ladder has had too many tries."))
     changes = state_of(climb, submission) | _activity(submission, climb, new, now)
     if climb.task.is_test:
         changes["typed"] = _typed(submission, climb, [(e, entries[e.id]) for e in events])
-    save_state(submission, changes | {"last_client_id": last_id}, new)
-    return entries
+    return entries, new, changes | {"last_client_id": last_id}
 
 
 def _activity(

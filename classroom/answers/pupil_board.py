@@ -24,7 +24,13 @@ class PupilsBoard(Board):
 
 def board_of(submission: Submission, pupil: Pupil, latest: Sequence[Entry] = ()) -> PupilsBoard:
     """The board, with a verdict on the `latest` entries: those of one request."""
-    climb, help_level = climb_of(submission), submission.assignment.help_level_for(pupil)
+    return board_with_help(submission, submission.assignment.help_level_for(pupil), latest)
+
+
+def board_with_help(
+    submission: Submission, help_level: str, latest: Sequence[Entry] = ()
+) -> PupilsBoard:
+    climb = climb_of(submission)
     task = climb.task
     rungs = _written(submission, climb)
     rungs[0]["given"] = True

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from classroom.answers import log
+from classroom.answers.events import Event
 from classroom.answers.pupil_board import board_of
 from classroom.answers.work import work_of
 from classroom.api.answers import serializers as shapes
@@ -16,27 +17,14 @@ from classroom.api.permissions import IsPupil, pupil_of
 from classroom.assignments.missed_words import settle_returning_words
 from classroom.models import Assignment, Entry, ForwardedTicket, Puzzle, Submission
 from classroom.models.assignments import AssignmentQuerySet
-from ladders.phonics.boxes import spell
 
 # Building a serializer's fields costs more than marking a rung; validating changes none of them.
 _events, _outbox = shapes.PupilEventsSerializer(), shapes.OutboxSerializer()
 
 
 def _append(submission: Submission, sent: list[dict[str, Any]]) -> tuple[Submission, list[Entry]]:
-    events = [
-        log.Event(
-            id=event["id"],
-            kind=event["action"],
-            word=spell(event["boxes"]) if "boxes" in event else event.get("word", ""),
-            position=event.get("position"),
-            follows=event.get("follows"),
-            typed_at=event.get("typed_at"),
-            withdrawn=event.get("withdrawn", False),
-        )
-        for event in sent
-    ]
     try:
-        return log.append(submission, events)
+        return log.append(submission, [Event.of(fields) for fields in sent])
     except Submission.DoesNotExist:  # erased meanwhile
         raise exceptions.NotFound from None
 
