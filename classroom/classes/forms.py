@@ -59,6 +59,20 @@ class SettingsForm(ClassForm):
     )
 
 
+class PupilPagesForm(forms.ModelForm):  # type: ignore[type-arg]
+    """How the pupils' own pages look and sound, and what they offer."""
+
+    class Meta:
+        model = SchoolClass
+        fields = ["simple_board", "read_aloud", "voice", "my_climb", "closes_solver"]
+        help_texts = {
+            "simple_board": _("One big button, and no marks on show."),
+            "read_aloud": _("Tasks, clues and verdicts are spoken without being asked for."),
+            "my_climb": _("Short ladders at the class's stage, to climb between assignments."),
+            "closes_solver": _("During a test it is always closed."),
+        }
+
+
 class TeacherForm(forms.Form):
     email = forms.EmailField(
         label=_("Add a co-teacher by e-mail address"),

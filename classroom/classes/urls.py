@@ -7,6 +7,7 @@ urlpatterns = [
     path("classes/", views.classes, name="classes"),
     path("classes/new/", roster_views.new_class, name="class-new"),
     path("classes/<int:pk>/settings/", views.class_settings, name="class-settings"),
+    path("classes/<int:pk>/pupil-pages/", views.pupil_pages, name="class-pupil-pages"),
     path("classes/<int:pk>/teachers/", views.add_teacher, name="class-add-teacher"),
     path(
         "classes/<int:pk>/teachers/<int:teacher_pk>/remove/",

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.avoided_words import review_class
 from classroom.classes import erasure, membership
-from classroom.classes.forms import SettingsForm, TeacherForm
+from classroom.classes.forms import PupilPagesForm, SettingsForm, TeacherForm
 from classroom.errors import REFUSALS, reason_for
 from classroom.models import Assignment, SchoolClass, Teacher
 from classroom.models.ordering import FilingKey
@@ -55,6 +55,18 @@ def class_settings(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
                     messages.warning(request, sentence)
                 return redirect("class-settings", pk)
     return _settings_page(request, school_class, form, TeacherForm())
+
+
+@teacher_page
+@require_POST
+def pupil_pages(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    school_class, form = class_or_404(teacher, pk), PupilPagesForm(request.POST)
+    if not form.is_valid():
+        settings = _settings_form(school_class)
+        return _settings_page(request, school_class, settings, TeacherForm(), form)
+    membership.change_class(school_class, **form.cleaned_data)
+    messages.success(request, _("The settings are saved."))
+    return redirect("class-settings", pk)
 
 
 @teacher_page
@@ -122,13 +134,18 @@ def _settings_form(school_class: SchoolClass) -> SettingsForm:
 
 
 def _settings_page(
-    request: HttpRequest, school_class: SchoolClass, form: SettingsForm, teacher_form: TeacherForm
+    request: HttpRequest,
+    school_class: SchoolClass,
+    form: SettingsForm,
+    teacher_form: TeacherForm,
+    pages_form: PupilPagesForm | None = None,
 ) -> HttpResponse:
     context = {
         "school_class": school_class,
         "tab": "settings",
         "form": form,
         "teacher_form": teacher_form,
+        "pages_form": pages_form or PupilPagesForm(instance=school_class),
         "teachers": school_class.teachers.all(),
     }
     return render(request, "classes/settings.html", context)

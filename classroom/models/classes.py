@@ -56,6 +56,12 @@ class SchoolClass(models.Model):
     avoid = models.JSONField(_("Words to avoid"), default=list, blank=True)
     allowed = models.JSONField(_("Allowed words"), default=list, blank=True)
     lesson = models.CharField(max_length=60, blank=True, default="")  # of its phonics scheme
+    read_aloud = models.BooleanField(_("Read everything aloud"), default=False)
+    # A device that lacks the voice of this name uses its best.
+    voice = models.CharField(_("Voice"), max_length=200, blank=True, default="")
+    simple_board = models.BooleanField(_("Simple board, for the youngest"), default=False)
+    my_climb = models.BooleanField(_("Offer My climb"), default=True)
+    closes_solver = models.BooleanField(_("Close the solver while work is open"), default=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     archived_at = models.DateTimeField(null=True, editable=False)
     deleted_at = models.DateTimeField(null=True, editable=False)

@@ -43,6 +43,7 @@ class SchoolClassSerializer(serializers.ModelSerializer[SchoolClass]):
         fields = [
             *("id", "name", "code", "language", "lexicon", "time_zone", "paper", "sign_in"),
             *("avoid", "allowed", "lesson", "created_at", "archived_at", "deleted_at"),
+            *("read_aloud", "voice", "simple_board", "my_climb", "closes_solver"),
         ]
 
     def validate_time_zone(self, zone: str) -> str:
