@@ -1,5 +1,7 @@
 // The ladder board. It draws what the server says (see board.py) and knows no rule of the game.
 // `act` is called with {action: "word" | "back" | a button's data-action, word, boxes, position}.
+// It tells the page what happens by events that bubble: board:drawn {done, total}, board:fit,
+// board:miss and board:finished {solved}. A test has no fit or miss, which would mark it.
 import { drawWord, element, icon, plainTiles } from "./board-draw.js";
 import { createEntry, isEcho } from "./board-entry.js";
 import { createReading } from "./board-reading.js";
@@ -184,6 +186,20 @@ export function createBoard(root, act) {
     find("key").hidden = !state.key;
     find("key-ladder").replaceChildren(...(state.key ?? []).filter((each) => each.word).map((each) => element("li", "", drawWord(each.tiles, each.word))));
     measure();
+    const done = rungs.slice(1).filter((each) => each.word && !each.pending && (!each.given || state.result)).length;
+    const asked = setWords ? rungs.slice(1).filter((each) => !each.given || state.result).length : done + Boolean(state.goal && !state.result?.solved);
+    tell("drawn", { done, total: asked });
+  }
+
+  function tell(name, detail = {}) {
+    root.dispatchEvent(new CustomEvent(`board:${name}`, { bubbles: true, detail }));
+  }
+
+  function tellNews(justOver, sentWord) {
+    const tone = justOver && sentWord && state.result.solved ? "success" : state.verdict?.tone;
+    const news = { success: "fit", error: "miss" }[tone];
+    if (news && !("unmarked" in text)) tell(news);
+    if (justOver) tell("finished", { solved: state.result.solved });
   }
 
   // In place of container queries, which Safari 15 lacks.
@@ -237,6 +253,7 @@ export function createBoard(root, act) {
     show(newState, waiting = [], unreachable = false) {
       const [first, fresh, wasOver, wasTyping] = [!state, newState !== state, state?.result, current];
       const hintFailed = unreachable && pending?.some((event) => event.action === "hint");
+      const sentWord = pending?.[pending.length - 1]?.action === "word";
       const wentOffline = unreachable && !offline;
       [state, pending, offline] = [newState, waiting, unreachable];
       const refused = fresh && state.verdict?.word !== undefined && !pending.length;
@@ -248,6 +265,7 @@ export function createBoard(root, act) {
       moveFocus(state.result && !first && !wasOver, current && !wasTyping);
       root.style.setProperty("--dock", `${root.querySelector(".dock").offsetHeight}px`);
       if (current) typing.scrollIntoView({ block: "nearest" });
+      if (fresh && !first) tellNews(state.result && !wasOver, sentWord);
     },
   };
 }
