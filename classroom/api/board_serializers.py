@@ -28,6 +28,7 @@ class RungSerializer(serializers.Serializer[Any]):
     note = serializers.CharField(required=False, allow_blank=True)
     faulty = serializers.BooleanField(required=False)
     clue = serializers.CharField(required=False, allow_blank=True)
+    picture = serializers.CharField(required=False, help_text="The address of an SVG: the clue.")
     given = serializers.BooleanField(required=False)
     offered = serializers.ListField(child=serializers.CharField(), required=False)
     speak = serializers.CharField(required=False)

@@ -38,6 +38,7 @@ class BoardRung(TypedDict):
     note: NotRequired[str]  # the kind of move, or what is wrong with the word
     faulty: NotRequired[bool]
     clue: NotRequired[str]
+    picture: NotRequired[str]  # the address of one that stands for the clue
     given: NotRequired[bool]
     final: NotRequired[bool]  # once written, it is not offered for changing
     offered: NotRequired[list[str]]  # grapheme tiles to build the word from

@@ -4,6 +4,7 @@
 // board:miss and board:finished {solved}. A test has no fit or miss, which would mark it.
 import { drawWord, element, icon, plainTiles } from "./board-draw.js";
 import { createEntry, isEcho } from "./board-entry.js";
+import { drawPicture } from "./board-picture.js";
 import { createReading } from "./board-reading.js";
 import { canSpeak, speak, whenVoicesChange } from "./board-voice.js";
 
@@ -99,7 +100,7 @@ export function createBoard(root, act) {
     return element(
       "li",
       ["rung", rung.pending && "pending", rung.faulty && "faulty", sign && "noted"].filter(Boolean).join(" "),
-      element("div", "place", word),
+      drawPicture(element("div", "place", word), rung, text),
       rung.clue && element("p", "clue", rung.clue, !rung.word && rung.note && element("span", "move", rung.note)),
       sign && element("p", "note", icon(sign), " ", note),
     );
@@ -119,7 +120,7 @@ export function createBoard(root, act) {
     if (!find("listen")) return;
     const word = rung?.speak;
     find("listen").hidden = !word || !canSpeak(text.language);
-    const isByEar = rung && !rung.clue;
+    const isByEar = rung && !rung.clue && !rung.picture;
     find("dictation").hidden = !isByEar || !find("listen").hidden;
     if (word && isByEar && word !== spoken) speak(word, text.language); // a browser may stay silent until the first tap
     spoken = word;
@@ -165,6 +166,7 @@ export function createBoard(root, act) {
     const entryRung = reading.show(rung);
     if (current) {
       entry.show(entryRung);
+      drawPicture(find("entry"), rung, text);
       find("entry-clue").textContent = rung.clue ?? "";
       find("entry-note").textContent = rung.note ?? "";
       typing.classList.toggle("noted", Boolean(rung.note));
@@ -177,6 +179,7 @@ export function createBoard(root, act) {
     root.classList.toggle("long", widest >= LONG_WORD);
     root.classList.toggle("list", isList);
     root.classList.toggle("complete", open && !current);
+    root.classList.toggle("pictured", rungs.some((each) => each.picture));
     root.classList.toggle("clued", [...rungs, rung].some((each) => each?.clue));
     document.body.classList.toggle("ended", !open);
     find("controls").hidden = !open;
