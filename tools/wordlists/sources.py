@@ -1,7 +1,8 @@
-"""Fetches pinned packages with apt and pip, and unpacks them in build/. None is installed."""
+"""Fetches pinned packages with apt, pip and npm, and unpacks them in build/. None is installed."""
 
 import subprocess
 import sys
+import tarfile
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
@@ -35,6 +36,18 @@ def python_package(name: str, version: str) -> Path:
             wheel.extractall(unpacked)
 
     return _cached(f"{name}-{version}", fetch)
+
+
+def npm_package(name: str, version: str) -> Path:
+    """The folder that holds the package's files."""
+
+    def fetch(downloads: Path, unpacked: Path) -> None:
+        subprocess.run(["npm", "pack", "--silent", f"{name}@{version}"], cwd=downloads, check=True)
+        (archive,) = downloads.glob("*.tgz")
+        with tarfile.open(archive) as files:
+            files.extractall(unpacked, filter="data")
+
+    return _cached(f"{name.rpartition('/')[2]}-{version}", fetch) / "package"
 
 
 def _cached(key: str, fetch: Callable[[Path, Path], None]) -> Path:
