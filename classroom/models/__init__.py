@@ -6,6 +6,7 @@ from classroom.models.documents import Document
 from classroom.models.jobs import Job
 from classroom.models.play import DailyPuzzle, PlayRecord
 from classroom.models.pupils import Pupil, Viewer
+from classroom.models.relays import Relay, RelayMember, RelayTeam
 from classroom.models.sequences import PhonicsSequence
 from classroom.models.site import Site, Throttle
 from classroom.models.submissions import Entry, ForwardedTicket, Submission
@@ -28,6 +29,9 @@ __all__ = [
     "PlayRecord",
     "Pupil",
     "Puzzle",
+    "Relay",
+    "RelayMember",
+    "RelayTeam",
     "SchoolClass",
     "Site",
     "Submission",
