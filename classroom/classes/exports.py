@@ -11,6 +11,7 @@ from django.db.models import Model, Q, QuerySet
 from classroom.classes.erasure import classes_with_bin
 from classroom.models import (
     Assignment,
+    ClimbLadder,
     Entry,
     PlayRecord,
     Pupil,
@@ -41,6 +42,7 @@ def pupil_data(pupil: Pupil, teacher: Teacher) -> Record:
         "submissions": _submissions(answers),
         "submissions_in_other_classes": pupil.submissions.count() - answers.count(),
         "free_play": _records(pupil.play_records.all()),
+        "my_climb": _records(pupil.climb_ladders.all()),
     }
 
 
@@ -67,6 +69,7 @@ def class_data(school_class: SchoolClass) -> Record:
             Submission.objects.filter(assignment__school_class=school_class)
         ),
         "free_play": _records(PlayRecord.objects.filter(pupil__school_class=school_class)),
+        "my_climb": _records(ClimbLadder.objects.filter(pupil__school_class=school_class)),
     }
 
 

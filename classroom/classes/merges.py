@@ -92,6 +92,7 @@ def merge_pupils(kept: Pupil, duplicate: Pupil) -> list[Overlap]:
     duplicate.submissions.update(pupil=kept)
     _merge_own_ladders(kept, duplicate)
     _merge_games(kept, duplicate)
+    _merge_climbs(kept, duplicate)
     kept.groups.add(*duplicate.groups.filter(school_class=kept.school_class))
     kept.assignments.add(*duplicate.assignments.all())
     pdfs_of(duplicate.school_class).delete()
@@ -152,6 +153,12 @@ def _merge_own_ladders(kept: Pupil, duplicate: Pupil) -> None:
         if rival := ours.get((puzzle.assignment_id, puzzle.position)):
             (rival if puzzle.pk in answered else puzzle).delete()
     duplicate.own_puzzles.update(pupil=kept)
+
+
+def _merge_climbs(kept: Pupil, duplicate: Pupil) -> None:
+    if kept.climb_ladders.open().exists():
+        duplicate.climb_ladders.withdraw()
+    duplicate.climb_ladders.update(pupil=kept)
 
 
 def _merge_games(kept: Pupil, duplicate: Pupil) -> None:

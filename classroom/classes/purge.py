@@ -16,6 +16,7 @@ from classroom.jobs.kinds import Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import (
     Assignment,
+    ClimbLadder,
     Entry,
     Job,
     PlayRecord,
@@ -49,6 +50,7 @@ def purge(classes: Sequence[SchoolClass], progress: Progress = lambda done: None
         _purge_answers(Submission.objects.filter(pupil__school_class=school_class))
         delete_in_batches(Puzzle.objects.filter(pupil__school_class=school_class))
         delete_in_batches(PlayRecord.objects.filter(pupil__school_class=school_class))
+        delete_in_batches(ClimbLadder.objects.filter(pupil__school_class=school_class))
         delete_in_batches(school_class.pupils.all(), PUPILS_IN_A_BATCH)
         write_with_retries(SchoolClass.objects.filter(pk=school_class.pk).delete)
     forget_unused_word_lists()  # those of an erased account
@@ -105,6 +107,7 @@ def _return_to_earlier_class(pupil: Pupil) -> None:
     in_bin = F("assignment__school_class__deleted_at").desc(nulls_first=True)
     earlier = answers.order_by(in_bin, "-active_at").values_list("assignment__school_class")
     delete_in_batches(pupil.play_records.all())
+    delete_in_batches(pupil.climb_ladders.all())
     for (class_id,) in dict.fromkeys(earlier):
         with suppress(SchoolClass.DoesNotExist):  # its erasure has just begun too
             write_with_retries(partial(_rejoin, pupil, SchoolClass(pk=class_id)))

@@ -4,6 +4,7 @@ from classroom.models.assignments import Assignment, Clue, HelpLevel, Puzzle
 from classroom.models.classes import Group, SchoolClass
 from classroom.models.documents import Document
 from classroom.models.jobs import Job
+from classroom.models.my_climb import ClimbLadder
 from classroom.models.play import DailyPuzzle, PlayRecord
 from classroom.models.pupils import Pupil, Viewer
 from classroom.models.relays import Relay, RelayMember, RelayTeam
@@ -16,6 +17,7 @@ from classroom.models.word_lists import WordList, WordListPart, WordListUpload
 __all__ = [
     "ApiToken",
     "Assignment",
+    "ClimbLadder",
     "Clue",
     "DailyPuzzle",
     "Document",
