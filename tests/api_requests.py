@@ -104,6 +104,11 @@ def _prepare(name, world):
             world["puzzles"] = make_assignment(school_class, assigned_at=None).puzzles.get()
         case "POST /puzzles/{id}/key/" | "POST /puzzles/{id}/search/" | "POST /puzzles/{id}/swap/":
             world["submissions"].delete()
+        case "POST /teach/calls/":
+            taught = client_for(teacher).get(
+                f"/api/v1/assignments/{world['assignments'].pk}/teach/"
+            )
+            return {"ladder": taught.json()["ladders"][0]["ladder"], "word": "cord"}
         case "POST /submissions/{id}/reopen/":
             climb(world["puzzles"], pupil, "<hand_in>")
         case "DELETE /submissions/{id}/reopen/":

@@ -5,6 +5,7 @@ from classroom.printing import document_views, views, worksheet_views
 urlpatterns = [
     path("worksheet/", worksheet_views.worksheet, name="worksheet"),
     path("worksheet/preview/", worksheet_views.worksheet_preview, name="worksheet-preview"),
+    path("worksheet/teach/", worksheet_views.worksheet_teach, name="worksheet-teach"),
     path("worksheet/made/<slug:token>/", document_views.guest_document, name="guest-document"),
     path(
         "worksheet/made/<slug:token>/pdf/",

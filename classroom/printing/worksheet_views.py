@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from classroom.assignments.ladder_requests import FoundLadders
 from classroom.assignments.lessons import schemes_for
 from classroom.assignments.spelling_overview import overview_of
 from classroom.classes import regions
-from classroom.errors import Throttled
+from classroom.errors import REFUSALS, Throttled, reason_for
 from classroom.kinds import CARROLL, KINDS
 from classroom.kinds.base import Kind
 from classroom.languages import active_language
@@ -37,6 +38,8 @@ from classroom.printing.word_fields import (
     posted_fields,
     with_her_boxes,
 )
+from classroom.teaching.ladder_sets import Ladder
+from classroom.teaching.pages import teach_ladders
 from classroom.web import throttle
 from classroom.web.access import current_pupil, current_teacher, open_page
 from ladders import LEXICONS
@@ -103,10 +106,13 @@ def _signature(ladders: list[FoundLadder]) -> str:
     return ", ".join(" ".join(ladder.key) for ladder in ladders)
 
 
-def _worksheet(
+def _contents(
     request: HttpRequest, rules_form: SheetRulesForm, *, as_shown: bool = False
-) -> Worksheet:
-    """With `as_shown`, it is refused unless its ladders are those that the page last listed."""
+) -> tuple[list[FoundLadder], list[list[str]], dict[str, Any]]:
+    """The sheet's ladders, their clues, and the page's options.
+
+    With `as_shown`, it is refused unless its ladders are those that the page last listed.
+    """
     data = request.POST
     form = PageForm(data, rules_form.ladder_kind)
     responses.require_valid(rules_form)
@@ -122,8 +128,14 @@ def _worksheet(
         )
     ladders = [with_her_boxes(rules_form.rules(), ladder, data.dict()) for ladder in ladders]
     known = _clues(request, rules_form, ladders)
-    clues = [known.of(ladder.key) for ladder in ladders]
-    return free_sheets.free_worksheet(rules_form, ladders, clues, form.cleaned_data)
+    return ladders, [known.of(ladder.key) for ladder in ladders], form.cleaned_data
+
+
+def _worksheet(
+    request: HttpRequest, rules_form: SheetRulesForm, *, as_shown: bool = False
+) -> Worksheet:
+    contents = _contents(request, rules_form, as_shown=as_shown)
+    return free_sheets.free_worksheet(rules_form, *contents)
 
 
 def _clues(request: HttpRequest, form: SheetRulesForm, ladders: list[FoundLadder]) -> SheetClues:
@@ -247,3 +259,34 @@ def worksheet_preview(request: HttpRequest) -> HttpResponse:
         return replace(pages, notes=[*clue_warnings(rules_form.rules(), sheet), *pages.notes])
 
     return responses.preview(request, printout)
+
+
+@open_page
+def worksheet_teach(request: HttpRequest) -> HttpResponse:
+    """The sheet's ladders on the whole screen."""
+    if current_pupil(request):
+        raise Http404
+    if request.method != "POST":
+        return redirect("worksheet")
+    if refusal := _refusal(request):
+        return render(request, "printing/closed.html", {"reason": refusal[0]}, status=refusal[1])
+    form = _rules_form(request)
+    back = _address_of(form.ladder_kind)
+    try:
+        found, clues, page = _contents(request, form)
+    except REFUSALS as error:
+        messages.error(request, reason_for(error))
+        return redirect(back)
+    rules = {name: form.cleaned_data[name] for name in ("level", "avoid", "keep_accents")}
+    first = request.POST.get("teach", "")[:3]
+    return teach_ladders(
+        request,
+        form.ladder_kind,
+        form.cleaned_data["lexicon"],
+        page["title"] or str(form.ladder_kind.sheet_title),
+        list(map(Ladder.of, found, clues)),
+        back=back,
+        first=int(first) if first.isdecimal() else 0,
+        help_level=page["help_level"],
+        **rules | form.kind_options(),
+    )

@@ -1,0 +1,1 @@
+"""Teaching a ladder from the front of the room. Nothing here is stored."""
