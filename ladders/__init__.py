@@ -6,6 +6,7 @@ from ladders.faults import FAULT_NAMES, FAULTS, LADDER_FAULTS, WORD_FAULTS, expl
 from ladders.generate.chains import chains
 from ladders.generate.clues import clue_ladders
 from ladders.generate.dailies import classics, daily
+from ladders.generate.picture_ladders import picture_ladders
 from ladders.generate.puzzles import DIFFICULTIES, PRESETS, Preset, Puzzle, random_puzzle, suggest
 from ladders.generate.spelling import (
     SpellingPlan,
@@ -89,6 +90,7 @@ __all__ = [
     "normalize",
     "offered_tiles",
     "par",
+    "picture_ladders",
     "random_puzzle",
     "read_word_list",
     "risky_rungs",

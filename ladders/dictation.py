@@ -8,6 +8,7 @@ from itertools import combinations
 from random import Random
 
 from ladders.grades import grading
+from ladders.languages import language_of
 from ladders.moves import keeps_silent_letters, readings_of, silent_boxes, step
 from ladders.phonics.boxes import is_split
 from ladders.phonics.readings import Sounds
@@ -49,6 +50,19 @@ def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> 
         heard.add(())  # only the tiles can say which silent letter it is
     spares = [box for box in (*old, *others) if heard.isdisjoint(taught.get(box, ()))]
 
+    return _with_spares(rules, needed, spares, random)
+
+
+def offered_letters(rules: Rules, before: str, word: str, *, seed: int | None) -> list[str]:
+    """Shuffled letters: those of `word`, those that it takes out of `before`, and distractors."""
+    random = Random(f"{seed} {before} {word}") if seed is not None else Random()
+    others = [letter for letter in language_of(rules.lexicon.language).alphabet if letter.isascii()]
+    random.shuffle(others)
+    return _with_spares(rules, list(word), [*filter(str.isalpha, before), *others], random)
+
+
+def _with_spares(rules: Rules, needed: list[str], spares: list[str], random: Random) -> list[str]:
+    """The tiles, shuffled with the first few spares that make no new blocked word."""
     chosen = list(needed)
     unavoidable = _blocked_words_from(rules, chosen)
     for spare in spares:

@@ -16,7 +16,7 @@ def test_the_demo_has_every_kind_of_ladder_with_answers_and_is_made_once(db):
     for assignment in Assignment.objects.all():
         puzzle = assignment.puzzles.first()
         assert mark(rules_of(assignment), puzzle.key).valid
-        assert all(puzzle.clues)
+        assert all(puzzle.clues) or assignment.ladder_kind.has_pictures
         assert assignment.submissions.filter(valid=True).exists()
     assert Entry.objects.filter(outcome="refused").exists()
     newcomer = Pupil.objects.get(first_name=second.pupil_name)

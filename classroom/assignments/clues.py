@@ -81,15 +81,17 @@ def set_key(
     assignment: Assignment, puzzle: Puzzle, key: Sequence[str], clues: Mapping[str, str]
 ) -> None:
     """Give the puzzle this key, with the clues and the status that follow. It is not saved."""
-    is_clued = assignment.ladder_kind.has_clues
+    kind = assignment.ladder_kind
     puzzle.key = list(key)
     if key:  # else they wait for the key to come back
         puzzle.names = names_for(assignment.display_rules, puzzle, key)
         puzzle.splits = {word: boxes for word, boxes in puzzle.splits.items() if word in key}
-    puzzle.clues = [clues.get(word, "") for word in key[1:]] if is_clued else []
+    pictured = kind.pictures(assignment.display_rules.lexicon)
+    asked = key[1:] if kind.has_clues else ()
+    puzzle.clues = ["" if word in pictured else clues.get(word, "") for word in asked]
     if not key:
         puzzle.status = Puzzle.Status.IMPOSSIBLE
-    elif not all(puzzle.clues) and not assignment.ladder_kind.asks_her_words:
+    elif not all(puzzle.clues) and not kind.speaks_unclued:
         puzzle.status = Puzzle.Status.UNCLUED
     else:
         puzzle.status = Puzzle.Status.HELD if puzzle.unread else Puzzle.Status.READY

@@ -16,6 +16,7 @@ from classroom.assignments.typed_ladders import (
     read_ladder,
     unusual_in,
 )
+from classroom.kinds.base import Kind
 from classroom.languages import say
 from classroom.models.solutions import SearchResult
 from ladders import (
@@ -65,6 +66,7 @@ class KeyNotes:
     sensitive: list[str]  # words better not offered to a child, or that the class has come to avoid
     unusual: list[str]  # sentences, on what the rules would not accept from a pupil
     nonsense: list[str]
+    unpictured: list[str] = field(default_factory=list)  # in a picture ladder
 
 
 def key_notes(rules: Rules, key: Sequence[str], *, typed: bool = False) -> KeyNotes:
@@ -80,6 +82,12 @@ def key_notes(rules: Rules, key: Sequence[str], *, typed: bool = False) -> KeyNo
         unusual=unusual_in(rules, key) if typed else [],
         nonsense=nonsense,
     )
+
+
+def unpictured_in(kind: Kind, rules: Rules, key: Sequence[str]) -> list[str]:
+    """The words that a picture ladder must ask for by a clue or by voice."""
+    asked = dict.fromkeys(key[1:] if kind.has_pictures else ())
+    return [word for word in asked if word not in kind.pictures(rules.lexicon)]
 
 
 def _solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) -> Solution:

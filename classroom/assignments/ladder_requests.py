@@ -44,6 +44,7 @@ from ladders.phonics.boxes import letters_of
 
 MAX_LADDERS = 20
 MAX_STEPS = 15
+FOR_BEGINNERS = 0  # as a length: the one that the language's first ladders have
 MAX_SPELLING_WORDS = MAX_WORDS
 SOURCES = ("suggest", "words", "spelling", "classics", "typed")
 AGE_PRESETS = {preset.name: preset for preset in PRESETS}
@@ -78,9 +79,9 @@ class LadderRequest:
     hold: bool = True  # once assigned, keep the ladders from pupils until they are released
 
     def resolved(self, language: str) -> "LadderRequest":
-        """With an age preset written out."""
+        """With an age preset, or a length for beginners, written out."""
         if (preset := AGE_PRESETS.get(self.preset)) is None:
-            return self
+            return replace(self, length=self.length or language_of(language).beginners_letters)
         early = preset.level == "early"
         return replace(
             self, preset="", length=preset.length_in(language), steps=preset.steps, early=early

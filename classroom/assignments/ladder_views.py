@@ -59,7 +59,8 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "obstacle": None if assignment.assigned_at else lifecycle.obstacle(assignment),
         "lacks_clues": any(card.puzzle.status == Puzzle.Status.UNCLUED for card in cards),
         "has_model_clues": assignment.ladder_kind.has_clues
-        and language_of(rules.lexicon.language).has_clues,
+        and language_of(rules.lexicon.language).has_clues
+        and (not assignment.ladder_kind.has_pictures or any(c.notes.unpictured for c in cards)),
         "fills_in": HelpLevel.FILL in (assignment.help_level, *assignment.group_help.values()),
         "shared": overview.shared_ladders(assignment),
         "pupil_count": assignment.audience().count(),

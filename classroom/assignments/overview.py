@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from django.db.models import Count
 from django.utils import timezone
 
-from classroom.assignments.keys import KeyNotes, key_notes
+from classroom.assignments.keys import KeyNotes, key_notes, unpictured_in
 from classroom.assignments.locks import locked_positions, own_puzzles, teachers_puzzles
 from classroom.assignments.other_keys import last_key, spelling_words
 from classroom.assignments.solve_job import SEARCH_KINDS
+from classroom.display.pictures import picture_url
 from classroom.display.tiles import as_written, with_names
+from classroom.kinds.base import Kind
 from classroom.models import Assignment, Job, Pupil, Puzzle, SchoolClass, Submission
 from classroom.models.submissions import SETTLED
 from classroom.names.labels import distinct_names
@@ -104,9 +106,10 @@ class LadderCard:
     spelling_words: list[str]  # those of the teacher's list that the key holds
     boxes: dict[str, list[str]]  # by word, where a box holds a sound
     as_typed: list[str]  # the key, or the one that it last had, with its capitals
+    pictures: dict[str, str]  # their addresses, by word
 
 
-def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> LadderCard:
+def _card(kind: Kind, rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> LadderCard:
     rules = as_written(rules, puzzle)
     lines: list[ClueLine] = []
     for before, word, clue in zip(puzzle.key, puzzle.key[1:], puzzle.clues, strict=False):
@@ -121,10 +124,13 @@ def _card(rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: bool) -> Lad
     spelt = spelling_words(rules, pattern, puzzle.key)
     notes = key_notes(rules, puzzle.key, typed=puzzle.typed)
     typed = list(map(with_names(rules, last_key(puzzle), puzzle.names).shown, last_key(puzzle)))
-    notes = replace(notes, unfamiliar=[word for word in notes.unfamiliar if word not in spelt])
+    unfamiliar = [word for word in notes.unfamiliar if word not in spelt]
+    notes = replace(notes, unfamiliar=unfamiliar, unpictured=unpictured_in(kind, rules, puzzle.key))
     boxes = {word: rules.boxes(word) for word in puzzle.key if rules.graphemes}
+    names = kind.pictures(rules.lexicon)
+    pictures = {word: picture_url(names[word]) for word in puzzle.key if word in names}
     return LadderCard(
-        puzzle, locked, notes, lines, others if puzzle.key else [], spelt, boxes, typed
+        puzzle, locked, notes, lines, others if puzzle.key else [], spelt, boxes, typed, pictures
     )
 
 
@@ -132,7 +138,13 @@ def cards(assignment: Assignment, rules: Rules, puzzles: Iterable[Puzzle]) -> li
     locked = locked_positions(assignment)
     by_position = {pattern.position: pattern for pattern in teachers_puzzles(assignment)}
     return [
-        _card(rules, p, by_position.get(p.position, p), locked=p.position in locked)
+        _card(
+            assignment.ladder_kind,
+            rules,
+            p,
+            by_position.get(p.position, p),
+            locked=p.position in locked,
+        )
         for p in puzzles
     ]
 

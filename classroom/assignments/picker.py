@@ -20,14 +20,15 @@ from django.http import QueryDict
 from classroom.assignments import ladder_requests
 from classroom.assignments.fields.clue import ClueRulesFields
 from classroom.assignments.fields.phonics import PhonicsRequestFields, PhonicsRulesFields
+from classroom.assignments.fields.picture import PictureRequestFields
 from classroom.assignments.fields.spelling import SpellingRequestFields, SpellingRulesFields
-from classroom.assignments.keys import FoundLadder, KeyNotes, key_notes
+from classroom.assignments.keys import FoundLadder, KeyNotes, key_notes, unpictured_in
 from classroom.assignments.ladder_requests import FoundLadders
 from classroom.display.tiles import as_written
 from classroom.web.forms import refusal_shown_on
 
 
-class LadderRequestForm(PhonicsRequestFields, SpellingRequestFields):
+class LadderRequestForm(PhonicsRequestFields, PictureRequestFields, SpellingRequestFields):
     """Which ladders, with the fields of every kind."""
 
 
@@ -71,6 +72,7 @@ class LadderPicker(LadderRequestForm, WordRulesForm):
         def notes_on(ladder: FoundLadder) -> KeyNotes:
             notes = key_notes(as_written(rules, ladder), ladder.key, typed=ladder.typed)
             unfamiliar = [word for word in notes.unfamiliar if word not in ladder.spelling]
-            return replace(notes, unfamiliar=unfamiliar)
+            unpictured = unpictured_in(self.ladder_kind, rules, ladder.key)
+            return replace(notes, unfamiliar=unfamiliar, unpictured=unpictured)
 
         return [(ladder, notes_on(ladder)) for ladder in found.ladders]

@@ -51,7 +51,7 @@ def with_names(rules: Rules, key: Sequence[str], names: Sequence[str]) -> Rules:
 
 
 def _has_own_case(rules: Rules, names: Sequence[str]) -> bool:
-    return bool(names) or RUN in rules.moves  # case is part of a spelling
+    return bool(names) or rules.moves == (RUN,)  # in spelling ladders, case is part of a word
 
 
 def names_for(rules: Rules, ladder: Written, key: Sequence[str]) -> list[str]:

@@ -7,12 +7,13 @@ from classroom.kinds.base import Kind
 from classroom.kinds.carroll import CarrollLadders
 from classroom.kinds.clue import ClueLadders
 from classroom.kinds.phonics import PhonicsChains
+from classroom.kinds.picture import PictureLadders
 from classroom.kinds.spelling import SpellingLadders
 from ladders import Rules
 
 CARROLL, CLUE, PHONICS = CarrollLadders(), ClueLadders(), PhonicsChains()
-SPELLING = SpellingLadders()
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (CARROLL, CLUE, PHONICS, SPELLING)}
+SPELLING, PICTURES = SpellingLadders(), PictureLadders()
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (CARROLL, CLUE, PHONICS, SPELLING, PICTURES)}
 KIND_CHOICES = [(kind.name, kind.label) for kind in KINDS.values()]
 
 

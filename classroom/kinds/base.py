@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from django.utils.translation import gettext_lazy as _
 
 from classroom.kinds.climb import Climb
-from ladders import Puzzle, Rules, Shape
+from ladders import Lexicon, Puzzle, Rules, Shape
 from ladders.generate.walker import Walker
 from ladders.languages import language_of
 
@@ -42,6 +42,8 @@ class Kind(ABC):
     # when the rules change. Otherwise each rung has one right word, and a key is repaired.
     any_route = False
     has_clues = False
+    speaks_unclued = False  # a word without a clue is spoken, so no ladder waits for one
+    has_pictures = False  # which stand for the clues of the words that have one
     by_sound = False  # a box holds a grapheme, and the words are dictated
     may_hide_end = False
     # It is planned from a list, and asks for each word of that: by voice, if it has no clue.
@@ -95,6 +97,10 @@ class Kind(ABC):
     def better_key(self, rules: Rules, key: list[str]) -> list[str] | None:
         """A key between the same ends that suits this kind better than the solver's."""
         return None
+
+    def pictures(self, lexicon: Lexicon) -> Mapping[str, str]:
+        """The name of the picture that stands for a word's clue, by word."""
+        return {}
 
     def keyboard(self, lexicon: str, key: Sequence[str]) -> str:
         """The keys on the pupil's screen."""

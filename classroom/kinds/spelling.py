@@ -112,6 +112,7 @@ class SpellingLadders(Kind):
     label = gettext_lazy("Spelling ladders")
     description = gettext_lazy("Pupils spell this week’s words, from a clue or by ear.")
     has_clues = True
+    speaks_unclued = True
     asks_her_words = True
     own_moves = (RUN,)
     has_extra_moves = False

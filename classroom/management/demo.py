@@ -19,7 +19,6 @@ from classroom.classes.membership import add_pupils, create_class
 from classroom.classes.passwords import picture_password_of
 from classroom.models import Assignment, Entry, Group, Pupil, Puzzle, SchoolClass, Teacher
 from classroom.models.solutions import Recipe
-from ladders.generate.clues import clue_for
 from ladders.phonics.boxes import spell
 
 EMAIL = "demo@example.org"
@@ -68,6 +67,7 @@ def _make_class(teacher: Teacher) -> Pupil:
         _hold_lesson(school_class, title, days_ago, pupils[days_ago == 0 :], routes, options)
 
     lesson("First steps", 21, ["cat cot dot dog", "cat cot cog dog"])
+    lesson("What can you see?", 17, ["nut hut hat rat bat"], kind="picture")
     lesson("Sh and ch", 14, ["shop chop chip chin bin"], kind="phonics", graphemes=graphemes)
     lesson("Follow the clues", 9, ["hen pen pet pot hot"], kind="clue", hide_end=True)
     _hold_spelling_lesson(school_class, pupils, days_ago=7)
@@ -97,16 +97,9 @@ def _hold_lesson(
     random = Random(title)
     assignment = _assign(school_class, title, days_ago, options)
     ladder = describe_key(rules_of(assignment), routes[0].split())
-    clued = assignment.ladder_kind.has_clues
-    puzzle = Puzzle.objects.create(
-        assignment=assignment,
-        position=1,
-        status=Puzzle.Status.READY,
-        clues=[clue_for(word) for word in ladder.key[1:] if clued],
-        start=ladder.start,
-        end=ladder.end,
-        key=ladder.key,
-    )
+    puzzle = Puzzle(assignment=assignment, position=1, start=ladder.start, end=ladder.end)
+    set_key(assignment, puzzle, ladder.key, known_clues(assignment, ladder.key))
+    puzzle.save()
     for pupil in pupils:
         words = random.choice(routes).split()[1:]
         if not days_ago and random.random() < 0.4:

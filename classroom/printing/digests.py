@@ -42,6 +42,8 @@ def _on_sheet(worksheet: Worksheet, sheet: Sheet) -> list[object]:
         )
         if worksheet.key:
             figures.append(key_figure(ladder, 0, worksheet.capitals, sentences.key_note(ladder)))
-    rows = [[row.cells, row.heavy, row.note] for figure in figures for row in figure.rows]
+    rows = [
+        [row.cells, row.heavy, row.note + row.picture] for figure in figures for row in figure.rows
+    ]
     instructions = worksheet.instructions or sentences.instructions(sheet, worksheet.spare)
     return [sheet.name, sheet.link, instructions, rows, [figure.caption for figure in figures]]

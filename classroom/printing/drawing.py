@@ -9,6 +9,7 @@ from itertools import groupby
 
 from classroom.printing import fonts
 from classroom.printing.page import MM, RULE, SOFT_INK, TINT, Area, Font, Page, Pen
+from classroom.printing.pictures import place_picture
 from classroom.printing.rows import LadderFigure, Row
 
 # In boxes.
@@ -18,6 +19,7 @@ _SIDE = 0.25
 _RAIL_OVERHANG = 0.3
 _LINK_GAP = 0.34
 _NOTE_INDENT = 0.3
+_PICTURE = 1.2  # at most: it is no higher than its rung
 
 # In points.
 _LINE = 1.0
@@ -76,7 +78,11 @@ def largest_size(figure: LadderFigure, width: float, height: float, scale: Scale
 
 
 def _width_in_boxes(figure: LadderFigure) -> float:
-    return _label_width(f"{figure.number} ") + figure.columns + _SIDE
+    return _label_width(f"{figure.number} ") + figure.columns + _SIDE + _picture_column(figure)
+
+
+def _picture_column(figure: LadderFigure) -> float:
+    return _NOTE_INDENT + _PICTURE if figure.has_pictures else 0
 
 
 def _label_width(label: str) -> float:
@@ -86,7 +92,8 @@ def _label_width(label: str) -> float:
 
 
 def _note_width(figure: LadderFigure, size: Size, width: float) -> float:
-    return width - size.box * (_width_in_boxes(figure) + _NOTE_INDENT)
+    """A note stands in place of a picture, and so has that column too."""
+    return width - size.box * (_width_in_boxes(figure) - _picture_column(figure) + _NOTE_INDENT)
 
 
 def _note_size(
@@ -121,14 +128,15 @@ def drawn_height(figure: LadderFigure, size: Size, width: float) -> float:
 
 def draw_ladder(page: Page, figure: LadderFigure, cell: Area, size: Size, scale: Scale) -> None:
     box, pitch = size.box, size.pitch
-    whole = box * _width_in_boxes(figure)
+    beside = box * _picture_column(figure)
+    whole = box * _width_in_boxes(figure) - beside
     note_size = _note_size(figure, size, cell.width, scale) or scale.smallest_note
     note_width = _note_width(figure, size, cell.width)
     notes = [fonts.wrap(row.note, note_width, note_size) for row in figure.rows]
-    free = cell.width - whole
+    free = cell.width - whole - beside
     if figure.has_notes:
         widest = max(fonts.text_width(line, note_size) for note in notes for line in note)
-        indent = 0 if figure.has_clues else (note_width - widest) / 2
+        indent = 0 if figure.has_clues or beside else (note_width - widest) / 2
     else:
         # Centre the boxes rather than the boxes and the number.
         indent = max(0, (free - (whole - box * (figure.columns + 2 * _SIDE))) / 2)
@@ -142,6 +150,9 @@ def draw_ladder(page: Page, figure: LadderFigure, cell: Area, size: Size, scale:
         font = Font(note_size)
         x = right + box * (_SIDE + _NOTE_INDENT)
         page.write(note, x, y + (box - len(note) * font.line_height) / 2, cell.right - x, font)
+        if row.picture:
+            side = min(box * _PICTURE, pitch - 2)
+            place_picture(page, row.picture, Area(x, y + (box - side) / 2, side, side))
         _write_letters(page, row, left, y, size, "" if index else f"{figure.number} ")
     bottom = top + (len(figure.rows) - 1) * pitch + box * (1 + _RAIL_OVERHANG) + _CAPTION_SPACE
     caption = fonts.wrap(figure.caption, cell.width, _CAPTION.size)

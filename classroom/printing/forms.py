@@ -18,7 +18,7 @@ def _switch(label: Any, initial: bool = False) -> forms.BooleanField:
 
 def in_capitals_by_default(kind: Kind) -> bool:
     """The API's default in every language. Phonics and spelling are taught in small letters."""
-    return not (kind.by_sound or kind.asks_her_words)
+    return not (kind.by_sound or kind.asks_her_words or kind.has_pictures)
 
 
 class PageForm(forms.Form):

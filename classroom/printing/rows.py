@@ -28,6 +28,7 @@ class Row:
     links: tuple[tuple[int, int], ...] = ()
     note: str = ""
     silent: tuple[int, ...] = ()
+    picture: str = ""  # its name
 
     def is_wide(self, column: int) -> bool:
         """Whether this box and the next are one, for a ß or œ that counts as two letters."""
@@ -50,6 +51,10 @@ class LadderFigure:
     @property
     def has_notes(self) -> bool:
         return any(row.note for row in self.rows)
+
+    @property
+    def has_pictures(self) -> bool:
+        return any(row.picture for row in self.rows)
 
     @property
     def has_links(self) -> bool:
@@ -107,16 +112,22 @@ def _answer_row(ladder: PrintedLadder, rung: PrintedRung, capitals: bool) -> Row
     written = _in_writing_order(rung.boxes)
     boxes = [box for box, _letters in written]
     changed = rung.changed if rung.move in ("change", "add") else ()
+    special = rung.special
     if ladder.ladder_kind.by_sound:  # the boxes show whether a sound comes or goes
         remark = _("A nonsense word!") if rung.is_nonsense else ""
+    elif ladder.ladder_kind.has_pictures:  # for a child who cannot read yet
+        is_told = rung.picture or rung.clue or rung is ladder.rungs[0]
+        remark, special = "" if is_told else _("Listen to the word."), ""
+        changed = rung.changed if rung.move else ()
     else:
         remark = move_in_words(rung.move) if ladder.moves and rung.move else ""
     return Row(
         cells=tuple(in_capitals(letters) if capitals else letters for _box, letters in written),
         heavy=tuple(at for at, box in enumerate(boxes) if box in changed),
         links=tuple((boxes.index(box), at) for at, box in enumerate(boxes) if box in boxes[:at]),
-        note=one_line(f"{rung.clue} {remark} {rung.special}"),
+        note=one_line(f"{rung.clue} {remark} {special}"),
         silent=tuple(at for at, box in enumerate(boxes) if box in rung.silent),
+        picture=rung.picture,
     )
 
 

@@ -35,7 +35,9 @@ def instructions(sheet: Sheet, spare: int) -> str:
         return " ".join(sentences)
     rungs = [rung for ladder in sheet.ladders for rung in ladder.rungs]
     has_special_step = any(rung.special and not rung.move for rung in rungs)
-    if has_special_step and all(kind.by_sound for kind in kinds):
+    if all(kind.has_pictures for kind in kinds):
+        sentences.append(_("The word above helps you."))
+    elif has_special_step and all(kind.by_sound for kind in kinds):
         sentences.append(_("One sound changes each time, unless a note says otherwise."))
     elif all(kind.by_sound for kind in kinds):
         comes_or_goes = any(rung.move in ("add", "drop") for rung in rungs)

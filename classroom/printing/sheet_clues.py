@@ -58,7 +58,10 @@ class SheetClues:
         for word in key[1:]:
             known = hers.get(normalize(word)) or built_in.get(word, "")
             clue = self.posted.get(field_name(CLUE, key, word), self.by_word.get(word, known))
-            clues.append("" if clue == known and avoided_in(self.rules, clue) else clue)
+            is_spoilt = clue == known and avoided_in(self.rules, clue)
+            clues.append(
+                "" if is_spoilt or word in self.kind.pictures(self.rules.lexicon) else clue
+            )
         return clues
 
     def fields(self, key: Sequence[str]) -> list[WordField]:
@@ -79,7 +82,8 @@ def _clued(worksheet: Worksheet) -> list[tuple[str, str]]:
 
 
 def missing_clues(worksheet: Worksheet) -> Message | None:
-    if all(sheet.is_spelling for sheet in worksheet.sheets):
+    ladders = (each for sheet in worksheet.sheets for each in sheet.ladders)
+    if all(each.ladder_kind.speaks_unclued for each in ladders):
         return None  # she reads such words aloud
     words = ", ".join(word for word, clue in _clued(worksheet) if not clue)
     template = gettext_noop("These words still need a clue: %(words)s")

@@ -11,7 +11,7 @@ from classroom.errors import Refusal
 from classroom.kinds import CARROLL, KINDS
 from classroom.kinds.base import Kind
 from classroom.kinds.spelling import kept_letters
-from ladders import Message, Rules, key_help
+from ladders import RUN, Message, Rules, key_help, step
 from ladders.grades import BLANK
 from ladders.moves import silent_boxes
 from ladders.nonsense import is_nonsense
@@ -54,6 +54,7 @@ class PrintedRung:
     # In a spelling ladder: the letters that stand in its boxes, with `BLANK` for an empty one.
     kept: str = ""
     filled: str = ""  # the same, with the most help
+    picture: str = ""  # the name of one that stands for the clue
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,8 @@ def printed_ladder(
     notes = special_notes(rules, key, any_route=kind.any_route) if typed else {}
     for index, (word, help) in enumerate(zip(key[1:], key_help(rules, key), strict=True)):
         changed = () if help.position is None else (help.position,)
+        if kind.has_pictures and help.move == RUN:
+            changed = tuple(step(rules, key[index], word).changed)
         clue = clues[index] if index < len(clues) else ""
         boxes = tuple(rules.spelt_boxes(word))
         move = None if typed and special_step(rules, key[index], word) else help.move
@@ -118,6 +121,7 @@ def printed_ladder(
             is_read=reading_steps and is_read(at),
             is_nonsense=is_nonsense(rules, key[at]),
             silent=tuple(silent_boxes(rules, key[at])),
+            picture=kind.pictures(rules.lexicon).get(key[at], ""),
         )
         for at, each in enumerate(rungs)
     ]

@@ -209,11 +209,15 @@ def _sheet(request: HttpRequest, picker: SheetPicker, data: QueryDict) -> dict[s
         ladders = [ladder for ladder in ladders if ladder.key]
         sheet["keys"] = [free_sheets.as_text(ladder) for ladder in ladders]
     language = language_of(picker.cleaned_data["lexicon"])
+    kind, listed = picker.ladder_kind, _listed(request, picker, ladders)
+    shows_clues = not kind.has_pictures or any(
+        notes.unpictured for _ladder, notes, *_rest in listed
+    )
     return sheet | {
         "rules": picker.rules(),
-        "ladders": _listed(request, picker, ladders),
+        "ladders": listed,
         "unused": found.unused,
-        "has_model_clues": picker.ladder_kind.has_clues and language.has_clues,
+        "has_model_clues": kind.has_clues and language.has_clues and shows_clues,
         "spelling": overview_of(picker.rules(), ladders),
         "shown": _signature(ladders),
     }

@@ -9,10 +9,13 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 
 from classroom import languages
 from classroom.cli import program
+from classroom.display.pictures import picture_url
 from classroom.display.tiles import Tile, as_drawn, as_written, tiles_of
+from classroom.kinds.base import Kind
 from classroom.models import Assignment, Puzzle
 from ladders import Rules, against_par, load_lexicon
 
@@ -47,6 +50,15 @@ def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
     )
+
+
+@register.simple_tag
+def picture(word: str, kind: Kind, rules: Rules) -> str:
+    """For a teacher: the picture that stands for this word's clue, or "" if none does."""
+    if not (name := kind.pictures(rules.lexicon).get(word)):
+        return ""
+    label = gettext("Picture for “%(word)s”") % {"word": rules.shown(word)}
+    return format_html('<img class="clue-picture" src="{}" alt="{}">', picture_url(name), label)
 
 
 @register.simple_tag

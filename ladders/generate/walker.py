@@ -6,7 +6,7 @@ A chain is a ladder whose every word is dictated or clued, so it need not be the
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from ladders.generate.puzzles import lengths_near, no_puzzle, require_length, wo
 from ladders.hints import is_risky
 from ladders.moves import step_between
 from ladders.rules import Rules
-from ladders.search.graph import graph_for
+from ladders.search.graph import Graph, graph_for
 from ladders.word_facts import word_facts
 from ladders.words import MAX_LETTERS
 
@@ -101,7 +101,6 @@ class Walker:
 
     def __init__(self, rules: Rules, exclude: Iterable[tuple[str, str]] = ()) -> None:
         self.rules = self.narrowed(rules)
-        self._graph = graph_for(self.rules)
         self._avoided = self.rules.avoided_nodes()
         self._excluded = {frozenset(map(self.rules.node, pair)) for pair in exclude}
         self._links: dict[str, list[ChainLink]] = {}
@@ -117,6 +116,10 @@ class Walker:
         self._stems = cache(self.stems)
         self._visits = 0
         self._most_steps = 0  # no chain of more steps has been within reach
+
+    @cached_property
+    def _graph(self) -> Graph:
+        return graph_for(self.rules)
 
     def narrowed(self, rules: Rules) -> Rules:
         """The rules that the walker's own words must meet."""

@@ -234,6 +234,9 @@ class PuzzleSerializer(serializers.Serializer[Any]):
     clues = serializers.ListField(
         child=serializers.CharField(allow_blank=True), source="puzzle.clues"
     )
+    pictures = serializers.DictField(
+        child=serializers.CharField(), help_text="In a picture ladder: an SVG's address, by word."
+    )
     shortest_count = serializers.IntegerField(source="puzzle.result.count", allow_null=True)
     shortest_steps = serializers.IntegerField(
         source="puzzle.result.shortest_steps", allow_null=True

@@ -43,10 +43,14 @@ MOVE_CHOICES = [
 ]
 
 
-def number_field(label: Any, least: int, most: int, initial: int) -> forms.TypedChoiceField:
+def number_field(
+    label: Any, least: int, most: int, initial: int, unset: Any = None
+) -> forms.TypedChoiceField:
+    """`unset` names a further choice, 0, which leaves the number to us."""
+    numbers = [(number, number) for number in range(least, most + 1)]
     return forms.TypedChoiceField(
         label=label,
-        choices=[(number, number) for number in range(least, most + 1)],
+        choices=numbers if unset is None else [(0, unset), *numbers],
         coerce=int,
         initial=initial,
         empty_value=initial,  # type: ignore[arg-type]

@@ -40,9 +40,7 @@ NO_FOCUS = "none"
 
 def _fitted_number(label: Any, least: int, most: int) -> forms.TypedChoiceField:
     """A number that, left alone, is 0: whatever the lesson's words allow."""
-    field = number_field(label, least, most, initial=0)
-    field.choices = [(0, _("To suit the lesson")), *((n, n) for n in range(least, most + 1))]
-    return field
+    return number_field(label, least, most, initial=0, unset=_("To suit the lesson"))
 
 
 class LessonForm(KindForm):

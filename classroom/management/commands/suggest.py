@@ -2,8 +2,9 @@ from argparse import ArgumentParser
 
 from django.core.management.base import CommandError
 
-from classroom.kinds import CARROLL, CLUE, PHONICS
+from classroom.kinds import PICTURES
 from classroom.management.chain_options import add_chain_options, chain_rules, focus_from
+from classroom.management.kind_options import add_picture_option, for_pictures, kind_from
 from classroom.management.spelling_options import (
     add_spelling_options,
     asks_for_spelling,
@@ -37,11 +38,14 @@ class Command(WordCommand):
         parser.add_argument("--count", type=int, default=1, help="how many (default: 1)")
         parser.add_argument("--seed", type=int, help="the same seed gives the same puzzles")
         parser.add_argument("--clues", action="store_true", help="with a clue for each word")
+        add_picture_option(parser)
         add_spelling_options(parser)
         add_chain_options(parser)
         super().add_arguments(parser)
 
     def answer(self, rules: Rules, options: Options) -> CommandResult:
+        if options["pictures"]:
+            rules, options = for_pictures(rules, options)
         spells = asks_for_spelling(options)
         other = spells or options["clues"] or options["hardest"] or options["hardest_from"]
         rules = chain_rules(rules, options, makes_chains=bool(rules.graphemes) and not other)
@@ -61,7 +65,10 @@ class Command(WordCommand):
             clued = zip(puzzle.key[1:], puzzle.clues, strict=False)
             lines += [f"  {rules.shown(word)}: {clue}" for word, clue in clued]
         lines = lines or ["These words make no ladder."]
-        return CommandResult(bool(puzzles), {"puzzles": list(map(puzzle_data, puzzles))}, lines)
+        found = list(map(puzzle_data, puzzles))
+        for each in found if options["pictures"] else ():
+            each["pictures"] = [PICTURES.pictures(rules.lexicon)[word] for word in each["key"]]
+        return CommandResult(bool(puzzles), {"puzzles": found}, lines)
 
 
 def _puzzles(rules: Rules, options: Options) -> list[Puzzle]:
@@ -84,7 +91,7 @@ def _puzzles(rules: Rules, options: Options) -> list[Puzzle]:
         raise CommandError("Say how long the words are, with --length.", returncode=BAD_INPUT)
     if options["hardest"]:
         return hardest(rules, length, count)
-    kind = CLUE if options["clues"] else PHONICS if rules.graphemes else CARROLL
+    kind = kind_from(rules, options)
 
     def of_par(steps: int) -> list[Puzzle]:
         return kind.generate(rules, Shape(length, steps, count), focus_from(options), seed=seed)

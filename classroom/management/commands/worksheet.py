@@ -9,9 +9,10 @@ from classroom.assignments.spelling_overview import overview_of
 from classroom.assignments.spelling_sets import built_in_clues, listed_words, plan_set
 from classroom.classes.rosters.reader import MAX_BYTES, read_roster
 from classroom.display.tiles import as_written
-from classroom.kinds import CARROLL, CLUE, PHONICS, SPELLING
+from classroom.kinds import SPELLING
 from classroom.kinds.base import Focus, Kind
 from classroom.management.commands.roster import remarks_on
+from classroom.management.kind_options import add_picture_option, for_pictures, kind_from
 from classroom.management.spelling_options import (
     add_spelling_options,
     asks_for_spelling,
@@ -64,11 +65,14 @@ class Command(WordCommand):
             default=True,
             help="a key of familiar words, even if it is longer",
         )
+        add_picture_option(parser)
         add_spelling_options(parser)
         super().add_arguments(parser)
 
     def answer(self, rules: Rules, options: Options) -> CommandResult:
         output: Path = options["output"]
+        if options["pictures"]:
+            rules, options = for_pictures(rules, options)
         try:
             names = self._read_names(options["names"]) if options["names"] else [""]
             if asks_for_spelling(options):
@@ -154,7 +158,7 @@ def _sheets(rules: Rules, options: Options, names: list[str]) -> tuple[Sheet, ..
         raise CommandError("--ladders is at least 1.", returncode=BAD_INPUT)
     most = options["per_page"] or max(sheets.PER_PAGE)
     sheets.check_page_count(len(names) * ceil((len(pairs) or each) / most), sheets.MAX_PAGES)
-    kind = CLUE if options["clues"] else PHONICS if rules.graphemes else CARROLL
+    kind = kind_from(rules, options)
     if pairs:
         ladders = tuple(_solved(kind, rules, pair, options["prefer_everyday"]) for pair in pairs)
         return tuple(Sheet(ladders, options["hints"], name) for name in names)
