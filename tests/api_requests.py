@@ -36,6 +36,7 @@ BODIES = {
     "POST /play/stats/": {"today": "2026-01-05"},
     "POST /puzzles/{id}/key/": {"key": COLD_WARM},
     "POST /puzzles/{id}/move/": {"position": 1},
+    "POST /puzzles/{id}/try/": {"events": EVENTS},
     "POST /sequences/": {"name": "Ours", "text": "s a t\np i n"},
     "POST /tokens/": {"name": "Mine", "current_password": PASSWORD},
     "POST /tools/check/": {"ladder": "cold cord cxrd card warm"},

@@ -1,5 +1,7 @@
 """A pupil's pages."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,7 +13,7 @@ from classroom.answers.log import open_submission
 from classroom.answers.pupil_board import board_of
 from classroom.answers.work import all_work, work_on
 from classroom.assignments.missed_words import settle_returning_words
-from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
+from classroom.models import Assignment, Pupil, Puzzle, SchoolClass, Submission
 from classroom.web.access import current_pupil, current_teacher, pupil_page
 
 LOOK_AGAIN_SECONDS = 2
@@ -55,16 +57,24 @@ def my_ladder(request: HttpRequest, pupil: Pupil, pk: int, position: int) -> Htt
         submission = open_submission(piece.puzzle, pupil)
     except Puzzle.DoesNotExist:  # the teacher has just taken it back
         return redirect("my-assignment", pk)
-    context = {
-        "assignment": assignment,
+    submission.assignment = assignment  # whole, where the log's own look-up defers most of it
+    context = ladder_context(submission) | {
         "work": work,
-        "submission": submission,
         "following": work.next_after(position),
         "board": board_of(submission, pupil),
-        "special_notes": list(climb_of(submission).special_notes().values()),
-        "keyboard": assignment.ladder_kind.keyboard(assignment.lexicon, piece.puzzle.key),
     }
     return render(request, assignment.ladder_kind.board_template, context)
+
+
+def ladder_context(submission: Submission) -> dict[str, Any]:
+    """What a kind's template needs besides the `board`. The submission may be unsaved."""
+    assignment = submission.assignment
+    return {
+        "assignment": assignment,
+        "submission": submission,
+        "special_notes": list(climb_of(submission).special_notes().values()),
+        "keyboard": assignment.ladder_kind.keyboard(assignment.lexicon, submission.puzzle.key),
+    }
 
 
 @require_safe

@@ -40,6 +40,12 @@ class OutboxSerializer(PupilEventsSerializer):
     ticket = serializers.SlugField(max_length=32)
 
 
+class TrialEventsSerializer(PupilEventsSerializer):
+    carried = serializers.CharField(
+        max_length=20_000, default="", allow_blank=True, help_text="From the last answer, if any."
+    )
+
+
 class ReceiptSerializer(serializers.Serializer[Any]):
     stored = serializers.ListField(child=serializers.CharField())
     gone = serializers.BooleanField(help_text="The ladder was erased: stop sending its words.")
@@ -49,6 +55,11 @@ class PupilsBoardSerializer(BoardSerializer):
     submission = serializers.IntegerField()
     revision = serializers.IntegerField()
     last_id = serializers.CharField(allow_blank=True)
+
+
+class TrialBoardSerializer(PupilsBoardSerializer):
+    submission = serializers.IntegerField(allow_null=True, help_text="Null: nothing is stored.")
+    carried = serializers.CharField(help_text="Send this with the next events.")
 
 
 class MyPieceSerializer(serializers.Serializer[Any]):

@@ -8,12 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classroom.answers import log
+from classroom.answers import log, trial
 from classroom.answers.events import Event
 from classroom.answers.pupil_board import board_of
 from classroom.answers.work import work_of
 from classroom.api.answers import serializers as shapes
-from classroom.api.permissions import IsPupil, pupil_of
+from classroom.api.base import validate
+from classroom.api.permissions import IsPupil, IsTeacher, pupil_of, teacher_of
 from classroom.assignments.missed_words import settle_returning_words
 from classroom.models import Assignment, Entry, ForwardedTicket, Puzzle, Submission
 from classroom.models.assignments import AssignmentQuerySet
@@ -85,6 +86,18 @@ class MyEvents(APIView):
             raise exceptions.NotFound
         submission, entries = _append(submission, _events.run_validation(request.data)["events"])
         return Response(board_of(submission, pupil, entries))
+
+
+class TryPuzzle(APIView):
+    permission_classes = [IsTeacher]
+
+    @extend_schema(request=shapes.TrialEventsSerializer, responses=shapes.TrialBoardSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Climb a ladder as a pupil would, and store nothing. 409 if it has been edited since."""
+        puzzle = generics.get_object_or_404(trial.puzzles_to_try(teacher_of(request)), pk=pk)
+        sent = validate(shapes.TrialEventsSerializer, request.data)
+        events = [Event.of(fields) for fields in sent["events"]]
+        return Response(trial.trial_board(puzzle, sent["carried"], events))
 
 
 class Outbox(APIView):

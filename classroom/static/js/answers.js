@@ -1,4 +1,6 @@
 // An assigned ladder: every event goes into the outbox first, and leaves it once it is stored.
+// A board without a ticket is no stored answer: its events wait in this page alone, and whatever
+// the server gives as `carried` goes back with them.
 import { createBoard } from "./board.js";
 import * as outbox from "./outbox.js";
 
@@ -33,8 +35,10 @@ function show() {
 const board = createBoard(root, (fields) => {
   const isHint = fields.action === "hint";
   const follows = waiting().pop()?.id ?? state.last_id;
-  const id = outbox.add(ticket, { ...fields, follows, ...(isHint && { withdrawn: true }) });
-  if (isHint) askedHint = id;
+  const event = outbox.newEvent({ ...fields, follows, ...(isHint && { withdrawn: true }) });
+  if (ticket) outbox.add(ticket, event);
+  else unanswered.set(event.id, event);
+  if (isHint) askedHint = event.id;
   show();
   send();
 });
@@ -43,12 +47,13 @@ async function exchange() {
   const events = toSend().slice(0, outbox.BATCH);
   outdated = false;
   lastStatus = undefined;
-  const response = await outbox.post(url, { events });
+  const response = await outbox.post(url, { events, carried: state.carried });
   lastStatus = response.status;
-  if ([400, 401, 403, 404].includes(response.status)) {
+  if ([400, 401, 403, 404, 409].includes(response.status)) {
     // Signed out, or another pupil has signed in. The words still go to whom they belong.
     await outbox.deliver(ticket);
-    if (response.status === 401) location.reload(); // to the code page, which leads back here
+    // To the code page, which leads back here; or to a ladder that has changed under what is carried.
+    if ([401, 409].includes(response.status)) location.reload();
     else location.assign(root.dataset.home);
     return new Promise(() => {});
   }
@@ -57,7 +62,7 @@ async function exchange() {
   // Words typed meanwhile build on the refused one. Sent along with it, they count as no faults.
   const typedOn = waiting().length > events.length && events.length < outbox.BATCH;
   if (typedOn && answer.verdict?.tone === "error") return;
-  outbox.remove(events.map((event) => event.id));
+  if (ticket) outbox.remove(events.map((event) => event.id));
   for (const event of events) unanswered.delete(event.id);
   if (events.length || answer.revision !== state.revision || state.result) state = answer;
   unreachable = false;

@@ -21,17 +21,21 @@ function items() {
 export const waiting = (ticket) => items().filter((item) => item.ticket === ticket).map((item) => item.event);
 const nextBatch = (ticket) => waiting(ticket).slice(0, BATCH);
 
-export function add(ticket, fields) {
+export function newEvent(fields) {
   const random = crypto.getRandomValues(new Uint8Array(12)); // plain HTTP has no randomUUID
   const id = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return { ...fields, id, typed_at: new Date().toISOString() };
+}
+
+export function add(ticket, event) {
+  const { id } = event;
   const order = Math.max(Date.now(), (items().pop()?.order ?? 0) + 1);
-  const item = { ticket, order, event: { ...fields, id, typed_at: new Date().toISOString() } };
+  const item = { ticket, order, event };
   try {
     localStorage.setItem(PREFIX + id, JSON.stringify(item));
   } catch {
     unstored.set(id, item);
   }
-  return id;
 }
 
 export function remove(ids) {
