@@ -18,6 +18,7 @@ def test_she_climbs_a_draft_in_her_classs_language_and_nothing_is_kept(open_page
     page = open_page(teacher)
     page.goto(assignment.get_absolute_url())
     page.get_by_role("link", name="Try as a pupil").click()
+    expect_ladder(page, "cold")
     field = page.locator("#entry input")
     page.context.set_offline(True)
     field.fill("cord")
