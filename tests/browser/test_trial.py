@@ -60,4 +60,4 @@ def test_set_words_get_their_own_board(open_page, teacher, kind):
     page.goto(f"/puzzles/{assignment.puzzles.get().pk}/try/")
     expect(page.locator("#board")).to_have_attribute("data-set-words", "")
     page.locator("[data-action=hint]").click()
-    expect_ladder(page, "cat", "cot")
+    expect(page.locator(".rung .word .unseen").nth(1)).to_have_text("cot")
