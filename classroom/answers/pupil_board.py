@@ -12,7 +12,7 @@ from classroom.answers.events import first_slip
 from classroom.display import board
 from classroom.display.board import Board, BoardResult, BoardRung, BoardVerdict
 from classroom.display.tiles import tiles_of
-from classroom.kinds.climb import MAX_LADDER_WORDS, Climb
+from classroom.kinds.climb import MAX_LADDER_WORDS, Climb, Miss
 from classroom.models import Assignment, Entry, Pupil, Submission
 
 
@@ -41,6 +41,8 @@ def board_with_help(
     if climb.shows_faults:
         _add_faults(rungs, climb)
     _hide_rude_words(rungs, climb)
+    slip = first_slip(climb, latest) or _stored_slip(submission, climb)
+    climb.help_with_tiles(rungs, _miss(slip) if slip else None)
     return {
         "submission": submission.pk,
         "revision": submission.revision,
@@ -48,10 +50,21 @@ def board_with_help(
         "rungs": rungs,
         "next": next_rung,
         "goal": goal,
-        "verdict": _verdict(submission, climb, latest) if latest else None,
+        "verdict": _verdict(submission, climb, rungs, latest) if latest else None,
         "result": _result(submission, climb) if climb.finished else None,
         "key": board.written(task.rules, task.key) if may_see_key(submission) else None,
     }
+
+
+def _stored_slip(submission: Submission, climb: Climb) -> Entry | None:
+    """The word that was refused last, so that it is still there to mend after a reload."""
+    if not (submission.pk and climb.refused_in_a_row and climb.has_numbered_rungs):
+        return None
+    return submission.entries.filter(outcome=Entry.Outcome.REFUSED).last()
+
+
+def _miss(slip: Entry) -> Miss:
+    return Miss(slip.position, slip.word, slip.fault_codes)
 
 
 def _written(submission: Submission, climb: Climb) -> list[BoardRung]:
@@ -93,9 +106,12 @@ def _hide_rude_words(rungs: list[BoardRung], climb: Climb) -> None:
             rung["tiles"] = [{"text": letter, "changed": False} for letter in rung["word"]]
 
 
-def _refusal(climb: Climb, slip: Entry, latest: Sequence[Entry]) -> BoardVerdict:
+def _refusal(
+    climb: Climb, rungs: list[BoardRung], slip: Entry, latest: Sequence[Entry]
+) -> BoardVerdict:
     faults, asked = slip.fault_codes, climb.word_asked_at(slip.position)
     verdict = board.refusal(climb.task.rules, slip.before, slip.word, faults, asked)
+    verdict["text"] = climb.miss_in_words(rungs, _miss(slip)) or verdict["text"]
     if climb.task.is_test and "blocked" not in faults:
         verdict["text"] = _("That word is too long.")
     if climb.has_numbered_rungs:
@@ -106,12 +122,14 @@ def _refusal(climb: Climb, slip: Entry, latest: Sequence[Entry]) -> BoardVerdict
     return verdict
 
 
-def _verdict(submission: Submission, climb: Climb, latest: Sequence[Entry]) -> BoardVerdict | None:
+def _verdict(
+    submission: Submission, climb: Climb, rungs: list[BoardRung], latest: Sequence[Entry]
+) -> BoardVerdict | None:
     is_test, entry = climb.task.is_test, latest[-1]
     if climb.finished:
         return None
     if slip := first_slip(climb, latest):
-        return _refusal(climb, slip, latest)
+        return _refusal(climb, rungs, slip, latest)
     if entry.outcome == Entry.Outcome.REFUSED:
         return None  # sent again, and its rung has been filled since
     if entry.outcome == Entry.Outcome.SET_ASIDE:
@@ -143,7 +161,10 @@ def _result(submission: Submission, climb: Climb) -> BoardResult:
     headline = praise or _("Handed in. Good try!")
     comment = submission.comment and _("Your teacher says: %(text)s") % {"text": submission.comment}
     notes = [board.hints_note(submission.hints), comment]
-    if submission.override is not None:  # else the figure may seem to belie the headline
+    school_class = getattr(submission.assignment, "school_class", None)  # an unsaved one has none
+    if school_class and school_class.simple_board:
+        figures, notes = [], [comment]
+    elif submission.override is not None:  # else the figure may seem to belie the headline
         given = {"marks": submission.override, "full": submission.full_marks}
         notes.insert(0, _("Your teacher’s mark: %(marks)s of %(full)s.") % given)
     note = " ".join(filter(None, notes))

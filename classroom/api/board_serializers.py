@@ -13,6 +13,7 @@ class TileSerializer(serializers.Serializer[Any]):
     wide = serializers.BooleanField(
         required=False, help_text="A ß, œ or æ that counts as two letters, and fills two boxes."
     )
+    wrong = serializers.BooleanField(required=False, help_text="In `tried`: a box to mend.")
 
 
 class ReadingSerializer(serializers.Serializer[Any]):
@@ -31,6 +32,14 @@ class RungSerializer(serializers.Serializer[Any]):
     picture = serializers.CharField(required=False, help_text="The address of an SVG: the clue.")
     given = serializers.BooleanField(required=False)
     offered = serializers.ListField(child=serializers.CharField(), required=False)
+    carried = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="The boxes of the word above, to start from: as many as `tiles`, ± 1.",
+    )
+    tried = TileSerializer(
+        many=True, required=False, help_text="In practice: the last try, in this rung's boxes."
+    )
     speak = serializers.CharField(required=False)
     read = ReadingSerializer(required=False, help_text="On the next rung, if it is to be read.")
     earliest = serializers.IntegerField(

@@ -42,6 +42,8 @@ class BoardRung(TypedDict):
     given: NotRequired[bool]
     final: NotRequired[bool]  # once written, it is not offered for changing
     offered: NotRequired[list[str]]  # grapheme tiles to build the word from
+    carried: NotRequired[list[str]]  # the boxes of the word above, to change with those tiles
+    tried: NotRequired[list[Tile]]  # the last try, box by box, with the wrong ones marked
     speak: NotRequired[str]
     read: NotRequired[BoardReading]
     earliest: NotRequired[int]  # of a goal that is also the start: the fewest steps to it

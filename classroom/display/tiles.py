@@ -19,6 +19,7 @@ class Tile(TypedDict):
     nonsense: NotRequired[bool]
     silent: NotRequired[bool]  # written but not heard
     wide: NotRequired[bool]  # ß, œ or æ, where it counts as two letters
+    wrong: NotRequired[bool]  # in a refused try
 
 
 class Written(Protocol):

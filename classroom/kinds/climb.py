@@ -65,6 +65,14 @@ class CheckedWord(NamedTuple):
     change: tuple[str, int] | None  # for reports: the word and box of a one-box change
 
 
+class Miss(NamedTuple):
+    """A refused word, on a rung that still waits."""
+
+    position: int
+    word: str
+    faults: list[str]
+
+
 class HintedWord(NamedTuple):
     position: int  # that it is written on
     word: str
@@ -177,6 +185,13 @@ class Climb(ABC):
     @abstractmethod
     def complete_rungs(self, rungs: list[BoardRung], help_level: str) -> None:
         """Add to the written rungs whatever else the board shows on them."""
+
+    def help_with_tiles(self, rungs: list[BoardRung], miss: Miss | None) -> None:  # noqa: B027
+        """Add to the completed rungs what is carried down, and what is kept of a miss."""
+
+    def miss_in_words(self, rungs: list[BoardRung], miss: Miss) -> str:
+        """A verdict that fits better than the sentences of its faults, or "" for those."""
+        return ""
 
     @abstractmethod
     def special_notes(self) -> dict[int, str]:

@@ -9,7 +9,8 @@ from classroom.display import board
 from classroom.display.board import BoardRung, HelpLevel, ResultFigure
 from classroom.display.special_steps import special_notes
 from classroom.display.tiles import tiles_of
-from classroom.kinds.climb import CheckedWord, Climb, FirstTry, HintedWord, Task, require_room
+from classroom.kinds.climb import CheckedWord, Climb, FirstTry, HintedWord, Miss, Task, require_room
+from classroom.kinds.tile_help import carry_down, marked_try, mending_in_words, offer_fewer
 from ladders import check_word, key_help, step
 
 
@@ -118,6 +119,37 @@ class SetWordsClimb(Climb):
         if self.task.shows_end:
             tiles = tiles_of(key[-1], self.ladder[-2] if self.finished else "", rules)
             rungs[-1] = {"word": key[-1], "tiles": tiles, "given": True}
+
+    def help_with_tiles(self, rungs: list[BoardRung], miss: Miss | None) -> None:
+        if self.finished:
+            return
+        rules, key, special = self.task.rules, self.task.key, self.special_notes()
+        built = [at for at in self.unanswered if "offered" in rungs[at]]
+        for at in built:
+            is_faulty = self.hides(at - 1) or (self.shows_faults and self.faults[at - 1])
+            if not is_faulty and at not in special:
+                carry_down(rules, rungs[at - 1], rungs[at])
+        if self.task.is_test:
+            return
+        if miss and miss.position in self.unanswered and "blocked" not in miss.faults:
+            at = miss.position
+            # A typed word that is far off answers another clue, and is no slip to mend.
+            if tried := marked_try(rules, key[at], miss.word, if_near=at not in built):
+                rungs[at]["tried"] = tried
+        for at in [miss.position] if miss else built[:1]:
+            if at in built:
+                offer_fewer(rules, key[at], rungs[at], self.refused_in_a_row)
+
+    def miss_in_words(self, rungs: list[BoardRung], miss: Miss) -> str:
+        rung = rungs[miss.position]
+        is_built = "offered" in rung and "read" not in rung
+        if self.task.is_test or "blocked" in miss.faults:
+            return ""
+        if not (is_built or "not_a_word" in miss.faults):
+            return ""
+        if "tried" in rung:
+            return mending_in_words(rung["tried"])
+        return _("Not this time. Try the word again.") if "offered" in rung else ""
 
     def special_notes(self) -> dict[int, str]:
         task = self.task

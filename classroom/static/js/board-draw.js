@@ -19,7 +19,7 @@ export const plainTiles = (boxes) => [...boxes].map((text) => ({ text, changed: 
 function drawnTiles(tiles) {
   const drawn = [];
   let owed = null;
-  for (const tile of tiles) {
+  for (const tile of tiles.map((each, box) => ({ ...each, box }))) {
     const splits = /^.-e$/.test(tile.text);
     drawn.push(splits ? { ...tile, text: tile.text[0], split: true } : tile);
     if (owed) drawn.push(owed);
@@ -35,8 +35,9 @@ function silenceInWords(tile, at) {
 
 export function drawWord(tiles, spoken = "", className = "") {
   const boxes = drawnTiles(tiles).map((tile) => {
-    const marks = ["changed", "split", "wide", "nonsense", "silent", "shown", "caret"].filter((mark) => tile[mark]);
+    const marks = ["changed", "split", "wide", "nonsense", "silent", "shown", "caret", "wrong", "kept", "chosen"].filter((mark) => tile[mark]);
     const box = element("span", ["tile", ...marks].join(" "), tile.text);
+    if ("box" in tile) box.dataset.box = tile.box;
     box.setAttribute("aria-hidden", "true");
     return box;
   });

@@ -55,7 +55,7 @@ export function createReading(root, submit) {
       root.querySelector("#read-aloud").hidden = !rung?.read || picks;
       root.classList.toggle("reads", Boolean(rung?.read));
       root.classList.toggle("picks", picks);
-      return picks ? { ...rung, tiles: rung.read.tiles, offered: undefined } : rung;
+      return picks ? { ...rung, tiles: rung.read.tiles, offered: undefined, carried: undefined, tried: undefined } : rung;
     },
   };
 }

@@ -9,6 +9,8 @@ import { createReading } from "./board-reading.js";
 import { canSpeak, speak, whenVoicesChange } from "./board-voice.js";
 
 const DOUBLE_TAP_MS = 800;
+const STUCK_MS = 30_000; // on one rung, or so many misses, and the simple board offers help
+const STUCK_MISSES = 2;
 const LONG_WORD = 9; // from here on, clues go below the boxes
 const LINE_BOXES = 10; // the room for a word whose length is not told
 const BROAD_REM = 30; // room for clues beside the ladder
@@ -21,7 +23,8 @@ export function createBoard(root, act) {
   const find = (id) => root.querySelector(`#${id}`);
   const setWords = "setWords" in text; // each rung has one right word, clued or dictated
   const typing = find("typing");
-  let state, pending, offline, rungs, current, spoken, resting, lastPress;
+  let state, pending, offline, rungs, current, spoken, isUnheard, resting, lastPress;
+  let stuckOn, stuckTimer, misses;
   let chosen = null; // the rung that the pupil has skipped to
 
   function submit(fields) {
@@ -30,7 +33,7 @@ export function createBoard(root, act) {
     rest();
     act({ action: "word", ...fields, ...position });
   }
-  const entry = createEntry(root, submit);
+  const entry = createEntry(root, submit, sayAgain);
   const reading = createReading(root, submit);
 
   // The second half of a double tap must not take a hint or hand the ladder in.
@@ -74,7 +77,7 @@ export function createBoard(root, act) {
   function skipTo(position) {
     chosen = position;
     entry.clear();
-    draw();
+    redraw();
   }
 
   function tapOn(rung, at) {
@@ -112,6 +115,7 @@ export function createBoard(root, act) {
     find("result").classList.toggle("solved", result.solved);
     find("result-headline").textContent = result.headline;
     find("result-note").textContent = result.note;
+    find("result-figures").hidden = root.classList.contains("simple");
     const figures = result.figures.map(({ label, value }) => element("div", "", element("dt", "", label), element("dd", "", value)));
     find("result-figures").replaceChildren(...figures);
   }
@@ -122,8 +126,32 @@ export function createBoard(root, act) {
     find("listen").hidden = !word || !canSpeak(text.language);
     const isByEar = rung && !rung.clue && !rung.picture;
     find("dictation").hidden = !isByEar || !find("listen").hidden;
-    if (word && isByEar && word !== spoken) speak(word, text.language); // a browser may stay silent until the first tap
+    isUnheard = Boolean(word) && isByEar && (isUnheard || word !== spoken);
     spoken = word;
+  }
+
+  // After the verdict, and so not while drawing. A browser may stay silent until the first tap.
+  function sayAgain() {
+    isUnheard = false;
+    if (spoken) speak(spoken, text.language);
+  }
+
+  function redraw() {
+    draw();
+    if (isUnheard) sayAgain();
+  }
+
+  // It goes by acknowledged rungs, since a word that waits for its verdict may yet be a miss.
+  function watchForStuck(missed) {
+    const reached = state.rungs.filter((rung) => rung.word).length;
+    if (reached !== stuckOn) {
+      [stuckOn, misses] = [reached, 0];
+      root.classList.remove("stuck");
+      clearTimeout(stuckTimer);
+      stuckTimer = setTimeout(() => root.classList.add("stuck"), STUCK_MS);
+    }
+    misses += missed;
+    if (misses >= STUCK_MISSES) root.classList.add("stuck");
   }
 
   // Where no word is asked for and there is no result yet, the pupil reads why.
@@ -165,7 +193,7 @@ export function createBoard(root, act) {
     typing.hidden = !current;
     const entryRung = reading.show(rung);
     if (current) {
-      entry.show(entryRung);
+      entry.show(entryRung, current);
       drawPicture(find("entry"), rung, text);
       find("entry-clue").textContent = rung.clue ?? "";
       find("entry-note").textContent = rung.note ?? "";
@@ -226,7 +254,7 @@ export function createBoard(root, act) {
       lastPress = event;
       if (button.id === "undo") goBack(rungs.length - 2);
       else skipTo(nextEmpty(current + 1));
-    } else if (button?.id === "listen") return speak(spoken, text.language);
+    } else if (button?.id === "listen") return sayAgain();
     else if (!action || button.hasAttribute("aria-disabled") || pending.some((waiting) => waiting.action === action)) return;
     else if (action === "hint" && offline) say({ tone: "info", text: text.noHint });
     else if (action === "hand_in" && current && (reading.submitChosen() || entry.submitTyped())) return entry.focus(); // or it would be lost
@@ -237,7 +265,7 @@ export function createBoard(root, act) {
     }
     entry.focus();
   });
-  whenVoicesChange(() => state && draw());
+  whenVoicesChange(() => state && redraw());
   addEventListener("resize", measure);
 
   function moveFocus(justOver, canTypeAgain) {
@@ -269,6 +297,8 @@ export function createBoard(root, act) {
       root.style.setProperty("--dock", `${root.querySelector(".dock").offsetHeight}px`);
       if (current) typing.scrollIntoView({ block: "nearest" });
       if (fresh && !first) tellNews(state.result && !wasOver, sentWord);
+      watchForStuck(refused);
+      if (isUnheard || refused) sayAgain();
     },
   };
 }
