@@ -133,8 +133,10 @@ class SetWordsClimb(Climb):
             return
         if miss and miss.position in self.unanswered and "blocked" not in miss.faults:
             at = miss.position
-            # A typed word that is far off answers another clue, and is no slip to mend.
-            if tried := marked_try(rules, key[at], miss.word, if_near=at not in built):
+            # A typed word that is real, or far off, answers another clue: it is no slip to mend.
+            is_slip = at in built or "not_the_clue" not in miss.faults
+            tried = marked_try(rules, key[at], miss.word, if_near=at not in built)
+            if is_slip and tried:
                 rungs[at]["tried"] = tried
         for at in [miss.position] if miss else built[:1]:
             if at in built:

@@ -8,6 +8,7 @@ from ladders import Rules, is_rude
 from ladders.near_misses import laid_over, may_carry, may_keep
 
 MISSES_FOR_FEWER_TILES = 2
+NEAR = 0.6  # the share of its boxes that a near miss has right
 
 
 def carry_down(rules: Rules, above: BoardRung, rung: BoardRung) -> None:
@@ -26,7 +27,7 @@ def carry_down(rules: Rules, above: BoardRung, rung: BoardRung) -> None:
 def marked_try(rules: Rules, asked: str, tried: str, *, if_near: bool) -> list[Tile] | None:
     """The try in the boxes of the asked word, with the wrong ones marked.
 
-    None if it has nothing to keep, or with `if_near` less than half; or if it might be rude.
+    None if it has nothing to keep, or with `if_near` too little; or if it might be rude.
     """
     tiles = tiles_of(asked, "", rules)
     wanted = [rules.identity(tile["text"]) for tile in tiles]
@@ -35,7 +36,7 @@ def marked_try(rules: Rules, asked: str, tried: str, *, if_near: bool) -> list[T
         return None
     kept = [box if box == hers else "" for box, hers in zip(wanted, given, strict=True)]
     right = sum(map(bool, kept))
-    least = len(kept) / 2 if if_near else 1
+    least = len(kept) * NEAR if if_near else 1
     if not least <= right < len(kept) or not may_keep(rules, kept):
         return None
     return [

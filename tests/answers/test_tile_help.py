@@ -29,7 +29,7 @@ def marked(rung):
     ("lexicon", "key", "tried", "shown"),
     [
         ("en", ("dish", "wish"), "wis", "w i [s]"),
-        ("en", ("dish", "wish"), "wissh", "w [is] sh"),
+        ("en", ("dish", "wish"), "wissh", "w i [ssh]"),
         ("en", ("flip", "slip"), "sip", "s [] i p"),
         ("en", ("cap", "cape"), "cap", "c [a] p"),
         ("en", ("cape", "cap"), "cape", "c [a-e] p"),
