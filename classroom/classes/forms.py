@@ -68,9 +68,17 @@ class PupilPagesForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {
             "simple_board": _("One big button, and no marks on show."),
             "read_aloud": _("Tasks, clues and verdicts are spoken without being asked for."),
+            "voice": _("Each device has its own voices. One that lacks this voice uses its best."),
             "my_climb": _("Short ladders at the class's stage, to climb between assignments."),
             "closes_solver": _("During a test it is always closed."),
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Only the browser knows its voices, so it adds the choices, and any name is valid.
+        name = self["voice"].value()
+        choices = [("", _("The device’s best")), *([(name, name)] if name else [])]
+        self.fields["voice"].widget = forms.Select(choices=choices)
 
 
 class TeacherForm(forms.Form):
