@@ -10,7 +10,7 @@ const NO_TEXT = "[aria-hidden=true], script, noscript, svg, select, textarea, .a
 // Hearing these would show up a slip in a test, or do half of a reading step.
 const SECRET_WORD = "[data-unmarked] .rungs .word, .reads .rungs .word";
 
-const { accent, blank, outOf } = document.getElementById("speaker").dataset;
+const { accent, blank, outOf, yourWord } = document.getElementById("speaker").dataset;
 const { lang } = document.documentElement;
 export const pageLanguage = accent && baseOf(accent) === lang ? accent : lang;
 const ladderLanguage = (element) => element.closest("[data-language]")?.dataset.language || accent || lang;
@@ -34,7 +34,8 @@ function withLadderWords(text, element) {
   });
 }
 
-function textParts(text, element) {
+function textParts(shown, element) {
+  const text = element.closest("[data-unmarked] #verdict") ? shown.replace(/[“„«].+[”“»]/, yourWord) : shown;
   const own = element.closest("main [lang], footer [lang]")?.lang;
   const language = own || (element.closest(".clue") && !element.closest(".move") && ladderLanguage(element));
   return text.split(/(_+)/).flatMap((piece) => {

@@ -4,7 +4,7 @@ import { CONTROL, isShown, pageLanguage, passageAround, passageOf, readPage } fr
 
 const HOLD_MS = 600;
 const SETTLE_MS = 60; // a redraw, its verdict and its word are gathered, then said in order
-const VERDICT_MS = 1500; // how long the next word waits for the verdict on the last
+const VERDICT_MS = 1500; // how long the next word or clue waits for the verdict on the last
 const NEWS = "[role=status], [role=alert], [aria-live], h1, h2, .task, .notice, #typing, #result";
 
 const speaker = document.getElementById("speaker");
@@ -15,11 +15,13 @@ let hasActed = false; // since the last thing was said, which is then old news
 let queue = []; // also keeps the utterances alive: a collected one never reports its end
 let known = null; // the passages at the last look
 let word = null; // dictated, and waiting for its turn
+let unjudged = 0; // words with no verdict at the last look: offline, they are not waited for again
 let isAskingForWord = false;
 let settling, holding, held;
 
 const sentence = (text) => ({ parts: [{ text, language: pageLanguage }] });
 const wordsOf = ({ parts }) => parts.map(({ text }) => text).join(" ");
+const countUnjudged = () => document.querySelectorAll(".rung.pending").length;
 const canBeHeard = ({ parts }) => parts.some(({ language }) => canSpeak(language));
 
 function lightUp(element) {
@@ -94,6 +96,7 @@ function sayNews() {
 
 function look() {
   settling = null;
+  unjudged = countUnjudged();
   if (speaker.hidden) speaker.hidden = !Object.values(readPage()).flat().some(canBeHeard);
   document.body.classList.toggle("speaks", !speaker.hidden);
   document.body.classList.toggle("listening", isListening && !speaker.hidden);
@@ -102,10 +105,10 @@ function look() {
 }
 
 function lookSoon() {
-  const awaitsVerdict = word && document.querySelector(".rung.pending");
-  if (settling && (awaitsVerdict ? settling.isLong : !settling.isLong)) return;
+  const wait = countUnjudged() > unjudged ? VERDICT_MS : SETTLE_MS;
+  if (settling?.wait === wait) return;
   clearTimeout(settling?.timer);
-  settling = { timer: setTimeout(look, awaitsVerdict ? VERDICT_MS : SETTLE_MS), isLong: Boolean(awaitsVerdict) };
+  settling = { wait, timer: setTimeout(look, wait) };
 }
 
 function sayOne(element) {
