@@ -68,7 +68,7 @@ class PupilPagesForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {
             "simple_board": _("One big button, and no marks on show."),
             "read_aloud": _("Tasks, clues and verdicts are spoken without being asked for."),
-            "voice": _("Each device has its own voices. One that lacks this voice uses its best."),
+            "voice": _("It also dictates. A device that lacks this voice uses its best."),
             "my_climb": _("Short ladders at the class's stage, to climb between assignments."),
             "closes_solver": _("During a test it is always closed."),
         }

@@ -45,6 +45,7 @@ function textParts(shown, element) {
 }
 
 function partsOf(node) {
+  if (node.nodeType === Node.TEXT_NODE && node.parentElement.matches("button small")) return []; // "−1" is also there in words
   if (node.nodeType === Node.TEXT_NODE) return textParts(node.data, node.parentElement);
   if (node.nodeType !== Node.ELEMENT_NODE || node.matches(`${SILENT}, ${NO_TEXT}, ${SECRET_WORD}`) || !isShown(node)) return [];
   if (node.matches(".word")) return [{ text: ` ${wordOf(node)}, `, language: ladderLanguage(node) }];

@@ -179,7 +179,7 @@ function start() {
     if (!isAutomatic && !isAskingForWord) return stop();
     event.preventDefault();
     word = event.detail;
-    if (!isAskingForWord) lookSoon();
+    if (!isAskingForWord && known) lookSoon();
   });
   // The browser's own dialog is no part of the markup.
   const ask = window.confirm.bind(window);
@@ -188,6 +188,10 @@ function start() {
     return ask(question);
   };
   listenToPresses();
+  addEventListener("DOMContentLoaded", watchPage); // by then the page's own scripts have drawn it
+}
+
+function watchPage() {
   const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "data-say"] };
   new MutationObserver(() => (isAutomatic || speaker.hidden) && lookSoon()).observe(document.querySelector("main"), changes);
   whenVoicesChange(lookSoon);
