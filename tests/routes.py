@@ -10,6 +10,7 @@ from django.utils import timezone
 from classroom import models
 from classroom.assignments.sequences import save_sequence
 from classroom.assignments.word_lists import import_word_list
+from classroom.my_climb.next_ladder import next_ladder
 from classroom.printing.forms import AssignmentPrintForm
 from classroom.printing.orders import Order
 from tests.factories import climb, make_assignment, make_class, make_pupil, make_teacher
@@ -82,6 +83,7 @@ def make_world():
         "assignments": assignment,
         "puzzles": puzzle,
         "submissions": submission,
+        "climb": next_ladder(pupil),
         "jobs": job,
         "documents": document,
         "teachers": colleague,

@@ -21,9 +21,14 @@ _KEPT = (
 )
 
 
-def advance(submission: Submission, events: Sequence[Event]) -> list[Entry]:
-    """Judge the events and move the submission on, in memory. Returns each event's entry."""
-    entries, new, changes = judge_new(submission, events, {})
+def advance(
+    submission: Submission, events: Sequence[Event], judged: dict[str, Entry] | None = None
+) -> list[Entry]:
+    """Judge the events and move the submission on, in memory. Returns each event's entry.
+
+    `judged` holds, by id, the entries of those that have been sent before.
+    """
+    entries, new, changes = judge_new(submission, events, judged or {})
     vars(submission).update(changes, revision=submission.revision + len(new))
     return [entries[event.id] for event in events]
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.follow_up import make_follow_up
 from classroom.models import Teacher
+from classroom.my_climb.progress import progress_of
 from classroom.reports import charts, progress
 from classroom.reports.confusions import graphemes_to_practise
 from classroom.reports.gradebook import gradebook, gradebook_file
@@ -48,6 +49,7 @@ def class_report(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespons
     context = {
         **_charted(report, days),
         "school_class": school_class,
+        "climbs": progress_of(school_class, days),
         "confused": [
             (line, graphemes_to_practise(line.confusions))
             for line in report.pupils
@@ -66,6 +68,7 @@ def pupil_report(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespons
         **_charted(report, days),
         "school_class": pupil.school_class,
         "pupil": pupil,
+        "climbs": progress_of(pupil.school_class, days, [pupil]),
         "graphemes": graphemes_to_practise(report.confusions),
     }
     return render(request, "reports/pupil_report.html", context)

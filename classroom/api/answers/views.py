@@ -14,9 +14,10 @@ from classroom.answers.pupil_board import board_of
 from classroom.answers.work import work_of
 from classroom.api.answers import serializers as shapes
 from classroom.api.base import validate
+from classroom.api.my_climb.views import append_to_climb
 from classroom.api.permissions import IsPupil, IsTeacher, pupil_of, teacher_of
 from classroom.assignments.missed_words import settle_returning_words
-from classroom.models import Assignment, Entry, ForwardedTicket, Puzzle, Submission
+from classroom.models import Assignment, ClimbLadder, Entry, ForwardedTicket, Puzzle, Submission
 from classroom.models.assignments import AssignmentQuerySet
 
 # Building a serializer's fields costs more than marking a rung; validating changes none of them.
@@ -114,6 +115,9 @@ class Outbox(APIView):
         submission = log.with_task().filter(ticket=sent["ticket"]).first()
         events = sent["events"]
         if submission is None:
+            if ladder := ClimbLadder.objects.filter(ticket=sent["ticket"]).first():
+                stored = [entry.client_id for entry in append_to_climb(ladder, events)]
+                return Response({"stored": stored, "gone": False})
             submission, events = _forwarded(sent["ticket"], events)
         entries = _append(submission, events)[1] if submission else []
         return Response({"stored": [entry.client_id for entry in entries], "gone": not submission})
