@@ -96,6 +96,8 @@ def _add_faults(rungs: list[BoardRung], climb: Climb) -> None:
         before, word = climb.ladder[position - 1], climb.ladder[position]
         rung = rungs[position]
         rung["faulty"] = True
+        if "not_a_word" in faults and climb.task.rules.graphemes and not climb.hides(position):
+            faults = ["not_the_clue"]  # a word that is built by ear is not looked up
         rung["note"] = board.faults_in_words(climb.task.rules, before, word, faults)
 
 

@@ -94,3 +94,10 @@ def test_a_typed_word_is_marked_only_if_it_is_near(pupil):
     puzzle = assignment.puzzles.get()
     assert marked(board_after(puzzle, pupil, "febuary")["rungs"][1]) == "f e b [] u a r y"
     assert marked(board_after(puzzle, pupil, "friday")["rungs"][1]) == ""
+
+
+def test_a_marked_test_does_not_speak_of_the_word_list(pupil):
+    submission = climb(chain(pupil, "dish", "wish", mode="test"), pupil, "wis", "<hand_in>")
+    rung = board_of(submission, pupil)["rungs"][1]
+    assert rung["faulty"]
+    assert "word list" not in rung["note"]

@@ -76,7 +76,7 @@ def test_a_chain_is_finished_by_taps_alone_with_two_misses(chain):
 def test_a_test_is_handed_in_with_the_one_big_button(chain):
     page = chain("cap", "cape", mode="test")
     expect(page.locator("#hand-in")).to_be_hidden()
-    tap(page, 1, "a-e", "ok")
+    tap(page, "a-e", 1, "ok")  # the tile first, then its box
     expect(page.locator(".actions button:visible")).to_have_id("hand-in")
     page.locator("#hand-in").tap()
     expect(page.locator("#result.solved")).to_be_visible()

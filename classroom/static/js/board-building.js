@@ -1,5 +1,6 @@
-// A word that is built by taps. A draft is {boxes, at, aimed, changed}: `at` is the box that the next
-// tile goes in. It moves on from left to right, unless a tap, the help or a miss has `aimed` it.
+// A word that is built by taps. A draft is {boxes, at, aimed, changed, mended}. `at` is the box that
+// the next tile goes in: it moves on from left to right, unless a tap, the help or a miss has `aimed` it.
+// `mended` lists the boxes that have had a tile.
 
 const isKept = (rung, at) => Boolean(rung.tried) && !rung.tried[at].wrong;
 const isFilledIn = (rung) => rung.tiles.some((tile) => tile.text);
@@ -21,6 +22,9 @@ export function firstDraft(rung) {
 // In a word that is a box too long, the tapped tile is the one that goes.
 export function chooseBox(rung, draft, at) {
   if (isKept(rung, at)) return draft;
+  // The tile first and then its box means the same as the other way round.
+  const tileCameFirst = rung.carried?.length <= rung.tiles.length && !draft.aimed && draft.mended?.length === 1;
+  if (tileCameFirst) return placeTile(rung, { ...firstDraft(rung), at, aimed: true }, draft.boxes[0]);
   if (draft.boxes.length <= (rung.tried ?? rung.tiles).length) return { ...draft, at, aimed: true };
   return { boxes: draft.boxes.filter((_box, index) => index !== at), at: null, aimed: true, changed: true };
 }

@@ -117,7 +117,7 @@ export function createEntry(root, submit, prompt) {
     const { key, grapheme } = event.target.closest("button")?.dataset ?? {};
     if (key) press(key);
     if (grapheme) build(placeTile(rung, draft(), grapheme));
-    const box = event.target.closest("#entry.tiled [data-box]")?.dataset.box;
+    const box = event.target.closest(".tiled #entry [data-box]")?.dataset.box;
     if (box && isTapping()) build(chooseBox(rung, draft(), Number(box)));
     if (box) input.focus({ preventScroll: true });
   });
@@ -144,7 +144,7 @@ export function createEntry(root, submit, prompt) {
       if (next !== showing) drafts = [];
       showing = next;
       root.classList.toggle("carries", Boolean(waitingRung.carried) && !waitingRung.tried);
-      form.classList.toggle("tiled", Boolean(waitingRung.offered));
+      root.classList.toggle("tiled", Boolean(waitingRung.offered));
       if (String(waitingRung.offered) !== String(rung.offered)) {
         const tiles = (waitingRung.offered ?? []).map((grapheme) => {
           const button = element("button", "", grapheme.replace("-", "–"));
