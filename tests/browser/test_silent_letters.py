@@ -20,7 +20,7 @@ def test_silent_boxes_are_marked_before_and_after_they_are_filled(open_page, pup
     board.goto("/my/")
     board.get_by_role("link", name="Start").click()
     expect(board.locator("#entry .tile").nth(3)).to_contain_class("silent")
-    expect(board.locator("#entry .word")).to_contain_text("Box 4 is silent.")
+    expect(board.locator("#entry .word")).to_contain_text("silent e")  # carried down
     for grapheme in ("b", "ou", "l", "e"):
         press(board.get_by_role("group", name="Sound tiles"), grapheme)
     press(board, "Enter")

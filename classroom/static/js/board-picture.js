@@ -5,7 +5,7 @@ import { canSpeak, speak } from "./board-voice.js";
 // Puts it beside the rung's `place`. Where the device has a voice, a tap says the word.
 export function drawPicture(place, rung, { language, picture: label, hearPicture }) {
   const word = rung.speak ?? rung.word;
-  const says = word && canSpeak(language) ? word : "";
+  const says = rung.picture && word && canSpeak(language) ? word : "";
   const old = place.querySelector(".rung-picture");
   // The rung being typed is drawn again and again, and its picture may have the focus.
   if (old?.dataset.address === rung.picture && old?.says === says) return place;
