@@ -1,6 +1,7 @@
 """Marking a word that the class calls out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypedDict
 
 from django.utils.translation import gettext as _
@@ -15,6 +16,7 @@ from classroom.languages import say
 from classroom.models import Entry
 from classroom.teaching.ladder_sets import LadderSet
 from classroom.teaching.reveals import TaughtRung, taught_rungs
+from ladders.hints import choose_hint
 from ladders.suitability import BLOCKED_WORD, may_offer
 
 
@@ -78,11 +80,19 @@ def _way_on(climb: Climb) -> list[str] | None:
     if climb.has_numbered_rungs or follows_key:
         return task.key
     while not climb.at_end:
-        position = climb.position_for_word(None, may_overwrite=False)
-        hint = climb.next_hint(None)
-        if hint is None or hint.position != position:  # it leads back
+        position, word = climb.position_for_word(None, may_overwrite=False), _next_word(climb)
+        if not (position and word):
             return None
-        if not _may_project(climb, hint.word):
-            return None
-        climb.place(position, hint.word, [])
+        climb.place(position, word, [])
     return climb.ladder
+
+
+def _next_word(climb: Climb) -> str | None:
+    """A hint leads back where that is shorter, but the class's word stays while any way goes on."""
+    hint = climb.next_hint(None)
+    if hint and hint.position == len(climb.ladder) and _may_project(climb, hint.word):
+        return hint.word
+    task, (*above, last) = climb.task, climb.ladder
+    used = [word for word in above if not task.same(word, task.end)]
+    onward = replace(task.rules, avoid={*task.rules.avoid, *used})
+    return choose_hint(onward, [last], task.end, strict=True).word

@@ -46,6 +46,7 @@ def teach_page(
     context = {
         "taught": taught_set(ladder_set),
         "kind": ladder_set.assignment.ladder_kind,
+        "moves": ladder_set.assignment.moves,
         "school_class": school_class or ladder_set.assignment.school_class,
         "back": back,
         "first": first if 0 <= first < len(ladder_set.ladders) else 0,

@@ -5,15 +5,12 @@ from typing import NotRequired, TypedDict
 
 from classroom.display import board
 from classroom.display.board import BoardRung
-from classroom.display.chain_steps import change_in_words
 from classroom.kinds.climb import Climb
 from classroom.teaching.ladder_sets import Ladder, LadderSet
-from ladders import step
 
 
 class TaughtRung(BoardRung):
     shown: str  # the word with its capital
-    change: NotRequired[str]  # in words, what leads to it from the rung above
     asked: NotRequired[BoardRung]  # the rung while it waits; a word that is given has none
 
 
@@ -50,8 +47,6 @@ def taught_rungs(ladder_set: LadderSet, ladder: Ladder, route: Sequence[str]) ->
     ]
     rungs[0]["given"], rungs[-1]["given"] = True, climb.task.shows_end
     for position, word in enumerate(route[1:], 1):
-        if route[0]:
-            rungs[position]["change"] = _change(climb, rungs[position - 1], rungs[position])
         if climb.position_for_word(position, may_overwrite=False) is None:
             continue
         asked = rungs[position]["asked"] = _waiting(climb, position, help_level)
@@ -69,9 +64,3 @@ def _waiting(climb: Climb, position: int, help_level: str) -> BoardRung:
         return rungs[position]
     # A typed key may pass its end word on the way, and the board has no empty rung there.
     return climb.next_and_goal(help_level)[0] or board.waiting(len(rules.boxes(climb.ladder[-1])))
-
-
-def _change(climb: Climb, above: BoardRung, rung: BoardRung) -> str:
-    if step(climb.task.rules, above["word"], rung["word"]).move == "rearrange":
-        return board.move_in_words("rearrange")
-    return change_in_words(*([tile["text"] for tile in each["tiles"]] for each in (above, rung)))

@@ -37,7 +37,7 @@ def todays_set(teacher: Teacher, school_class: SchoolClass) -> LadderSet:
 
 def _assigned(teacher: Teacher, school_class: SchoolClass, day: date) -> LadderSet | None:
     """Never a test, whose answers one click would put before the class."""
-    now, midnight = timezone.now(), datetime.combine(day, time(), school_class.zone)
+    midnight = datetime.combine(day, time(), school_class.zone)
     next_midnight = midnight + timedelta(days=1)
     assigned = (
         Assignment.objects.visible_to(teacher)
@@ -50,7 +50,9 @@ def _assigned(teacher: Teacher, school_class: SchoolClass, day: date) -> LadderS
     todays = assigned.filter(
         Q(opens__gte=midnight) | Q(due_at__gte=midnight, due_at__lt=next_midnight)
     )
-    still_open = assigned.filter(Q(due_at__gt=now) | Q(due_at=None, opens__gt=now - STALE_AFTER))
+    still_open = assigned.filter(
+        Q(due_at__gte=midnight) | Q(due_at=None, opens__gte=midnight - STALE_AFTER)
+    )
     unfinished = [
         row.assignment
         for row in summaries(school_class, list(still_open[:ASSIGNMENTS_LOOKED_AT]))

@@ -11,7 +11,6 @@ from classroom.kinds.climb import MAX_LADDER_WORDS
 
 class TaughtRungSerializer(RungSerializer):
     shown = serializers.CharField(allow_blank=True, help_text="The word with its capital.")
-    change = serializers.CharField(required=False, help_text="What leads to it, in words.")
     asked = RungSerializer(required=False, help_text="The rung until it is revealed.")
 
 

@@ -5,8 +5,7 @@ import { showSwap } from "./teach-swap.js";
 
 const ROW = 1.3; // a rung's height, and below, what rails and margins add to its width, in tiles
 const RAILS = 1.1;
-const MOST_RUNGS = 6; // that stand whole while the ladder is climbed
-const WINDOW_RUNGS = 5;
+const WINDOW_RUNGS = 5; // a ladder with just one more stands whole
 const PROBE_PX = 100;
 const LONG_WORD = 7; // tiles
 
@@ -26,22 +25,26 @@ function widest(rungs) {
 }
 
 function fit(rungs, isDone) {
-  root.classList.toggle("long", rungs.some((rung) => rung.tiles.length > LONG_WORD));
+  const isLong = root.classList.toggle("long", rungs.some((rung) => rung.tiles.length > LONG_WORD));
   root.classList.toggle("done", isDone);
+  frame.style.marginBlock = "";
   const width = widest(rungs) + RAILS;
   const count = list.children.length;
-  const sizeFor = (columns, rows) => Math.min(frame.clientWidth / (columns * (width + 0.2)), frame.clientHeight / (rows * ROW + 0.1));
-  const layouts = isDone ? [1, 2, 3, 4].map((columns) => [columns, Math.ceil(count / columns)]) : [[1, count > MOST_RUNGS ? WINDOW_RUNGS : count]];
+  const sizeFor = (columns, rows) => Math.min(frame.clientWidth / (columns * (width + 0.3)), frame.clientHeight / (rows * ROW + 0.1));
+  const room = WINDOW_RUNGS - isLong; // the question stands above long words
+  const layouts = isDone ? [1, 2, 3, 4].map((columns) => [columns, Math.ceil(count / columns)]) : [[1, count > room + 1 ? room : count]];
   // Another column must be worth it.
   const [columns, rows] = layouts.reduce((best, each) => (sizeFor(...each) > 1.3 * sizeFor(...best) ? each : best));
-  const size = Math.min(sizeFor(columns, rows), frame.clientHeight / 4);
+  const size = Math.min(sizeFor(columns, rows), frame.clientHeight / 3.5);
   list.style.setProperty("--tile", `${Math.floor(size)}px`);
   list.style.setProperty("--width", width);
   list.style.setProperty("--rows", isDone ? rows : count);
+  // The window holds whole rungs, so that none is cut in half.
+  if (!isDone) frame.style.marginBlock = `${(frame.clientHeight % (Math.floor(size) * ROW)) / 2}px`;
 }
 
-function waitingWord({ tiles, read }) {
-  if (read) return drawWord(read.tiles, read.tiles.map((tile) => tile.text).join(" "));
+function waitingWord({ shown, asked: { tiles, read } }) {
+  if (read) return drawWord(read.tiles, shown);
   return drawWord(tiles.length ? tiles : [{ text: "" }], root.dataset.waiting, tiles.length ? "" : "line");
 }
 
@@ -54,7 +57,7 @@ export function drawLadder(rungs, at, moves = false) {
       const tiles = isGoal && asked ? rung.tiles.map((tile) => ({ ...tile, changed: false })) : rung.tiles;
       return element("li", isGoal && asked ? "goal" : "", drawWord(tiles, rung.shown, rung.given ? "given" : ""));
     }
-    return position === at + 1 ? element("li", "", waitingWord(asked)) : element("li", "bare");
+    return position === at + 1 ? element("li", "", waitingWord(rung)) : element("li", "bare");
   });
   if (asked) items[at + 1].classList.add("asked");
   items.forEach((item) => item.matches(".bare") && item.setAttribute("aria-hidden", "true"));
@@ -64,8 +67,7 @@ export function drawLadder(rungs, at, moves = false) {
   fit(rungs, !asked);
   if (asked) {
     // The rung that waits is the last in sight, but for the goal or one bare rung.
-    const next = items[at + 1];
-    frame.scrollTop = next.offsetTop + next.offsetHeight * 2 - frame.clientHeight;
+    frame.scrollTop = (at + 3 - isList) * items[at + 1].getBoundingClientRect().height - frame.clientHeight;
   }
   if (at) showSwap(isList ? null : items[at - 1].firstChild, items[at].firstChild, moves);
 }

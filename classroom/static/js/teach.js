@@ -33,7 +33,7 @@ function showQuestion() {
   clue.textContent = rung?.clue || task;
   clue.lang = rung?.clue ? says.language : document.documentElement.lang;
   clue.classList.toggle("lengthy", clue.textContent.length > 60);
-  byId("note").textContent = rung?.note ?? "";
+  byId("note").textContent = rung ? rung.note || says.moves : "";
   const picture = rung ? rung.picture : says.cheering;
   byId("picture").hidden = !picture;
   if (picture) byId("picture").src = picture;
@@ -48,9 +48,10 @@ function showQuestion() {
 function show(moves = false) {
   turn++;
   input.value = "";
+  if (!asked() && document.activeElement === input) root.focus(); // a disabled field swallows keys
   input.disabled = !asked();
   showQuestion();
-  showVerdict("change", at ? rungs[at].change : "");
+  showVerdict("unseen", moves && rungs[at].shown);
   drawLadder(rungs, at, moves);
   const forward = byId("forward");
   forward.firstChild.textContent = forward.dataset[asked() ? "reveal" : number + 1 < ladders.length ? "next" : "again"];
