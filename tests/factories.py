@@ -64,9 +64,13 @@ def client_for(user):
 
 
 def climb(puzzle, pupil, *moves):
-    """Type these words. "<back>", "<hint>" and "<hand_in>" do what they say."""
+    """Type these words. "<back>", "<hint>" and "<hand_in>" do what they say.
+
+    With "^" before it, a move is made upward from the end word.
+    """
     submission = open_submission(puzzle, pupil)
     for move in moves:
+        upward, move = move.startswith("^"), move.lstrip("^")
         kind, word = (move.strip("<>"), "") if move.startswith("<") else ("word", move)
-        submission = record(submission.pk, [Event(secrets.token_hex(8), kind, word)])
+        submission = record(submission.pk, [Event(secrets.token_hex(8), kind, word, upward=upward)])
     return submission

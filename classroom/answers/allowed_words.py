@@ -95,8 +95,9 @@ def _mark_again(submission_id: int, word: str) -> MarksChange | None:
     climb, entries = _better_ladder(submission, entries) or _same_ladder(
         submission, entries, pardoned
     )
-    changed = (climb.ladder, climb.faults) != (submission.ladder, submission.faults)
     state = state_of(climb, submission)
+    shown = ("ladder", "faults", "lower", "lower_faults")
+    changed = any(state[name] != getattr(submission, name) for name in shown)
     with transaction.atomic():
         save_state(submission, state)
         for entry, stored in zip(entries, as_stored, strict=True):
@@ -158,7 +159,14 @@ def _judge_again(climb: Climb, stored: Entry) -> Entry:
     if stored.kind == Entry.Kind.HINT:
         _place_hint_again(climb, entry)
         return entry
-    event = Event("", stored.kind, stored.word, stored.position, on_paper=stored.on_paper)
+    event = Event(
+        "",
+        stored.kind,
+        stored.word,
+        stored.position,
+        on_paper=stored.on_paper,
+        upward=stored.upward,
+    )
     again = judge(climb, event)
     for name in JUDGED_FIELDS:
         setattr(entry, name, getattr(again, name))
@@ -172,9 +180,10 @@ def _judge_again(climb: Climb, stored: Entry) -> Entry:
 
 def _place_hint_again(climb: Climb, hint: Entry) -> None:
     """The same word, after the word that it followed, wherever that now stands."""
-    standing = climb.task.index_in(climb.ladder, hint.word)
-    before = climb.task.index_in(climb.ladder, hint.before)
-    if climb.finished or (standing is None and before is None):
+    words = climb.part(upward=hint.upward).ladder
+    standing, before = (climb.task.index_in(words, word) for word in (hint.word, hint.before))
+    is_closed = climb.finished or (hint.upward and not climb.has_two_ends)
+    if is_closed or (standing is None and before is None):
         hint.outcome = Entry.Outcome.SET_ASIDE
     elif standing is not None:
         hint.position = standing

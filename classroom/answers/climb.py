@@ -39,6 +39,8 @@ def climb_of(submission: Submission) -> Climb:
         submission.refused_in_a_row,
         submission.closed,
         submission.hint_detour,
+        list(submission.lower),
+        list(submission.lower_faults),
     )
 
 
@@ -56,15 +58,21 @@ def apply_entry(climb: Climb, entry: Entry) -> None:
     climb.refused_in_a_row = 0
     if entry.kind == Entry.Kind.REOPEN and entry.on_paper:  # a sheet replaces all before it
         climb.hints, climb.first_tries = 0, [""] * len(climb.first_tries)
-        climb.hint_detour = 0
+        climb.hint_detour, climb.lower, climb.lower_faults = 0, [], []
+    part = climb.part(upward=entry.upward)
     if entry.kind in (Entry.Kind.HAND_IN, Entry.Kind.REOPEN):
         climb.finished = entry.kind == Entry.Kind.HAND_IN
+        climb.join(by_a_step=True)
     elif entry.kind == Entry.Kind.BACK:
-        climb.go_back(entry.position)
+        part.go_back(entry.position)
+        climb.keep(part)
     else:
         climb.hints += entry.kind == Entry.Kind.HINT
         climb.hint_detour = max(climb.hint_detour, entry.hint_detour)
-        climb.place(entry.position, entry.word, entry.fault_codes)
+        part.place(entry.position, entry.word, entry.fault_codes)
+        climb.keep(part)
+        # Until a test is handed in, parts that joined by themselves would tell that a step is good.
+        climb.join(by_a_step=not climb.task.is_test)
         # In a test, and on paper, only the hand-in ends a ladder. In practice, a reopened sheet
         # stays open while it has a fault left to mend.
         climb.finished = climb.valid and not (climb.task.is_test or entry.on_paper)

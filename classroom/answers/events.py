@@ -27,6 +27,7 @@ class Event:
     typed_at: datetime | None = None
     on_paper: bool = False
     withdrawn: bool = False  # a hint that could not be shown when it was asked for
+    upward: bool = False  # at the part that grows from the end word
 
     @classmethod
     def of(cls, sent: Mapping[str, Any]) -> Self:
@@ -39,6 +40,7 @@ class Event:
             follows=sent.get("follows"),
             typed_at=sent.get("typed_at"),
             withdrawn=sent.get("withdrawn", False),
+            upward=sent.get("upward", False) and sent["action"] != Entry.Kind.HAND_IN,
         )
 
 
@@ -54,7 +56,11 @@ def judge(climb: Climb, event: Event, *, outdated: bool = False) -> Entry:
         word=normalize(event.word)[:STORED_LETTERS],
         typed_at=event.typed_at,
         on_paper=event.on_paper,
+        upward=event.upward,
     )
+    if event.upward and not climb.has_two_ends:
+        return entry
+    climb = climb.part(upward=event.upward)
     if event.kind == Entry.Kind.REOPEN:
         entry.outcome = Entry.Outcome.APPLIED
     elif climb.finished or event.withdrawn:
@@ -74,9 +80,9 @@ def judge(climb: Climb, event: Event, *, outdated: bool = False) -> Entry:
 
 def first_slip(climb: Climb, entries: Sequence[Entry]) -> Entry | None:
     """The first refused word among these entries that the pupil has not got past since."""
-    moves = [at for at, entry in enumerate(entries) if entry.outcome == Entry.Outcome.APPLIED]
+    last_move = {e.upward: at for at, e in enumerate(entries) if e.outcome == Entry.Outcome.APPLIED}
     for at, entry in enumerate(entries):
-        has_moved = bool(moves) and moves[-1] > at
+        has_moved = last_move.get(entry.upward, -1) > at
         is_refused = entry.outcome == Entry.Outcome.REFUSED
         if is_refused and not climb.is_past_slip(entry.position, has_moved_since=has_moved):
             return entry

@@ -197,13 +197,16 @@ def _typed(
         for event, entry in judged
         if entry.outcome == Entry.Outcome.APPLIED and entry.kind != Entry.Kind.BACK
     }
-    return {word: typed[word] for word in climb.ladder[1:] if typed.get(word, word) != word}
+    words = climb.ladder[1:] + climb.lower
+    return {word: typed[word] for word in words if typed.get(word, word) != word}
 
 
 def state_of(climb: Climb, submission: Submission) -> dict[str, Any]:
     return {
         "ladder": climb.ladder,
         "faults": climb.faults,
+        "lower": climb.lower,
+        "lower_faults": climb.lower_faults,
         "first_tries": climb.first_tries,
         "valid": climb.valid,
         "marks": climb.marks(submission.full_marks),

@@ -43,7 +43,7 @@ def board_with_help(
     _hide_rude_words(rungs, climb)
     slip = first_slip(climb, latest) or _stored_slip(submission, climb)
     climb.help_with_tiles(rungs, _miss(slip) if slip else None)
-    return {
+    shown: PupilsBoard = {
         "submission": submission.pk,
         "revision": submission.revision,
         "last_id": submission.last_client_id,
@@ -54,6 +54,18 @@ def board_with_help(
         "result": _result(submission, climb) if climb.finished else None,
         "key": board.written(task.rules, task.key) if may_see_key(submission) else None,
     }
+    if climb.lower or (climb.has_two_ends and not climb.finished):
+        shown["lower"] = _lower_part(submission, climb.part(upward=True), help_level)
+    return shown
+
+
+def _lower_part(submission: Submission, part: Climb, help_level: str) -> board.LowerPart:
+    rungs = _written(submission, part)
+    rungs[0]["given"] = True
+    if part.shows_faults:
+        _add_faults(rungs, part)
+    _hide_rude_words(rungs, part)
+    return {"rungs": rungs, "next": part.next_and_goal(help_level)[0]}
 
 
 def _stored_slip(submission: Submission, climb: Climb) -> Entry | None:
@@ -116,6 +128,8 @@ def _refusal(
     verdict["text"] = climb.miss_in_words(rungs, _miss(slip)) or verdict["text"]
     if climb.task.is_test and "blocked" not in faults:
         verdict["text"] = _("That word is too long.")
+    if slip.upward:
+        verdict["upward"] = True
     if climb.has_numbered_rungs:
         verdict["position"] = slip.position
     later = dropwhile(lambda entry: entry is not slip, latest)
@@ -137,7 +151,7 @@ def _verdict(
     if entry.outcome == Entry.Outcome.SET_ASIDE:
         if entry.kind == Entry.Kind.HINT:
             return {"tone": "info", "text": _("No hint was given, and it cost nothing.")}
-        if len(climb.ladder) >= MAX_LADDER_WORDS:
+        if len(climb.ladder) + len(climb.lower) >= MAX_LADDER_WORDS:
             return {"tone": "info", "text": _("This ladder is full. Go back to an earlier word.")}
         return {"tone": "info", "text": _("That could not be done here. This is your ladder now.")}
     if entry.kind == Entry.Kind.WORD and not is_test:
@@ -151,7 +165,8 @@ def _verdict(
     else:
         text = _("You are back at “%(word)s”.")
     word = submission.typed.get(entry.word, entry.word)
-    if climb.shows_faults or entry.kind == Entry.Kind.HINT or word == climb.task.start:
+    given = climb.task.end if entry.upward else climb.task.start
+    if climb.shows_faults or entry.kind == Entry.Kind.HINT or word == given:
         word = climb.task.rules.shown(word)
     return {"tone": "info", "text": text % {"word": word}}
 

@@ -17,7 +17,7 @@ Snapshot = dict[str, Any]
 
 _KEPT = (
     *("ladder", "faults", "first_tries", "typed", "valid", "marks", "hints", "hint_detour"),
-    *("refused_in_a_row", "revision", "last_client_id"),
+    *("refused_in_a_row", "revision", "last_client_id", "lower", "lower_faults"),
 )
 
 

@@ -114,10 +114,13 @@ def all_work(pupil: Pupil) -> list[Work]:
     return work_of(pupil, assignments)
 
 
-def has_open_test(pupil: Pupil) -> bool:
-    """Whether a test has opened for this pupil with a ladder not yet handed in or marked."""
+def open_puzzles(pupil: Pupil) -> PuzzleQuerySet:
+    """The ladders that have opened for this pupil, and are not yet finished or marked."""
     closed = Q(finished_at__isnull=False, reopened=False) | Q(override__isnull=False)
     handed_in = Submission.objects.filter(closed, puzzle=OuterRef("pk"), pupil=pupil)
-    tests = Assignment.objects.visible_to(pupil).filter(mode=Assignment.Mode.TEST)
     to_do = _undealt(pupil) | Puzzle.objects.set_for(pupil).filter(~Exists(handed_in))
-    return to_do.filter(assignment__in=tests).exists()
+    return to_do.filter(assignment__in=Assignment.objects.visible_to(pupil))
+
+
+def has_open_test(pupil: Pupil) -> bool:
+    return open_puzzles(pupil).filter(assignment__mode=Assignment.Mode.TEST).exists()

@@ -52,6 +52,7 @@ class BoardVerdictSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
     word = serializers.CharField(required=False, allow_blank=True)
     position = serializers.IntegerField(required=False, help_text="The rung of a refused word.")
+    upward = serializers.BooleanField(required=False, help_text="Refused on the lower part.")
 
 
 class BoardFigureSerializer(serializers.Serializer[Any]):
@@ -66,10 +67,16 @@ class BoardResultSerializer(serializers.Serializer[Any]):
     note = serializers.CharField(allow_blank=True)
 
 
+class LowerPartSerializer(serializers.Serializer[Any]):
+    rungs = RungSerializer(many=True, help_text="From the end word upward.")
+    next = RungSerializer(allow_null=True)
+
+
 class BoardSerializer(serializers.Serializer[Any]):
     rungs = RungSerializer(many=True)
     next = RungSerializer(allow_null=True)
     goal = RungSerializer(allow_null=True)
+    lower = LowerPartSerializer(required=False, help_text="While a ladder with two ends has a gap.")
     verdict = BoardVerdictSerializer(allow_null=True)
     result = BoardResultSerializer(allow_null=True)
     key = RungSerializer(many=True, allow_null=True)

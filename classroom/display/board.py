@@ -54,6 +54,7 @@ class BoardVerdict(TypedDict):
     text: str
     word: NotRequired[str]  # a refused word, to put back for mending
     position: NotRequired[int]  # with set words: the rung that it was refused on
+    upward: NotRequired[bool]  # it was refused on the lower part
 
 
 class ResultFigure(TypedDict):
@@ -68,10 +69,18 @@ class BoardResult(TypedDict):
     note: str
 
 
+class LowerPart(TypedDict):
+    """What is built upward from the end word."""
+
+    rungs: list[BoardRung]  # the end word first
+    next: BoardRung | None  # None once the ladder is over
+
+
 class Board(TypedDict):
     rungs: list[BoardRung]
     next: BoardRung | None  # the empty rung to type on; None with set words, or at the end
     goal: BoardRung | None
+    lower: NotRequired[LowerPart]  # while a ladder with two ends has a gap
     verdict: BoardVerdict | None
     result: BoardResult | None
     key: list[BoardRung] | None

@@ -12,6 +12,7 @@ from classroom.display.board import BoardRung, HelpLevel, ResultFigure
 from classroom.display.special_steps import special_notes
 from classroom.errors import Refusal
 from classroom.kinds.base import Focus, Kind, Pairs
+from classroom.kinds.both_ends import meeting
 from classroom.kinds.climb import (
     MAX_LADDER_WORDS,
     CheckedWord,
@@ -28,7 +29,7 @@ from ladders.special_steps import STEP_FAULTS
 
 
 class OwnRouteClimb(Climb):
-    """The ladder grows by a word at a time, and an undo cuts it short."""
+    """The ladder grows by a word at a time, at either end, and an undo cuts that end short."""
 
     has_numbered_rungs = False
 
@@ -56,7 +57,47 @@ class OwnRouteClimb(Climb):
 
     def position_for_word(self, wanted: int | None, *, may_overwrite: bool) -> int | None:
         goes_on = not self.at_end or self._follows_typed_key(self.ladder)
-        return len(self.ladder) if goes_on and len(self.ladder) < MAX_LADDER_WORDS else None
+        has_room = len(self.ladder) + len(self.lower) < MAX_LADDER_WORDS
+        return len(self.ladder) if goes_on and has_room else None
+
+    @property
+    def has_two_ends(self) -> bool:
+        """Not where a typed key repeats a word or leaves the rules: that is meant downward."""
+        task = self.task
+        repeats = task.typed and len(set(map(task.rules.identity, task.key))) < len(task.key)
+        return not (self.at_end or repeats or self.special_notes())
+
+    def part(self, *, upward: bool) -> Self:
+        if not upward:
+            return self
+        return replace(
+            self,
+            task=self.task.from_the_end,
+            ladder=[self.task.end, *self.lower],
+            faults=[[], *self.lower_faults],
+            lower=self.ladder[1:],
+            lower_faults=self.faults[1:],
+        )
+
+    def keep(self, part: Self) -> None:
+        if part is not self:
+            self.lower, self.lower_faults = part.ladder[1:], part.faults[1:]
+
+    def join(self, *, by_a_step: bool) -> None:
+        if not self.lower:
+            return
+        words, faults = [self.task.end, *self.lower], [[], *self.lower_faults, []]
+        met = meeting(self.task.rules, self.ladder, words, by_a_step=by_a_step)
+        if met is None:
+            return
+        above, below = met
+        self.go_back(above - 1)
+        for at in reversed(range(below)):
+            # Read downward, a bad step is the fault of the word below it.
+            of_step = [fault for fault in faults[at + 1] if fault in STEP_FAULTS]
+            of_word = [fault for fault in faults[at] if fault not in STEP_FAULTS]
+            self.place(len(self.ladder), words[at], of_step + of_word)
+        self.lower, self.lower_faults = [], []
 
     def check(self, position: int, word: str) -> CheckedWord:
         task = self.task

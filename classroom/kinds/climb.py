@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from classroom.display.board import BoardRung, ResultFigure
 from classroom.errors import Refusal
+from classroom.kinds.both_ends import backwards
 from ladders import MAX_LETTERS, Rules, WordVerdict, full_marks, load_lexicon, score, split_words
 from ladders.suitability import is_unrepeatable
 
@@ -47,6 +48,16 @@ class Task:
     @cached_property
     def rules(self) -> Rules:
         return self.rules_sparing(self.key)
+
+    @cached_property
+    def from_the_end(self) -> "Task":
+        """The same ladder, backwards."""
+
+        def rules_sparing(words: Iterable[str]) -> Rules:
+            return backwards(self.rules if words is key else self.rules_sparing(words))
+
+        key = self.key[::-1]
+        return replace(self, start=self.end, end=self.start, key=key, rules_sparing=rules_sparing)
 
     @property
     def par(self) -> int:
@@ -89,6 +100,9 @@ class Climb(ABC):
     refused_in_a_row: int = 0
     finished: bool = False
     hint_detour: int = 0  # the longest that a hint has led onto; those steps cost no mark
+    # The words built upward from the end word, in that order, until they join the ladder.
+    lower: list[str] = field(default_factory=list)
+    lower_faults: list[list[str]] = field(default_factory=list)
 
     # Whether each word is sent for a numbered rung, and so can never land on another.
     has_numbered_rungs: ClassVar[bool]
@@ -131,6 +145,21 @@ class Climb(ABC):
     @abstractmethod
     def note_try(self, position: int, outcome: FirstTry) -> None: ...
 
+    @property
+    def has_two_ends(self) -> bool:
+        """Whether it can now be built upward from the end word too."""
+        return False
+
+    def part(self, *, upward: bool) -> Self:
+        """The climb to judge and make a move on. After a move, hand it to `keep`."""
+        return self
+
+    def keep(self, part: Self) -> None:  # noqa: B027
+        """Take over what was done to a `part`."""
+
+    def join(self, *, by_a_step: bool) -> None:  # noqa: B027
+        """Make one ladder of the two parts, if they meet."""
+
     @staticmethod
     def split(text: str) -> list[str]:
         """The words that a teacher has typed in from a sheet."""
@@ -154,7 +183,7 @@ class Climb(ABC):
 
     def marks(self, full: int) -> int:
         """Carroll's marks for the whole ladder."""
-        rungs = zip(self.ladder[1:], self.faults[1:], strict=True)
+        rungs = zip(self.ladder[1:] + self.lower, self.faults[1:] + self.lower_faults, strict=True)
         return score(
             full=full,
             par=self.task.par + self.hint_detour,

@@ -36,6 +36,9 @@ class Submission(models.Model):
     # These follow from the entries, and are kept here so that no page replays a log.
     ladder = models.JSONField(default=list)  # from the start word; "" for an unanswered clue
     faults = models.JSONField(default=list)  # a list of codes for each word of the ladder
+    # Built upward from the end word, which is not among them, until they join the ladder.
+    lower = models.JSONField(default=list)
+    lower_faults = models.JSONField(default=list)
     first_tries = models.JSONField(default=list)  # with set words: a FirstTry for each word
     valid = models.BooleanField(default=False)
     marks = models.PositiveSmallIntegerField(default=0)
@@ -81,7 +84,7 @@ class Submission(models.Model):
 
     @property
     def steps(self) -> int:
-        return sum(1 for word in self.ladder[1:] if word)
+        return sum(1 for word in self.ladder[1:] if word) + len(self.lower)
 
     @property
     def late(self) -> bool:
@@ -122,6 +125,7 @@ class Entry(models.Model):
     kind = models.CharField(max_length=7, choices=Kind)
     outcome = models.CharField(max_length=9, choices=Outcome, default=Outcome.APPLIED)
     position = models.PositiveSmallIntegerField(default=0)  # in the ladder; the start is 0
+    upward = models.BooleanField(default=False)  # then the position counts from the end word
     word = models.CharField(max_length=40, blank=True)
     before = models.CharField(max_length=40, blank=True)  # the word it was compared with
     faults = models.CharField(max_length=120, blank=True)  # codes, separated by spaces

@@ -46,6 +46,7 @@ class Game:
     hints: int = 0
     status: str = NEW  # then a PlayRecord.Status
     hint_detour: int = 0  # the longest that a hint has led onto; those steps cost no mark
+    lower: list[str] = field(default_factory=list)  # built upward from the end, until they meet
 
     @property
     def start(self) -> str:
@@ -75,7 +76,7 @@ def player_id(user: Viewer) -> str:
 def game_rules(game: Game, user: Viewer) -> Rules:
     """The rules of a game. Its key stays playable, whatever is since unlisted or avoided."""
     rules = open_rules(user, game.lexicon, keep_accents=game.keep_accents)
-    if any(map(rules.is_blocked, game.key + game.ladder)):
+    if any(map(rules.is_blocked, game.key + game.ladder + game.lower)):
         raise StaleGame
     in_key = set(map(rules.identity, game.key))
     avoid = {word for word in (*rules.avoid, *game.avoid) if rules.identity(word) not in in_key}

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from classroom.display import board
 from classroom.display.board import BoardVerdict
+from classroom.kinds.both_ends import backwards, meeting
 from classroom.kinds.climb import MAX_LADDER_WORDS
 from classroom.languages import say
 from classroom.play.game import Game, Status
@@ -18,16 +19,49 @@ Outcome = tuple[Game, BoardVerdict | None]
 
 
 def make_move(
-    rules: Rules, game: Game, action: str, word: str = "", position: int | None = None
+    rules: Rules,
+    game: Game,
+    action: str,
+    word: str = "",
+    position: int | None = None,
+    *,
+    upward: bool = False,
 ) -> Outcome:
     """Apply one of `ACTIONS`. Returns the game after it, and what to tell the player."""
     if game.over or action == "look":
         return game, None
     if action == "give_up":
         return replace(game, status=Status.GIVEN_UP), None
+    if upward:
+        part, verdict = _move(backwards(rules), _turned(game), action, word, position)
+        game = _turned(part)
+    else:
+        game, verdict = _move(rules, game, action, word, position)
+    if verdict and verdict["tone"] == "error":
+        return game, {**verdict, "upward": True} if upward else verdict
+    if action != "back":
+        game = _joined(rules, game)
+    return game, None if game.over else verdict
+
+
+def _turned(game: Game) -> Game:
+    """The same game upside down, so that the lower part is its ladder."""
+    return replace(game, key=game.key[::-1], ladder=[game.end, *game.lower], lower=game.ladder[1:])
+
+
+def _joined(rules: Rules, game: Game) -> Game:
+    lower = [game.end, *game.lower]
+    met = meeting(rules, game.ladder, lower, by_a_step=True)
+    if met is None:
+        return game
+    ladder = [*game.ladder[: met[0]], *reversed(lower[: met[1]])]
+    return _with_ladder(rules, replace(game, lower=[]), ladder)
+
+
+def _move(rules: Rules, game: Game, action: str, word: str, position: int | None) -> Outcome:
     if action == "back":
         return _go_back(rules, game, word, position)
-    if len(game.ladder) >= max(MAX_LADDER_WORDS, 2 * len(game.key)):
+    if len(game.ladder) + len(game.lower) >= max(MAX_LADDER_WORDS, 2 * len(game.key)):
         return game, {"tone": "info", "text": _("This ladder is full. Go back to an earlier word.")}
     return _take_hint(rules, game) if action == "hint" else _try_word(rules, game, word)
 
@@ -46,7 +80,7 @@ def _try_word(rules: Rules, game: Game, word: str) -> Outcome:
     if judged.faults:
         return game, board.refusal(rules, game.ladder[-1], judged.word, judged.faults)
     game = _with_ladder(rules, game, [*game.ladder, judged.word])
-    return game, None if game.over else board.praise(rules, judged.word)
+    return game, board.praise(rules, judged.word)
 
 
 def _go_back(rules: Rules, game: Game, word: str, position: int | None) -> Outcome:
@@ -75,7 +109,7 @@ def _take_hint(rules: Rules, game: Game) -> Outcome:
     game = replace(game, hints=game.hints + 1, hint_detour=max(game.hint_detour, found.detour))
     game = _with_ladder(rules, game, ladder)
     text %= {"word": rules.shown(ladder[-1])}
-    return game, None if game.over else {"tone": "info", "text": text}
+    return game, {"tone": "info", "text": text}
 
 
 def _hinted_ladder(game: Game, found: Hint) -> list[str]:

@@ -13,22 +13,31 @@ from classroom.errors import REFUSALS, reason_for
 from classroom.play import restrictions
 from classroom.play.forms import OpenForm
 from classroom.play.words import possible_rungs, remember_lexicon
-from classroom.web.access import open_page, viewer
+from classroom.web.access import P, View, open_page, viewer
 from ladders import GaveUp, Rules
 
 Answer = TypeVar("Answer")
 Page = Callable[[HttpRequest], HttpResponse]
 
 
+def answers_page(view: View[P]) -> View[P]:
+    """Guard an open page that shows answers: it is closed to a pupil whenever the solver is."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        if reason := restrictions.why_closed(viewer(request)):
+            return render(request, "play/closed.html", {"reason": reason}, status=403)
+        return view(request, *args, **kwargs)
+
+    return open_page(guarded)
+
+
 def searching_page(view: Page) -> Callable[[HttpRequest], HttpResponseBase]:
-    """Guard a page that searches: it is closed during a pupil's test, and throttled."""
+    """Guard a page that searches: it shows answers, and is throttled."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /) -> HttpResponse:
-        user = viewer(request)
-        if restrictions.sits_a_test(user):
-            return render(request, "play/closed.html", {"reason": restrictions.CLOSED}, status=403)
-        if not restrictions.within_limit(request, user, "search"):
+        if not restrictions.within_limit(request, viewer(request), "search"):
             return render(
                 request, "play/closed.html", {"reason": restrictions.TOO_MANY}, status=429
             )
@@ -36,7 +45,7 @@ def searching_page(view: Page) -> Callable[[HttpRequest], HttpResponseBase]:
         remember_lexicon(request, response)
         return response
 
-    return open_page(guarded)
+    return answers_page(guarded)
 
 
 def run_form(form: OpenForm, ask: Callable[[Rules], Answer]) -> Answer | None:

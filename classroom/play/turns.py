@@ -10,6 +10,7 @@ from classroom.display.board import Board, BoardResult, BoardVerdict
 from classroom.models import Pupil, Viewer
 from classroom.play.game import NEW, Game, Status, game_rules, seal
 from classroom.play.moves import make_move
+from classroom.play.sharing import shared_result
 from classroom.play.stats import PlayTally, save_progress, with_saved_progress
 from ladders import Rules, full_marks, score
 
@@ -24,6 +25,7 @@ class Turn(TypedDict):
     started: bool
     given_up: bool
     task: str
+    share: str
     board: Board
     tally: dict[str, Any] | None
 
@@ -35,12 +37,13 @@ def take_turn(
     *,
     word: str = "",
     position: int | None = None,
+    upward: bool = False,
     tally: PlayTally | None = None,
 ) -> Turn:
     """Make a move, count or save it, and describe the board."""
     before = with_saved_progress(game, user) if isinstance(user, Pupil) else game
     rules = game_rules(before, user)
-    game, verdict = make_move(rules, before, action, word, position)
+    game, verdict = make_move(rules, before, action, word, position, upward=upward)
     if isinstance(user, Pupil):
         save_progress(before, game, user)
         tally = None
@@ -54,6 +57,7 @@ def take_turn(
         "started": game.status != NEW,
         "given_up": game.status == Status.GIVEN_UP,
         "task": _task(rules, game),
+        "share": shared_result(game),
         "board": _board(rules, game, verdict),
         "tally": asdict(tally) if tally else None,
     }
@@ -74,14 +78,20 @@ def _board(rules: Rules, game: Game, verdict: BoardVerdict | None) -> Board:
     rungs[0]["given"] = True
     if at_end:
         rungs[-1]["given"] = True
-    return {
+    empty = None if game.over else board.waiting(len(rules.boxes(game.start)))
+    shown: Board = {
         "rungs": rungs,
-        "next": None if game.over else board.waiting(len(rules.boxes(game.start))),
+        "next": empty,
         "goal": None if at_end else board.written(rules, [game.end])[0],
         "verdict": verdict,
         "result": _result(rules, game) if game.over else None,
         "key": board.written(rules, game.key) if game.over else None,
     }
+    if not at_end:
+        lower = board.written(rules, [game.end, *game.lower])
+        lower[0]["given"] = True
+        shown["lower"] = {"rungs": lower, "next": empty}
+    return shown
 
 
 def _result(rules: Rules, game: Game) -> BoardResult:

@@ -47,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "lengths": new_games.RANDOM_LENGTHS,
         "difficulties": _difficulties(),
         "player": player_id(viewer(request)),
-        "sits_a_test": restrictions.sits_a_test(viewer(request)),
+        "closure": restrictions.closure(viewer(request)),
     }
     return render(request, "play/home.html", context)
 
@@ -64,7 +64,8 @@ def set_lexicon(request: HttpRequest) -> HttpResponse:
 @require_safe
 def daily(request: HttpRequest) -> HttpResponse:
     order = {"mode": "daily", "lexicon": chosen_lexicon(request)}
-    return _game_page(request, order, title=_("Daily ladder"))
+    link = public_url(request, f"{request.path}?lexicon={order['lexicon']}")
+    return _game_page(request, order, title=_("Daily ladder"), daily_link=link)
 
 
 @open_page

@@ -7,13 +7,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from classroom.errors import Refusal
 from classroom.jobs.queue import retry
 from classroom.models import Document, Job, Teacher
+from classroom.play.pages import answers_page
 from classroom.printing import responses
 from classroom.printing.documents import admit_guest, notes_on, order_document
 from classroom.printing.orders import Order
 from classroom.printing.renderer import missing_font_warning
 from classroom.printing.staleness import changes_since
 from classroom.web import throttle
-from classroom.web.access import open_page, teacher_page
+from classroom.web.access import teacher_page
 
 
 def _progress(request: HttpRequest, document: Document) -> HttpResponse:
@@ -64,7 +65,7 @@ def _gone(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@open_page
+@answers_page
 def guest_document(request: HttpRequest, token: str) -> HttpResponse:
     document = Document.objects.of_guests().filter(token=token).first()
     if document is None:
@@ -78,7 +79,7 @@ def guest_document(request: HttpRequest, token: str) -> HttpResponse:
     return _progress(request, document)
 
 
-@open_page
+@answers_page
 def guest_document_pdf(request: HttpRequest, token: str) -> HttpResponseBase:
     document = Document.objects.of_guests().filter(token=token).first()
     if document is None:
@@ -88,7 +89,7 @@ def guest_document_pdf(request: HttpRequest, token: str) -> HttpResponseBase:
     return responses.pdf(document)
 
 
-@open_page
+@answers_page
 def guest_document_preview(request: HttpRequest, token: str) -> HttpResponse:
     document = get_object_or_404(Document.objects.of_guests(), token=token)
     return responses.preview(request, Order.of_job(document.job).printout)

@@ -50,8 +50,8 @@ GUEST_REQUESTS_A_MINUTE = 600
 
 
 def _refusal(request: HttpRequest) -> tuple[str, int] | None:
-    if restrictions.sits_a_test(current_pupil(request)):
-        return str(restrictions.CLOSED), 403
+    if reason := restrictions.why_closed(current_pupil(request)):
+        return reason, 403
     key = throttle.address_key("worksheet", request)
     if current_teacher(request) or throttle.attempt(key, limit=GUEST_REQUESTS_A_MINUTE, seconds=60):
         return None

@@ -1,7 +1,7 @@
 """A pupil's ladder and its log, in the form that a teacher reads."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
@@ -20,6 +20,7 @@ class MarkedRung:
     tiles: list[Tile]
     faults: list[str]
     first_try: str = ""
+    after_gap: bool = False  # the top of a part that was built upward, and is not joined
 
     @property
     def blocked(self) -> bool:
@@ -41,7 +42,15 @@ def rungs_of(submission: Submission, rules: Rules) -> list[MarkedRung]:
     ladder = submission.ladder
     first_tries = submission.first_tries or [""] * len(ladder)
     rungs = zip(ladder, ["", *ladder], submission.faults, first_tries, strict=False)
-    return [_rung(rules, *rung) for rung in rungs][not ladder[0] :]  # a list has no start word
+    upper = [_rung(rules, *rung) for rung in rungs][not ladder[0] :]  # a list has no start word
+    return upper + _lower_rungs(submission, rules) if submission.lower else upper
+
+
+def _lower_rungs(submission: Submission, rules: Rules) -> list[MarkedRung]:
+    words = [submission.puzzle.end, *submission.lower]
+    rungs = zip(words, ["", *words], [[], *submission.lower_faults], strict=False)
+    top, *rest = reversed([_rung(rules, *rung) for rung in rungs])
+    return [replace(top, after_gap=True), *rest]
 
 
 @dataclass(frozen=True)
@@ -69,7 +78,10 @@ def log_lines(entries: Iterable[Entry], rules: Rules) -> list[LogLine]:
         if entry.word and "blocked" not in faults and rules.is_blocked(entry.word):
             faults = [*faults, "blocked"]
         rung = _rung(rules, entry.word, entry.before, faults) if entry.word else None
-        lines.append(LogLine(entry, *_label_and_tone(entry), rung, reasons))
+        label, tone = _label_and_tone(entry)
+        if entry.upward:
+            label = _("%(what)s, from the end") % {"what": label}
+        lines.append(LogLine(entry, label, tone, rung, reasons))
     return lines
 
 

@@ -198,6 +198,29 @@ def test_nothing_solves_a_chosen_pair_for_a_pupil_until_the_test_is_handed_in(pu
     assert solving_statuses(client) == {200}
 
 
+def test_a_class_can_close_the_same_while_any_work_is_open(pupil):
+    begun_before, client = Player(pupil).deal(), client_for(pupil)
+    work = make_assignment(pupil.school_class)
+    assert solving_statuses(client) == {200}
+    pupil.school_class.closes_solver = True
+    pupil.school_class.save()
+    assert solving_statuses(client) == {403}
+    assert client.get("/worksheet/").status_code == 403
+    assert "finished your teacher’s ladders" in begun_before.send("hint").json()["detail"]
+    assert "finished your teacher’s ladders" in client.get("/play/").text
+    assert len(Player(pupil).deal("random").move("hint").ladder) == 2
+    climb(work.puzzles.get(), pupil, "cord", "card", "ward", "warm")
+    make_assignment(pupil.school_class, assigned_at=None)
+    assert solving_statuses(client) == {200}
+
+
+def test_a_dealt_game_is_closed_while_its_own_pair_is_set(pupil):
+    player = Player(pupil).deal("random")
+    key = Player(pupil)._take(player.send("give_up")).board["key"]
+    make_assignment(pupil.school_class, [[rung["word"] for rung in key[::-1]]], mode="test")
+    assert player.send("hint").status_code == 403
+
+
 def test_the_administrator_can_close_everything_to_guests(client, pupil):
     guest = Player().deal()
     Site.objects.update(guests_allowed=False)

@@ -20,6 +20,9 @@ class PupilEventSerializer(serializers.Serializer[Any]):
         help_text="The word as graphemes, in place of `word`.",
     )
     position = serializers.IntegerField(min_value=0, max_value=1000, required=False)
+    upward = serializers.BooleanField(
+        required=False, help_text="At the board's `lower` part, where the end word is position 0."
+    )
     follows = serializers.CharField(
         max_length=40,
         required=False,

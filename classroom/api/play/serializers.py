@@ -89,6 +89,9 @@ class PlayMoveSerializer(serializers.Serializer[Any]):
         required=False,
         help_text="To go back to. With neither this nor `word`, `back` undoes one word.",
     )
+    upward = serializers.BooleanField(
+        required=False, help_text="At the board's `lower` part, where the end word is position 0."
+    )
     tally = PlayTallySerializer(required=False, allow_null=True)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -105,6 +108,7 @@ class PlayTurnSerializer(serializers.Serializer[Any]):
     started = serializers.BooleanField()
     given_up = serializers.BooleanField()
     task = serializers.CharField()
+    share = serializers.CharField(allow_blank=True, help_text="A climbed daily ladder's result.")
     board = BoardSerializer()
     tally = PlayTallySerializer(allow_null=True, help_text="Null for a pupil.")
 

@@ -14,7 +14,7 @@ from classroom.api.play import serializers as shapes
 from classroom.errors import Throttled
 from classroom.models import Pupil, Viewer
 from classroom.play import new_games, restrictions, tools
-from classroom.play.game import CHOSEN_PAIR, Game, unseal
+from classroom.play.game import Game, unseal
 from classroom.play.stats import PlayTally, tally_of
 from classroom.play.turns import take_turn
 from classroom.play.words import open_rules
@@ -33,16 +33,23 @@ class OpenView(APIView):
         if not restrictions.within_limit(request._request, self.user, self.purpose):
             raise Throttled(restrictions.TOO_MANY, retry_after=restrictions.WINDOW_SECONDS)
 
-    def refuse_during_a_test(self) -> None:
-        if restrictions.sits_a_test(self.user):
-            raise exceptions.PermissionDenied(restrictions.CLOSED)
+    def refuse_if_closed(self, game: Game | None = None) -> None:
+        user = self.user
+        if (
+            reason := restrictions.why_game_closed(user, game)
+            if game
+            else restrictions.why_closed(user)
+        ):
+            raise exceptions.PermissionDenied(reason)
 
 
 class Games(OpenView):
     @extend_schema(request=shapes.NewGameSerializer, responses=shapes.PlayTurnSerializer)
     def post(self, request: Request) -> Response:
         """Deal a game."""
-        turn = take_turn(self.user, self._deal(validate(shapes.NewGameSerializer, request.data)))
+        game = self._deal(validate(shapes.NewGameSerializer, request.data))
+        self.refuse_if_closed(game)
+        turn = take_turn(self.user, game)
         return Response({**turn, "tally": None})
 
     def _deal(self, asked: dict[str, Any]) -> Game:
@@ -51,7 +58,7 @@ class Games(OpenView):
             return new_games.daily_game(self.user, lexicon, asked["day"])
         if mode == "random":
             return new_games.random_game(self.user, lexicon, asked["length"], asked["difficulty"])
-        self.refuse_during_a_test()
+        self.refuse_if_closed()
         rules = {name: asked[name] for name in ("keep_accents", "avoid")}
         return new_games.pair_game(self.user, mode, lexicon, asked["start"], asked["end"], **rules)
 
@@ -70,8 +77,7 @@ class Moves(OpenView):
         """Make one move. Sending it again gives the same answer, and counts nothing twice."""
         asked = validate(shapes.PlayMoveSerializer, request.data)
         game = unseal(asked.pop("game"), self.user)
-        if game.mode in CHOSEN_PAIR:
-            self.refuse_during_a_test()
+        self.refuse_if_closed(game)
         return Response(take_turn(self.user, game, **asked))
 
 
@@ -90,7 +96,7 @@ class Stats(OpenView):
 class ToolView(OpenView):
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
-        self.refuse_during_a_test()
+        self.refuse_if_closed()
 
     def rules(self, asked: dict[str, Any]) -> Rules:
         options = asked.keys() & {"lexicon", "common_only", "keep_accents"}

@@ -33,6 +33,8 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
     position = IntegerField(source="puzzle.position")
     ladder = _words(help_text='From the start word; "" for a clue that is not answered.')
     faults = ListField(child=_words(), help_text="The fault codes of each word of the ladder.")
+    lower = _words(help_text="Built upward from the end word, and not joined to the ladder.")
+    lower_faults = ListField(child=_words())
     first_tries = _words(
         help_text='For each clued or dictated word of the ladder: right, wrong, hint or "".'
     )
@@ -46,6 +48,7 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
         fields = (
             *("id", "assignment", "puzzle", "position", "pupil"),
             *("ladder", "faults", "first_tries", "valid", "steps", "par", "hints"),
+            *("lower", "lower_faults"),
             *("marks", "full_marks", "override", "final_marks", "comment"),
             *("late", "on_paper", "reopened", "started_at", "active_at", "finished_at"),
         )
@@ -60,7 +63,7 @@ class LogEntrySerializer(serializers.ModelSerializer[Entry]):
         model = Entry
         fields = (
             *("id", "kind", "outcome", "position", "word", "before", "faults"),
-            *("on_paper", "received_at", "typed_at"),
+            *("upward", "on_paper", "received_at", "typed_at"),
         )
 
 

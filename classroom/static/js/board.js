@@ -1,8 +1,9 @@
 // The ladder board. It draws what the server says (see board.py) and knows no rule of the game.
-// `act` is called with {action: "word" | "back" | a button's data-action, word, boxes, position}.
+// `act` is called with {action: "word" | "back" | a button's data-action, word, boxes, position, upward}.
 // It tells the page what happens by events that bubble: board:drawn {done, total}, board:fit,
 // board:miss and board:finished {solved}. A test has no fit or miss, which would mark it.
 import { drawWord, element, icon, plainTiles } from "./board-draw.js";
+import { createEnds } from "./board-ends.js";
 import { createEntry, isEcho } from "./board-entry.js";
 import { drawPicture } from "./board-picture.js";
 import { createReading } from "./board-reading.js";
@@ -28,12 +29,13 @@ export function createBoard(root, act) {
   let chosen = null; // the rung that the pupil has skipped to
 
   function submit(fields) {
-    const position = setWords ? { position: current } : {};
+    const position = setWords ? { position: current } : ends.side();
     chosen = current + 1;
     rest();
     act({ action: "word", ...fields, ...position });
   }
   const entry = createEntry(root, submit, sayAgain);
+  const ends = createEnds(root, () => redraw());
   const reading = createReading(root, submit);
 
   // The second half of a double tap must not take a hint or hand the ladder in.
@@ -54,14 +56,17 @@ export function createBoard(root, act) {
 
   // The server's rungs, with the events that it has not yet seen laid over them.
   function expectedRungs() {
-    const all = [...state.rungs];
-    for (const { action, word, boxes, position } of pending) {
+    const upper = [...state.rungs];
+    ends.begin(state);
+    for (const { action, word, boxes, position, upward } of pending) {
+      const all = ends.part(upper, Boolean(upward));
       const at = position ?? all.length;
       if (action === "word") all[at] = { ...all[at], word: word ?? boxes.join(""), tiles: plainTiles(boxes ?? word), pending: true };
       if (action === "back" && !setWords) all.length = Math.min(all.length, at + 1);
       if (action === "back" && setWords) all[at] = { ...all[at], word: "", faulty: false, tiles: plainTiles(all[at].tiles.map(() => "")) };
+      if (offline || "unmarked" in text) ends.join(upper);
     }
-    return all;
+    return upper;
   }
 
   function nextEmpty(from) {
@@ -71,7 +76,7 @@ export function createBoard(root, act) {
 
   function goBack(position) {
     chosen = position;
-    act({ action: "back", position, word: rungs[position].word });
+    act({ action: "back", position, word: ends.part(rungs)[position].word, ...ends.side() });
   }
 
   function skipTo(position) {
@@ -80,14 +85,15 @@ export function createBoard(root, act) {
     redraw();
   }
 
-  function tapOn(rung, at) {
-    if (!setWords) return at < rungs.length - 1 && [text.backTo.replace("{word}", rung.word), goBack];
+  function tapOn(rung, at, isLower) {
+    if (isLower !== ends.upward) return ends.tapToTurn(rung, isLower);
+    if (!setWords) return at < ends.part(rungs).length - 1 && [text.backTo.replace("{word}", rung.word), goBack];
     if (!rung.word) return "dictated" in text ? null : [text.answerRung.replace("{number}", at), skipTo];
     return ("unmarked" in text || rung.faulty) && !rung.given && !rung.final && [text.change.replace("{word}", rung.word), goBack];
   }
 
-  function drawRung(rung, at, open) {
-    const [label, tap] = (open && tapOn(rung, at)) || [];
+  function drawRung(rung, at, open, isLower = false) {
+    const [label, tap] = (open && tapOn(rung, at, isLower)) || [];
     const shown = rung.word ? rung.tiles : rung.tiles.map((tile) => ({ ...tile, shown: true }));
     let word = drawWord(shown, rung.word, (rung.tiles.length ? "" : "line ") + (rung.given ? "given" : ""));
     if (tap) {
@@ -175,18 +181,16 @@ export function createBoard(root, act) {
     const more = open && !setWords && !seemsAtEnd() && (state.next || rungs.length < state.rungs.length);
     current = open && setWords ? nextEmpty(chosen ?? 1) : more ? rungs.length : null;
     const blank = { tiles: plainTiles(state.rungs[0].tiles.map(() => "")) };
-    const rung = current && (setWords ? rungs[current] : pending.length ? blank : state.next);
+    const rung = current && (setWords ? rungs[current] : ends.next(pending.length ? blank : null));
 
     // The field itself is never moved, or a tablet would close its keyboard after every word.
     const items = rungs.map((each, at) => drawRung(each, at, open));
     const isList = !rungs[0].word; // words to hear and spell have no start word
     items[0].hidden = isList;
     if (state.goal && !seemsAtEnd()) {
-      const goal = drawRung({ ...state.goal, given: true }, 0, false);
-      goal.classList.add("goal");
-      goal.prepend(element("span", "unseen", text.goal));
-      items.push(goal);
+      items.push(...ends.draw(drawRung, open));
     }
+    ends.showTip(Boolean(current));
     for (const old of [...typing.parentNode.children]) if (old !== typing) old.remove();
     typing.before(...items.slice(0, current ?? items.length));
     if (current) typing.after(...items.slice(current + setWords));
@@ -202,7 +206,7 @@ export function createBoard(root, act) {
     drawVoice(rung);
     drawStatus(ending, open && !current);
 
-    const widest = Math.max(isList * LINE_BOXES, ...[...rungs, rung || blank].map((each) => each.tiles.length + /-e/.test(each.tiles.map((tile) => tile.text))));
+    const widest = Math.max(isList * LINE_BOXES, ...[...rungs, ...ends.lower, rung || blank].map((each) => each.tiles.length + /-e/.test(each.tiles.map((tile) => tile.text))));
     root.style.setProperty("--widest", Math.min(widest, 15));
     root.classList.toggle("long", widest >= LONG_WORD);
     root.classList.toggle("list", isList);
@@ -212,12 +216,12 @@ export function createBoard(root, act) {
     document.body.classList.toggle("ended", !open);
     find("controls").hidden = !open;
     for (const button of root.querySelectorAll("[data-needs-entry]")) button.disabled = !current;
-    if (find("undo")) find("undo").disabled = rungs.length < 2;
+    if (find("undo")) find("undo").disabled = ends.part(rungs).length < 2;
     drawResult(state.result);
     find("key").hidden = !state.key;
     find("key-ladder").replaceChildren(...(state.key ?? []).filter((each) => each.word).map((each) => element("li", "", drawWord(each.tiles, each.word))));
     measure();
-    const done = rungs.slice(1).filter((each) => each.word && !each.pending && (!each.given || state.result)).length;
+    const done = [...rungs.slice(1), ...ends.lower.slice(1)].filter((each) => each.word && !each.pending && (!each.given || state.result)).length;
     const asked = setWords ? rungs.slice(1).filter((each) => !each.given || state.result).length : done + Boolean(state.goal && !state.result?.solved);
     tell("drawn", { done, total: asked });
   }
@@ -252,7 +256,7 @@ export function createBoard(root, act) {
     if (["undo", "skip"].includes(button?.id)) {
       if (isEcho(event, lastPress)) return entry.focus();
       lastPress = event;
-      if (button.id === "undo") goBack(rungs.length - 2);
+      if (button.id === "undo") goBack(ends.part(rungs).length - 2);
       else skipTo(nextEmpty(current + 1));
     } else if (button?.id === "listen") return sayAgain();
     else if (!action || button.hasAttribute("aria-disabled") || pending.some((waiting) => waiting.action === action)) return;
@@ -261,7 +265,7 @@ export function createBoard(root, act) {
     else if (button.dataset.confirm && !root.classList.contains("complete") && !confirm(button.dataset.confirm)) return;
     else {
       rest();
-      act({ action, ...(setWords && current ? { position: current } : {}) });
+      act({ action, ...(setWords && current ? { position: current } : {}), ...(action === "hint" && ends.side()) });
     }
     entry.focus();
   });
@@ -288,6 +292,7 @@ export function createBoard(root, act) {
       const wentOffline = unreachable && !offline;
       [state, pending, offline] = [newState, waiting, unreachable];
       const refused = fresh && state.verdict?.word !== undefined && !pending.length;
+      if (refused) ends.upward = Boolean(state.verdict.upward);
       if (refused && setWords) chosen = state.verdict.position;
       draw();
       if (hintFailed) say({ tone: "info", text: text.noHint });

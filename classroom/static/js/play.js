@@ -1,6 +1,7 @@
 // A free game. Moves wait in the browser, beside the game itself, until the server has judged them.
 import { createBoard } from "./board.js";
 import { keepTrying, post } from "./outbox.js";
+import { showShare } from "./play-share.js";
 import { showStats, today } from "./play-stats.js";
 import { forgetOldGames, gameSlot, keepTally, tallyOf } from "./play-store.js";
 
@@ -78,6 +79,7 @@ function draw(answer) {
   delete root.dataset.dealing;
   find("task").textContent = turn.task;
   if (turn.given_up) find("key").open = true;
+  showShare(turn.share);
   offerToday();
   show();
   if (justEnded) showStats(root.dataset);
