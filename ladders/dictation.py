@@ -8,14 +8,15 @@ from itertools import combinations
 from random import Random
 
 from ladders.grades import grading
-from ladders.languages import language_of
 from ladders.moves import keeps_silent_letters, readings_of, silent_boxes, step
 from ladders.phonics.boxes import is_split
 from ladders.phonics.readings import Sounds
+from ladders.pictures import pictures_of
 from ladders.rules import Rules
 from ladders.words import fold
 
 DISTRACTORS = 3
+_LETTERS_DRAWN = 30  # to choose distractors from, since many are in the word or would be rude
 
 
 def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> list[str]:
@@ -56,9 +57,10 @@ def offered_tiles(rules: Rules, before: str, word: str, *, seed: int | None) -> 
 def offered_letters(rules: Rules, before: str, word: str, *, seed: int | None) -> list[str]:
     """Shuffled letters: those of `word`, those that it takes out of `before`, and distractors."""
     random = Random(f"{seed} {before} {word}") if seed is not None else Random()
-    others = [letter for letter in language_of(rules.lexicon.language).alphabet if letter.isascii()]
-    random.shuffle(others)
-    return _with_spares(rules, list(word), [*filter(str.isalpha, before), *others], random)
+    # As common as they are in pictured words: a q or an x would mislead nobody.
+    others = random.choices("".join(pictures_of(rules.lexicon.language)), k=_LETTERS_DRAWN)
+    spares = [*filter(str.isalpha, before), *others]
+    return _with_spares(rules, list(dict.fromkeys(word)), spares, random)
 
 
 def _with_spares(rules: Rules, needed: list[str], spares: list[str], random: Random) -> list[str]:

@@ -10,8 +10,9 @@ from classroom.display.board import BoardRung, HelpLevel
 from classroom.display.pictures import picture_url
 from classroom.display.tiles import tiles_from
 from classroom.kinds.base import Focus, Kind, Pairs
+from classroom.kinds.climb import Miss
 from classroom.kinds.set_words import SetWordsClimb
-from ladders import Lexicon, Puzzle, Rules, Shape, key_help, picture_ladders, step
+from ladders import RUN, Lexicon, Puzzle, Rules, Shape, key_help, picture_ladders, step
 from ladders.dictation import offered_letters
 from ladders.generate.picture_ladders import PICTURE_MOVES, PictureWalker, pictures_for
 from ladders.generate.walker import Walker
@@ -33,6 +34,13 @@ class PictureClimb(SetWordsClimb):
         for at in () if self.finished else self.asked:
             rungs[at]["offered"] = offered_letters(rules, key[at - 1], key[at], seed=self.task.seed)
             rungs[at]["speak"] = key[at]
+
+    def help_with_tiles(self, rungs: list[BoardRung], miss: Miss | None) -> None:
+        """Where a run changes, the word is built afresh: no one tap would mend a carried word."""
+        super().help_with_tiles(rungs, miss)
+        for at in self.unanswered:
+            if step(self.task.rules, *self.task.key[at - 1 : at + 1]).move == RUN:
+                rungs[at].pop("carried", None)
 
     def _lay_out_boxes(self, rung: BoardRung, at: int, help_level: str) -> None:
         """Help is in the boxes alone, since its sentences could not be read."""

@@ -71,6 +71,7 @@ def test_help_shows_the_whole_run_that_changes(school_class, pupil, help_level, 
     rung = board_with_help(climb(puzzle, pupil), help_level)["rungs"][1]
     assert "".join(t["text"] or "_?"[t["changed"]] for t in rung["tiles"]) == boxes
     assert set(rung["offered"]) > set("star")
+    assert "carried" not in rung
 
 
 def test_each_word_earns_a_mark_on_screen_and_on_paper(school_class, pupil, classmate):

@@ -8,14 +8,10 @@ from playwright.sync_api import expect
 from ladders.pictures import pictures_of
 from tests.browser.climbing import expect_ladder
 from tests.browser.conftest import TABLET
+from tests.browser.test_board import VOICES
 from tests.factories import make_assignment
 
-VOICE = """
-window.said = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.getVoices = () => [{ name: "Ann", lang: "en-US", localService: true }];
-speechSynthesis.speak = (utterance) => said.push(utterance.text);
-"""
+VOICE = VOICES % "true"
 NO_VOICE = "speechSynthesis.getVoices = () => [];"
 
 
