@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from classroom.assignments.clues import words_with_spoilt_clues
 from classroom.assignments.keys import (
     FoundLadder,
+    beyond_repair,
     describe_key,
     key_holds,
     key_notes,
@@ -20,7 +20,13 @@ from classroom.assignments.keys import (
 )
 from classroom.assignments.ladder_requests import FoundLadders
 from classroom.assignments.locks import own_puzzles, teachers_puzzles
-from classroom.assignments.other_keys import keys_like, last_key, repaired_key, spelling_words
+from classroom.assignments.other_keys import (
+    keys_like,
+    last_key,
+    repaired_key,
+    spelling_words,
+    unfit_words,
+)
 from classroom.assignments.stale_ladders import newly_avoided, stands_as_typed
 from classroom.assignments.typed_ladders import blocked_in
 from classroom.models import Assignment, Puzzle
@@ -129,13 +135,15 @@ def _repaired(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedK
 def _repair(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedKey:
     """The old key if it will do, else the one that differs least from it."""
     holds = _old_key_holds(rules, puzzle)
-    is_sound = holds and not words_with_spoilt_clues(rules, puzzle)
+    is_sound = holds and not unfit_words(assignment, rules, puzzle)
     if not is_sound and (repaired := _repaired(assignment, rules, puzzle)):
         others = teachers_puzzles(assignment).exclude(pk=puzzle.pk).values_list("key", flat=True)
         if repeats(repaired.ladder.key, others):
             return _other_words(assignment, rules, puzzle) or repaired
         return repaired
-    ladder = describe_key(rules, last_key(puzzle)) if holds else _beyond_repair(puzzle)
+    ladder = (
+        describe_key(rules, last_key(puzzle)) if holds else beyond_repair(puzzle.start, puzzle.end)
+    )
     return ReviewedKey(ladder, puzzle.recipe)
 
 
@@ -163,8 +171,3 @@ def _search_again(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> Revie
 
 def _effort(rules: Rules, key: list[str]) -> tuple[int, int]:
     return len(key), len(key_notes(rules, key).unfamiliar)
-
-
-def _beyond_repair(puzzle: Puzzle) -> FoundLadder:
-    why = _("The words that are left make no ladder of this length.")
-    return FoundLadder(puzzle.start, puzzle.end, [], SearchResult(reason="no_repair", why=[why]))

@@ -84,10 +84,10 @@ def key_notes(rules: Rules, key: Sequence[str], *, typed: bool = False) -> KeyNo
     )
 
 
-def unpictured_in(kind: Kind, rules: Rules, key: Sequence[str]) -> list[str]:
-    """The words that a picture ladder must ask for by a clue or by voice."""
-    asked = dict.fromkeys(key[1:] if kind.has_pictures else ())
-    return [word for word in asked if word not in kind.pictures(rules.lexicon)]
+def unpictured_in(kind: Kind, rules: Rules, words: Sequence[str]) -> list[str]:
+    """Those of a picture ladder's words that have none: typed ones, or another word list's."""
+    distinct = dict.fromkeys(words if kind.has_pictures else ())
+    return [word for word in distinct if word not in kind.pictures(rules.lexicon)]
 
 
 def _solve(rules: Rules, start: str, end: str, *, prefer_everyday: bool = False) -> Solution:
@@ -128,6 +128,11 @@ def describe_key(rules: Rules, key: Sequence[str], also: Iterable[list[str]] = (
             others += [ladder for ladder in shortest.ladders if ladder not in others]
     others = others[:OTHER_KEYS_KEPT]
     return FoundLadder(key[0], key[-1], list(key), SearchResult(count, steps, others))
+
+
+def beyond_repair(start: str, end: str) -> FoundLadder:
+    why = _("The words that are left make no ladder of this length.")
+    return FoundLadder(start, end, [], SearchResult(reason="no_repair", why=[why]))
 
 
 def checked_ends(rules: Rules, start: str, end: str) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from classroom.assignments.clues import words_with_spoilt_clues, words_with_written_clues
-from classroom.assignments.keys import key_holds
+from classroom.assignments.keys import key_holds, unpictured_in
 from classroom.assignments.ladder_requests import LadderRequest, generate
 from classroom.kinds import source_of_keys
 from classroom.kinds.base import Focus, Kind, Pairs
@@ -46,9 +46,16 @@ def _walker(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> Walker:
     return source_of_keys(assignment.ladder_kind, rules).walker(rules, _focus(rules, puzzle))
 
 
+def unfit_words(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> list[str]:
+    """The key's words that keep the rules, but whose clue is spoilt or whose picture is gone."""
+    generated = [] if puzzle.typed else last_key(puzzle)
+    unpictured = unpictured_in(assignment.ladder_kind, rules, generated)
+    return [*words_with_spoilt_clues(rules, puzzle), *unpictured]
+
+
 def repaired_key(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> list[str] | None:
     """A key of the same length that suits the rules, and differs as little as it can."""
-    drop = [*puzzle.recipe.without, *words_with_spoilt_clues(rules, puzzle)]
+    drop = [*puzzle.recipe.without, *unfit_words(assignment, rules, puzzle)]
     walker = _walker(assignment, rules, puzzle)
     return repair_key(rules, walker, last_key(puzzle), drop=drop, keep=her_words(rules, puzzle))
 

@@ -125,7 +125,9 @@ def _card(kind: Kind, rules: Rules, puzzle: Puzzle, pattern: Puzzle, *, locked: 
     notes = key_notes(rules, puzzle.key, typed=puzzle.typed)
     typed = list(map(with_names(rules, last_key(puzzle), puzzle.names).shown, last_key(puzzle)))
     unfamiliar = [word for word in notes.unfamiliar if word not in spelt]
-    notes = replace(notes, unfamiliar=unfamiliar, unpictured=unpictured_in(kind, rules, puzzle.key))
+    notes = replace(
+        notes, unfamiliar=unfamiliar, unpictured=unpictured_in(kind, rules, puzzle.key[1:])
+    )
     boxes = {word: rules.boxes(word) for word in puzzle.key if rules.graphemes}
     names = kind.pictures(rules.lexicon)
     pictures = {word: picture_url(names[word]) for word in puzzle.key if word in names}

@@ -72,7 +72,7 @@ class LadderPicker(LadderRequestForm, WordRulesForm):
         def notes_on(ladder: FoundLadder) -> KeyNotes:
             notes = key_notes(as_written(rules, ladder), ladder.key, typed=ladder.typed)
             unfamiliar = [word for word in notes.unfamiliar if word not in ladder.spelling]
-            unpictured = unpictured_in(self.ladder_kind, rules, ladder.key)
+            unpictured = unpictured_in(self.ladder_kind, rules, ladder.key[1:])
             return replace(notes, unfamiliar=unfamiliar, unpictured=unpictured)
 
         return [(ladder, notes_on(ladder)) for ladder in found.ladders]

@@ -6,7 +6,7 @@ The next deal fills the gaps. Call these functions with the assignment locked.
 from collections.abc import Callable, Sequence
 
 from classroom.assignments.clues import has_spoilt_clue
-from classroom.assignments.keys import key_holds
+from classroom.assignments.keys import key_holds, unpictured_in
 from classroom.assignments.locks import own_puzzles
 from classroom.assignments.other_keys import her_words, last_key
 from classroom.assignments.typed_ladders import avoided_words
@@ -41,7 +41,13 @@ def stands_as_typed(rules: Rules, pattern: Puzzle) -> bool:
 
 
 def is_spoilt(rules: Rules, pattern: Puzzle, puzzle: Puzzle) -> bool:
-    """Whether the rules have come to refuse the puzzle's key, or a clue that she cannot rewrite."""
+    """Whether the rules have come to refuse the puzzle's key, or a clue that she cannot rewrite.
+
+    So too if it has lost a picture, through a change of word list.
+    """
+    unpictured = unpictured_in(pattern.assignment.ladder_kind, rules, puzzle.key)
+    if set(unpictured).difference(pattern.key if pattern.typed else ()):
+        return True
     is_hers = puzzle.key == pattern.key and stands_as_typed(rules, pattern)
     return not (is_hers or key_holds(rules, puzzle.key)) or has_spoilt_clue(rules, pattern, puzzle)
 

@@ -83,25 +83,28 @@ def _under_rules(
         return ladder_under(rules, [word.removeprefix(_HERS) for word in key], hers)
     if key[0] == _TYPED:
         return keys.typed_key(rules, read_ladder(rules, key[1:], exact=True))
-    if keys.key_holds(rules, key):
+    unpictured = keys.unpictured_in(kind, rules, key)
+    if keys.key_holds(rules, key) and not unpictured:
         return _described(kind, rules, key)
     if not kind.any_route:
         walker = source_of_keys(kind, rules).walker(rules, Focus())
-        if repaired := _repaired(rules, walker, key, above):
+        if repaired := _repaired(rules, walker, key, above, unpictured):
             return _described(kind, rules, repaired)
+    if kind.objection_to("words", ""):
+        return keys.beyond_repair(key[0], key[-1])
     everyday = form.cleaned_data["prefer_everyday"]
     return between(kind, rules, key[0], key[-1], prefer_everyday=everyday)
 
 
 def _repaired(
-    rules: Rules, walker: Walker, key: list[str], above: Sequence[list[str]]
+    rules: Rules, walker: Walker, key: list[str], above: Sequence[list[str]], unfit: list[str]
 ) -> list[str] | None:
     """The nearest key that repeats none of those above it, as far as the words allow."""
-    nearest = repair_key(rules, walker, key)
+    nearest = repair_key(rules, walker, key, drop=unfit)
     if not (nearest and keys.repeats(nearest, above)):
         return nearest
     for drop in ({word for each in above for word in each}, {each[0] for each in above}):
-        if other := repair_key(rules, walker, key, drop=drop):
+        if other := repair_key(rules, walker, key, drop=[*drop, *unfit]):
             return other
     return nearest
 

@@ -53,6 +53,17 @@ def test_a_swap_a_repair_and_own_ladders_keep_to_pictures(draft, teacher, pupils
         assert set(puzzle.key) <= PICTURES.keys() - {swapped[2]}
 
 
+def test_another_word_list_leaves_no_word_without_its_picture(draft, teacher, pupils):
+    assignment = draft(SUGGESTED, kind="picture", own_ladders=True)
+    # All are German words too, but not all have a picture there.
+    assignment.puzzles.update(start="bus", end="box", key=["bus", "bug", "bog", "boy", "box"])
+    assignment.puzzles.exclude(pupil=None).update(key=["bus", "bug", "bog", "boy", "bob"])
+    change_options(teacher, assignment, {"lexicon": "de"})
+    drain()
+    assert assignment.puzzles.filter(status="ready").count() == len(pupils) + 1
+    assert {w for each in assignment.puzzles.all() for w in each.key} <= pictures_of("de").keys()
+
+
 def test_a_typed_word_without_a_picture_has_its_clue_or_is_spoken(draft, browser, pupil):
     assignment = draft(typed("cat sat zat hat"), kind="picture")
     puzzle = assignment.puzzles.get()

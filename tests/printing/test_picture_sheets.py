@@ -45,6 +45,13 @@ def test_the_worksheet_page_prints_them_without_clues(db):
         assert (rung["picture"], rung["clue"]) == (pictures_of("en")[rung["word"]], "")
 
 
+def test_another_word_list_leaves_no_word_without_its_picture(db):
+    page = Page("kind=picture").send(keys="box boy bow bowl", lexicon="de")
+    (key,) = page.keys
+    assert len(key) == 4
+    assert set(key) <= pictures_of("de").keys()
+
+
 def test_the_command_makes_a_pdf(pango, tmp_path):
     file = tmp_path / "sheet.pdf"
     call_command("worksheet", "--pictures", "--lexicon=de", "--ladders=2", "-o", file)
