@@ -93,6 +93,21 @@ def test_a_button_is_heard_and_not_pressed_by_holding_it_or_by_tab(visit, pupil,
     expect(page.get_by_role("heading", name="Hello, Ada!")).to_be_visible()
 
 
+def test_a_finger_that_stays_on_hint_takes_no_hint(visit, pupil, school_class, automatic):
+    page = visit(pupil, make_assignment(school_class), has_touch=True)
+    heard_until(page, "Par 4")
+    hint = page.get_by_role("button", name="Hint")
+    box = hint.bounding_box()
+    touch = page.context.new_cdp_session(page)
+    finger = [{"x": box["x"] + 9, "y": box["y"] + 9}]
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+    assert heard_until(page, "mark.") == ["Samantha: Hint, A hint costs one mark."]
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    enter(page, "cord")
+    heard_until(page, "fits.")
+    assert pupil.submissions.get().hints == 0
+
+
 @pytest.mark.parametrize("kind", [CHAIN, {"kind": "spelling", "clues": ["", ""]}])
 def test_the_verdict_is_heard_out_before_the_next_word(visit, pupil, school_class, automatic, kind):
     page = visit(pupil, make_assignment(school_class, [["cat", "cap", "map"]], **kind))

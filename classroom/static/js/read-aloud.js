@@ -105,10 +105,10 @@ function look() {
 }
 
 function lookSoon() {
-  const wait = countUnjudged() > unjudged ? VERDICT_MS : SETTLE_MS;
-  if (settling?.wait === wait) return;
+  const delay = countUnjudged() > unjudged ? VERDICT_MS : SETTLE_MS;
+  if (settling?.delay === delay) return;
   clearTimeout(settling?.timer);
-  settling = { wait, timer: setTimeout(look, wait) };
+  settling = { delay, timer: setTimeout(look, delay) };
 }
 
 function sayOne(element) {
