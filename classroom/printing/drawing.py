@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from classroom.printing import fonts
+from classroom.printing.handwriting import draw_ruling
 from classroom.printing.page import MM, RULE, SOFT_INK, TINT, Area, Font, Page, Pen
 from classroom.printing.pictures import place_picture
 from classroom.printing.rows import LadderFigure, Row
@@ -19,6 +20,7 @@ _SIDE = 0.25
 _RAIL_OVERHANG = 0.3
 _LINK_GAP = 0.34
 _NOTE_INDENT = 0.3
+_BASELINE = 0.78  # from the top, in a line of text as high as the box
 _PICTURE = 1.2  # at most: it is no higher than its rung
 
 # In points.
@@ -36,10 +38,12 @@ class Scale:
     largest_box: float
     smallest_note: float
     largest_note: float
+    ruling: str = ""  # the language whose handwriting lines the boxes have, if any
 
 
 NORMAL = Scale(9 * MM, 12 * MM, 21 * MM, 10, 14)
 LARGE_PRINT = Scale(15 * MM, 18 * MM, 28 * MM, 16, 18)
+YOUNGEST = Scale(10 * MM, 15 * MM, 26 * MM, 11, 16)
 # Nobody writes in a key.
 KEY = Scale(4 * MM, 7.5 * MM, 13 * MM, 8, 11)
 
@@ -146,7 +150,7 @@ def draw_ladder(page: Page, figure: LadderFigure, cell: Area, size: Size, scale:
     _draw_frame(page, figure, left, top, size)
     for index, (row, note) in enumerate(zip(figure.rows, notes, strict=True)):
         y = top + index * pitch
-        _draw_marks(page, row, left, y, box)
+        _draw_marks(page, row, left, y, box, scale.ruling)
         font = Font(note_size)
         x = right + box * (_SIDE + _NOTE_INDENT)
         page.write(note, x, y + (box - len(note) * font.line_height) / 2, cell.right - x, font)
@@ -201,7 +205,10 @@ def _draw_frame(page: Page, figure: LadderFigure, left: float, top: float, size:
             y += length
 
 
-def _draw_marks(page: Page, row: Row, left: float, y: float, box: float) -> None:
+def _draw_marks(page: Page, row: Row, left: float, y: float, box: float, ruling: str) -> None:
+    if ruling and row.role != "given":
+        baseline = y + box * (_BASELINE - _lift(row))
+        draw_ruling(page, ruling, left, baseline, box * len(row.cells), box)
     heavy = Pen(max(3, box * 0.085), layer=3)
     inset = heavy.width / 2 - _LINE
     for column in row.heavy:
@@ -224,11 +231,15 @@ def _draw_marks(page: Page, row: Row, left: float, y: float, box: float) -> None
         )
 
 
+def _lift(row: Row) -> float:
+    """Letters look centred a little above where their line would put them. In boxes."""
+    return 0.04 if any(map(str.isupper, row.cells)) else 0.085
+
+
 def _write_letters(page: Page, row: Row, left: float, y: float, rung: Size, label: str) -> None:
     box, bold = rung.box, row.role == "given"
     size = box / fonts.BOX_FONT_ADVANCE
-    # A line as high as the box puts the baseline at 78% of it; letters look centred higher up.
-    y -= box * (0.04 if any(map(str.isupper, row.cells)) else 0.085)
+    y -= box * _lift(row)
     cells = [cell or fonts.GAP for cell in row.cells]
     in_one_run = any(row.cells) and fonts.in_box_font(cells) and not row.silent
     if in_one_run or label:
@@ -270,6 +281,6 @@ def draw_wide_ladder(
     _draw_frame(page, figure, left, top, size)
     for index, row in enumerate(figure.rows):
         y, note = top + index * size.pitch, _note_above(figure, row, box, scale)
-        _draw_marks(page, row, left, y, box)
+        _draw_marks(page, row, left, y, box, scale.ruling)
         page.write(note, left, y - len(note) * font.line_height - 2, box * figure.columns, font)
         _write_letters(page, row, left, y, size, "" if index else f"{figure.number} ")

@@ -49,6 +49,7 @@ class PageForm(forms.Form):
     name_line = _switch(_("A line for name and date"), initial=True)
     capitals = _switch(_("Capital letters"), initial=True)
     large_print = _switch(_("Large print"))
+    youngest = _switch(_("For the youngest: handwriting lines and tiles to cut out"))
 
     def __init__(
         self, data: Any = None, kind: Kind = CARROLL, lexicon: str = "en", **initial: Any
@@ -92,6 +93,7 @@ class AssignmentPrintForm(PageForm):
             "pack": assignment.audience().exists(),
             "title": assignment.title,
             "paper": assignment.school_class.paper,
+            "youngest": assignment.school_class.simple_board,
         }
         super().__init__(data, assignment.ladder_kind, assignment.lexicon, **initial)
         if assignment.own_ladders:

@@ -1,13 +1,15 @@
 """Turning a worksheet into pages. Every position is decided here, before any HTML exists."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from classroom.printing import fonts, sentences
-from classroom.printing.drawing import LARGE_PRINT, NORMAL
+from classroom.printing import cut_outs, fonts, sentences
+from classroom.printing.drawing import LARGE_PRINT, NORMAL, YOUNGEST, Scale
 from classroom.printing.giveaways import exposure_of, giveaway_notes
 from classroom.printing.grid import draw_grid, paginate
 from classroom.printing.keys import key_pages
@@ -19,9 +21,11 @@ from classroom.printing.page import (
     Font,
     Page,
     Pen,
+    PlacedImage,
     Printout,
     one_line,
     printable_area,
+    svg_source,
 )
 from classroom.printing.rows import pupil_figure
 from classroom.printing.sheets import (
@@ -37,6 +41,11 @@ from classroom.printing.spelling_sheets import spelling_pages
 _QR_SIDE = 19 * MM
 _DATE_WIDTH = 120
 _WRITING_LINE = Pen(0.9, INK, layer=2)
+_CLIMBER = Path(__file__).parent.parent / "static" / "img" / "climber" / "cheering-line.svg"
+_CLIMBER_SIZE = (24 * MM, 28 * MM)
+
+# Each page, with the ladders on it.
+_Pages = list[tuple[Page, list[PrintedLadder]]]
 
 
 @dataclass(frozen=True)
@@ -65,14 +74,30 @@ def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Printout:
     return Printout(title, worksheet.language, worksheet.paper, pages, giveaway_notes(together))
 
 
-def _pupil_pages(
-    worksheet: Worksheet, sheet: Sheet, title: str
-) -> list[tuple[Page, list[PrintedLadder]]]:
-    """Each page, with the ladders on it."""
-    scale = LARGE_PRINT if worksheet.large_print else NORMAL
+def _pupil_pages(worksheet: Worksheet, sheet: Sheet, title: str) -> _Pages:
+    scale = LARGE_PRINT if worksheet.large_print else YOUNGEST if worksheet.youngest else NORMAL
     # Every page has the whole heading, since the pages of a sheet get separated.
     heading = Page()
     area = _draw_heading(heading, worksheet, sheet, title)
+    if not worksheet.youngest:
+        return _ladder_pages(worksheet, sheet, heading, area, scale)
+    scale = replace(scale, ruling=worksheet.language)
+    # The tiles depend on which ladders share a page, and that on the room that the tiles leave.
+    reserved, needed = 0.0, cut_outs.strip_height(1)
+    while needed > reserved:
+        reserved = needed
+        above = area._replace(height=area.height - reserved)
+        pages = _ladder_pages(worksheet, sheet, heading, above, scale)
+        strips = [cut_outs.tiles_for(ladders, worksheet.capitals) for _page, ladders in pages]
+        needed = cut_outs.strip_height(max(map(len, strips)))
+    for (page, _ladders), tiles in zip(pages, strips, strict=True):
+        cut_outs.draw_strip(page, tiles, area)
+    return pages
+
+
+def _ladder_pages(
+    worksheet: Worksheet, sheet: Sheet, heading: Page, area: Area, scale: Scale
+) -> _Pages:
     if sheet.is_spelling:
         return spelling_pages(worksheet, sheet, heading, area, scale)
     figures = [
@@ -91,7 +116,13 @@ def _pupil_pages(
 
 def _draw_heading(page: Page, worksheet: Worksheet, sheet: Sheet, title: str) -> Area:
     """Draw a page's heading, and return the area that is left."""
-    area = printable_area(worksheet.paper)
+    area = whole = printable_area(worksheet.paper)
+    least = 0.0
+    if worksheet.youngest:
+        climber = Area(area.x, area.y, *_CLIMBER_SIZE)
+        page.pictures.append(PlacedImage(_climber(), climber, ""))
+        indent, least = climber.width + 10, climber.bottom
+        area = area._replace(x=area.x + indent, width=area.width - indent)
     sizes = _TypeSizes(28, 20, 17) if worksheet.large_print else _TypeSizes(24, 16, 12)
     width = area.width - (_QR_SIDE + 18 if sheet.link else 0)
     y = area.y
@@ -107,7 +138,12 @@ def _draw_heading(page: Page, worksheet: Worksheet, sheet: Sheet, title: str) ->
         font = Font(8, colour=SOFT_INK, align="center")
         lines = fonts.wrap(caption, _QR_SIDE + 12, font.size)
         y = max(y, page.write(lines, x - 6, area.y + _QR_SIDE + 5, _QR_SIDE + 12, font))
-    return area.below(y + 10)
+    return whole.below(max(y, least) + 10)
+
+
+@cache
+def _climber() -> str:
+    return svg_source(_CLIMBER.read_text(encoding="utf-8"))
 
 
 def _draw_name(

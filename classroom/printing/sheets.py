@@ -177,6 +177,8 @@ class Worksheet:
     capitals: bool = True
     large_print: bool = False
     key: bool = False
+    # The climber, handwriting lines in big boxes, and tiles to cut out.
+    youngest: bool = False
 
     def __post_init__(self) -> None:
         if not self.sheets or not all(sheet.ladders for sheet in self.sheets):
@@ -196,7 +198,8 @@ class Worksheet:
 def page_options(options: Mapping[str, Any]) -> dict[str, Any]:
     """Those of a form's or a command's options that a Worksheet takes as they are."""
     names = ("title", "instructions", "paper", "per_page", "spare", "name_line", "capitals")
-    return {name: options[name] for name in (*names, "large_print", "key")}
+    youngest = options.get("youngest", False)  # the orders of release 1.0 lack it
+    return {name: options[name] for name in (*names, "large_print", "key")} | {"youngest": youngest}
 
 
 def check_length(text: str, most: int) -> None:

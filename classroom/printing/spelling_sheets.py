@@ -16,6 +16,7 @@ from classroom.printing.drawing import (
     wide_size,
 )
 from classroom.printing.giveaways import exposure_of
+from classroom.printing.handwriting import draw_ruling
 from classroom.printing.page import INK, Area, Font, Page, Pen, one_line
 from classroom.printing.rows import LadderFigure, Row, in_capitals
 from classroom.printing.sheets import CannotPrint, Help, PrintedLadder, Sheet, Worksheet
@@ -116,7 +117,11 @@ def _draw_list(pages: _Pages, ladder: PrintedLadder, figure: LadderFigure, scale
             name = f"{figure.number}  {list_name(ladder)}"
             page.write([name], strip.x, strip.y, strip.width, bold, "h2")
         page.write([f"{at}."], strip.x, strip.bottom - font.line_height, indent, font)
-        page.across(_LINE, strip.x + indent, strip.bottom - 2, line - indent)
+        if scale.ruling:
+            x, box = strip.x + indent, scale.largest_box
+            draw_ruling(page, scale.ruling, x, strip.bottom - 3, line - indent, box)
+        else:
+            page.across(_LINE, strip.x + indent, strip.bottom - 2, line - indent)
         top = strip.bottom - len(clue) * font.line_height
         page.write(clue, strip.x + line + _GAP, top, clue_width, font)
 

@@ -44,6 +44,11 @@ class PageOptionsSerializer(serializers.Serializer[None]):
         required=False, help_text="Unlike on the page, the default is the same for German."
     )
     large_print = serializers.BooleanField(required=False)
+    youngest = serializers.BooleanField(
+        required=False,
+        help_text="The climber, handwriting lines and tiles to cut out. "
+        "On by default for a class with the simple board.",
+    )
 
 
 class AssignmentPrintSerializer(PageOptionsSerializer):

@@ -59,6 +59,7 @@ class Command(WordCommand):
         add("--name-line", action=BooleanOptionalAction, default=True, help="for name and date")
         add("--small-letters", dest="capitals", action="store_false", help="in place of capitals")
         add("--large-print", action="store_true")
+        add("--youngest", action="store_true", help="handwriting lines and tiles to cut out")
         add(
             "--prefer-everyday",
             action=BooleanOptionalAction,
