@@ -196,6 +196,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "ENUM_NAME_OVERRIDES": {
         "GraphemeEnum": "ladders.phonics.registry.ALL_GRAPHEMES",
         "PlayModeEnum": "classroom.play.game.MODES",
+        "RelayActionEnum": "classroom.relays.turns.ACTIONS",
         "LexiconEnum": "ladders.LEXICONS",
         "ClassLexiconEnum": "classroom.models.classes.LEXICON_CHOICES",
         "AssignmentModeEnum": "classroom.models.Assignment.Mode",

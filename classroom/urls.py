@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.answers.urls")),
     path("", include("classroom.my_climb.urls")),
+    path("", include("classroom.relays.urls")),
     path("", include("classroom.reports.urls")),
     path("", include("classroom.printing.urls")),
     path("", include("classroom.play.urls")),

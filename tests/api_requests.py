@@ -32,6 +32,8 @@ BODIES = {
     "POST /classes/{id}/roster/preview/": {"names": "Ada Zyzzyva\nBen Larsen"},
     "POST /clues/": {"language": "en", "word": "dog", "text": "It barks"},
     "POST /my/submissions/{id}/events/": {"events": EVENTS},
+    "POST /my/relays/{id}/": EVENTS[0],
+    "POST /relays/{id}/skip/": {"team": 1},
     "POST /play/games/": {"mode": "challenge", **ENDS},
     "POST /play/stats/": {"today": "2026-01-05"},
     "POST /puzzles/{id}/key/": {"key": COLD_WARM},
@@ -110,6 +112,8 @@ def _prepare(name, world):
                 f"/api/v1/assignments/{world['assignments'].pk}/teach/"
             )
             return {"ladder": taught.json()["ladders"][0]["ladder"], "word": "cord"}
+        case "POST /relays/{id}/place/":
+            return {"pupil": pupil.pk, "team": 1}
         case "POST /submissions/{id}/reopen/":
             climb(world["puzzles"], pupil, "<hand_in>")
         case "DELETE /submissions/{id}/reopen/":

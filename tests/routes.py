@@ -13,6 +13,7 @@ from classroom.assignments.word_lists import import_word_list
 from classroom.my_climb.next_ladder import next_ladder
 from classroom.printing.forms import AssignmentPrintForm
 from classroom.printing.orders import Order
+from classroom.relays.lifecycle import create_relay, start_relay
 from tests.factories import climb, make_assignment, make_class, make_pupil, make_teacher
 
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -60,6 +61,7 @@ def make_world():
     assignment = make_assignment(school_class, title=f"{MARK} ladders")
     puzzle = assignment.puzzles.get()
     submission = climb(puzzle, pupil, "cord", "cxrd", "card")
+    start_relay(relay := create_relay(puzzle, [[pupil]]))
     tomorrow = timezone.now() + timedelta(days=1)
     jobs = {"teacher": teacher, "school_class": school_class, "assignment": assignment}
     job = models.Job.objects.create(
@@ -84,6 +86,7 @@ def make_world():
         "puzzles": puzzle,
         "submissions": submission,
         "climb": next_ladder(pupil),
+        "relays": relay,
         "jobs": job,
         "documents": document,
         "teachers": colleague,

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("classroom.api.schemes.urls")),
     path("", include("classroom.api.word_lists.urls")),
     path("", include("classroom.api.my_climb.urls")),
+    path("", include("classroom.api.relays.urls")),
     path("", include("classroom.api.reports.urls")),
     path("", include("classroom.api.spelling.urls")),
     path("", include("classroom.api.printing.urls")),

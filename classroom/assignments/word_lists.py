@@ -149,7 +149,7 @@ def delete_word_list(word_list: WordList) -> None:
 def forget_unused_word_lists() -> None:
     unwanted = Q(deleted_at__isnull=False) | Q(owner=None, offered_to_all=False)
     unwanted |= Q(is_ready=False, created_at__lt=timezone.now() - UNREADY_KEPT)
-    for word_list in WordList.objects.filter(unwanted, assignments=None).only("pk"):
+    for word_list in WordList.objects.filter(unwanted, assignments=None, relays=None).only("pk"):
         delete_in_batches(word_list.parts.all(), size=1)
         delete_in_batches(word_list.uploads.all(), size=1)
         word_list.delete()

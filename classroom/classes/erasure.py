@@ -113,6 +113,7 @@ def _mark_pupil(pupil_id: int) -> list[SchoolClass]:
     _discard(pdfs_of(pupil.school_class), marked)
     unlock(pupil)
     pupil.groups.clear()
+    pupil.relay_places.all().delete()
     pupil.assignments.clear()
     row.update(school_class=marked, first_name="–", last_name="", school_id="")
     return [marked]

@@ -16,6 +16,8 @@ from classroom.models import (
     PlayRecord,
     Pupil,
     Puzzle,
+    RelayMember,
+    RelayTeam,
     SchoolClass,
     Submission,
     Teacher,
@@ -39,6 +41,9 @@ def pupil_data(pupil: Pupil, teacher: Teacher) -> Record:
         "groups": [group.name for group in pupil.groups.all()],
         "assignments": list(assignments.values("id", "title", "kind", "mode", "due_at")),
         "puzzles": list(puzzles.values("id", "assignment_id", "position", "start", "end")),
+        "relay_places": _records(
+            pupil.relay_places.filter(relay__school_class__in=classes_with_bin(teacher))
+        ),
         "submissions": _submissions(answers),
         "submissions_in_other_classes": pupil.submissions.count() - answers.count(),
         "free_play": _records(pupil.play_records.all()),
@@ -65,6 +70,9 @@ def class_data(school_class: SchoolClass) -> Record:
             for assignment in assignments
         ],
         "puzzles": _records(Puzzle.objects.filter(assignment__school_class=school_class)),
+        "relays": _records(school_class.relays.all()),
+        "relay_teams": _records(RelayTeam.objects.filter(relay__school_class=school_class)),
+        "relay_places": _records(RelayMember.objects.filter(relay__school_class=school_class)),
         "submissions": _submissions(
             Submission.objects.filter(assignment__school_class=school_class)
         ),
@@ -95,6 +103,7 @@ def _moved_pupils(school_class: SchoolClass) -> list[Record]:
         Q(pk__in=Submission.objects.filter(**ours).values("pupil"))
         | Q(pk__in=Puzzle.objects.filter(**ours).values("pupil"))
         | Q(pk__in=school_class.assignments.values("pupils"))
+        | Q(pk__in=school_class.relays.values("members__pupil"))
     )
     moved = Pupil.objects.filter(named).exclude(school_class=school_class)
     names = moved.values("id", "first_name", "last_name", "school_id")

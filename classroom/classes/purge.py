@@ -47,6 +47,7 @@ def purge(classes: Sequence[SchoolClass], progress: Progress = lambda done: None
         purge_assignment(assignment)
     for school_class in classes:
         delete_in_batches(school_class.jobs.all(), 1)  # each may hold a PDF
+        delete_in_batches(school_class.relays.all(), 1)
         _purge_answers(Submission.objects.filter(pupil__school_class=school_class))
         delete_in_batches(Puzzle.objects.filter(pupil__school_class=school_class))
         delete_in_batches(PlayRecord.objects.filter(pupil__school_class=school_class))

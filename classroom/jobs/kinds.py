@@ -76,6 +76,7 @@ CHORES = [
     "classroom.jobs.chores.forget_expired_rows",
     "classroom.backups.automatic.delete_old_backups",
     "classroom.backups.daily.order_daily_backup",
+    "classroom.relays.lifecycle.forget_old_relays",
     "classroom.assignments.word_lists.forget_unused_word_lists",
     "classroom.printing.documents.forget_expired_documents",
 ]

@@ -28,7 +28,7 @@ FILES = {
     "pupil-export",
     "word-list-download",
 }
-FRAGMENTS = {"assignment-progress", "job-progress"}
+FRAGMENTS = {"my-relay-invitation", "assignment-progress", "job-progress"}
 REDIRECTS = {"admin-backup-download", "assign", "assignment-accept", "card", "my-assignment"}
 
 

@@ -1,0 +1,1 @@
+"""Relays: teams climb one ladder, a rung each in turn."""
