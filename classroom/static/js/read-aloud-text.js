@@ -17,7 +17,8 @@ const ladderLanguage = (element) => element.closest("[data-language]")?.dataset.
 
 export function isShown(element) {
   const isFolded = element.parentElement.matches("details:not([open])") && !element.matches("summary");
-  return !isFolded && (element.getClientRects().length > 0 || getComputedStyle(element).display === "contents");
+  const { display, visibility } = getComputedStyle(element);
+  return !isFolded && visibility === "visible" && (element.getClientRects().length > 0 || display === "contents");
 }
 const wordOf = (word) => word.querySelector(".unseen")?.textContent ?? "";
 const isWord = (text) => /[\p{L}\p{N}]/u.test(text);
