@@ -24,6 +24,6 @@ def test_silent_boxes_are_marked_before_and_after_they_are_filled(open_page, pup
     for grapheme in ("b", "ou", "l", "e"):
         press(board.get_by_role("group", name="Sound tiles"), grapheme)
     press(board, "Enter")
-    written = board.locator(".rung:not(.pending) .word", has_text="boule")
+    written = board.locator(".rung:not(.pending, #typing) .word", has_text="boule")
     expect(written.locator(".tile.silent")).to_have_text(["e"])
     expect(written).to_contain_text("silent e")
