@@ -104,7 +104,7 @@ def printed_ladder(
     rungs = [PrintedRung(rules.shown(key[0]), tuple(rules.spelt_boxes(key[0])))]
     notes = special_notes(rules, key, any_route=kind.any_route) if typed else {}
     for index, (word, help) in enumerate(zip(key[1:], key_help(rules, key), strict=True)):
-        changed = () if help.position is None else (help.position,)
+        changed: tuple[int, ...] = () if help.position is None else (help.position,)
         if kind.has_pictures and help.move == RUN:
             changed = tuple(step(rules, key[index], word).changed)
         clue = clues[index] if index < len(clues) else ""

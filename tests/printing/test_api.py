@@ -107,3 +107,14 @@ def test_a_worksheet_takes_her_own_sequence_and_no_one_elses(pango, api, teacher
     refused = post(client_for(make_teacher("Other")), "worksheets/", kind="phonics", **asked)
     assert refused.status_code == 400
     assert "no such lesson" in refused.json()["detail"]
+
+
+def test_a_sheet_for_the_youngest_is_asked_for_or_follows_the_class(pango, api, assignment, pupil):
+    ladders = [{"start": "cat", "end": "dog"}]
+    sheet, _key = pages_of(api, post(api, "worksheets/", ladders=ladders, youngest=True))
+    assert "Cut out the tiles" in sheet
+    assignment.school_class.simple_board = True
+    assignment.school_class.save()
+    address = f"assignments/{assignment.pk}/print/"
+    assert "Cut out the tiles" in pages_of(api, post(api, address))[0]
+    assert "Cut out" not in pages_of(api, post(api, address, youngest=False))[0]
