@@ -1,13 +1,13 @@
 """A relay as one of its pupils may see it: her own team's ladder, and nobody else's."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from django.utils.translation import gettext as _
 
 from classroom.answers.climb import climb_of
-from classroom.answers.pupil_board import PupilsBoard, board_with_help
-from classroom.display.board import BoardResult
+from classroom.answers.pupil_board import board_with_help
+from classroom.display.board import Board, BoardResult
 from classroom.models import Pupil, Relay, RelayMember, RelayTeam, Submission
 from classroom.names.labels import short_names
 from classroom.relays.copies import submission_of
@@ -32,7 +32,7 @@ class TeamBoard(TypedDict):
     may_answer: bool
     skip_label: str
     members: list[Teammate]
-    board: PupilsBoard | None
+    board: Board | None
 
 
 def stamp_of(team: RelayTeam, members: Sequence[RelayMember], pupil: Pupil) -> str:
@@ -83,9 +83,12 @@ def team_board(
     }
 
 
-def _board(team: RelayTeam, submission: Submission, pupil: Pupil, outcome: Outcome) -> PupilsBoard:
+def _board(team: RelayTeam, submission: Submission, pupil: Pupil, outcome: Outcome) -> Board:
     help_level = submission.assignment.help_level_for(pupil)
-    board = board_with_help(submission, help_level, outcome.entries)
+    whole = board_with_help(submission, help_level, outcome.entries)
+    board = cast(
+        Board, {name: part for name, part in whole.items() if name in Board.__annotations__}
+    )
     if outcome.note:
         board["verdict"] = {"tone": "info", "text": outcome.note}
     rungs = board["rungs"]
