@@ -78,10 +78,7 @@ def log_lines(entries: Iterable[Entry], rules: Rules) -> list[LogLine]:
         if entry.word and "blocked" not in faults and rules.is_blocked(entry.word):
             faults = [*faults, "blocked"]
         rung = _rung(rules, entry.word, entry.before, faults) if entry.word else None
-        label, tone = _label_and_tone(entry)
-        if entry.upward:
-            label = _("%(what)s, from the end") % {"what": label}
-        lines.append(LogLine(entry, label, tone, rung, reasons))
+        lines.append(LogLine(entry, *_label_and_tone(entry), rung, reasons))
     return lines
 
 

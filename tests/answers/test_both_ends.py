@@ -70,7 +70,7 @@ def test_parts_that_never_met_earn_their_steps_and_can_be_reopened(puzzle_with, 
     answer = climb(puzzle, pupil, "cord", "^ward", "<hand_in>")
     assert (answer.valid, answer.steps, answer.marks) == (False, 2, 2)
     page = client_for(teacher).get(answer.get_absolute_url()).text
-    assert "Not joined" in page and "Step 1, from the end" in page
+    assert "Not joined" in page and "From the end" in page
     reopen(answer)
     assert climb(puzzle, pupil, "card").marks == 8
 
