@@ -48,7 +48,8 @@ def rungs_of(submission: Submission, rules: Rules) -> list[MarkedRung]:
 
 def _lower_rungs(submission: Submission, rules: Rules) -> list[MarkedRung]:
     words = [submission.puzzle.end, *submission.lower]
-    rungs = zip(words, ["", *words], [[], *submission.lower_faults], strict=False)
+    faults: list[list[str]] = [[], *submission.lower_faults]
+    rungs = zip(words, ["", *words], faults, strict=False)
     top, *rest = reversed([_rung(rules, *rung) for rung in rungs])
     return [replace(top, after_gap=True), *rest]
 
