@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.answers.work import has_open_test, open_puzzles
 from classroom.models import Pupil, Viewer
 from classroom.play.game import CHOSEN_PAIR, Game
+from classroom.relays.lineups import running_team
 from classroom.web import throttle
 from ladders import fold
 
@@ -28,7 +29,9 @@ def closure(user: Viewer) -> str:
         return ""
     if has_open_test(user):
         return "test"
-    return "work" if user.school_class.closes_solver and open_puzzles(user).exists() else ""
+    if not user.school_class.closes_solver:
+        return ""
+    return "work" if open_puzzles(user).exists() or running_team(user) else ""
 
 
 def why_closed(user: Viewer) -> str:

@@ -8,7 +8,7 @@ if (card && navigator.share) {
   button.addEventListener("click", () => navigator.share({ text: field.value }).catch(() => {})); // as when it is cancelled
 }
 
-export function showShare(result) {
+export function showShare({ share: result }) {
   if (!card) return;
   card.hidden = !result;
   field.value = `${result}\n${card.dataset.link}`;

@@ -79,7 +79,7 @@ function draw(answer) {
   delete root.dataset.dealing;
   find("task").textContent = turn.task;
   if (turn.given_up) find("key").open = true;
-  showShare(turn.share);
+  showShare(turn);
   offerToday();
   show();
   if (justEnded) showStats(root.dataset);
