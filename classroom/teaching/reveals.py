@@ -43,7 +43,8 @@ def taught_rungs(ladder_set: LadderSet, ladder: Ladder, route: Sequence[str]) ->
     climb, help_level = ladder_set.climb(ladder), ladder_set.assignment.help_level
     rules = climb.task.rules
     rungs: list[TaughtRung] = [
-        {**rung, "shown": rules.shown(rung["word"])} for rung in board.written(rules, route)
+        {"word": word, "shown": rules.shown(word), "tiles": rung["tiles"]}
+        for word, rung in zip(route, board.written(rules, route), strict=True)
     ]
     rungs[0]["given"], rungs[-1]["given"] = True, climb.task.shows_end
     for position, word in enumerate(route[1:], 1):

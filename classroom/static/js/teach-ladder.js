@@ -27,7 +27,7 @@ function widest(rungs) {
 function fit(rungs, isDone) {
   const isLong = root.classList.toggle("long", rungs.some((rung) => rung.tiles.length > LONG_WORD));
   root.classList.toggle("done", isDone);
-  frame.style.marginBlock = "";
+  frame.style.removeProperty("margin-block");
   const width = widest(rungs) + RAILS;
   const count = list.children.length;
   const sizeFor = (columns, rows) => Math.min(frame.clientWidth / (columns * (width + 0.3)), frame.clientHeight / (rows * ROW + 0.1));
@@ -40,7 +40,7 @@ function fit(rungs, isDone) {
   list.style.setProperty("--width", width);
   list.style.setProperty("--rows", isDone ? rows : count);
   // The window holds whole rungs, so that none is cut in half.
-  if (!isDone) frame.style.marginBlock = `${(frame.clientHeight % (Math.floor(size) * ROW)) / 2}px`;
+  if (!isDone) frame.style.setProperty("margin-block", `${(frame.clientHeight % (Math.floor(size) * ROW)) / 2}px`);
 }
 
 function waitingWord({ shown, asked: { tiles, read } }) {

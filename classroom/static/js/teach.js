@@ -58,7 +58,7 @@ function show(moves = false) {
   if (byId("choice")) byId("choice").selectedIndex = number;
   // A reload comes back to this rung, or to where the class left the key.
   const strays = rungs.findIndex((rung, position) => rung.word !== ladders[number].rungs[position]?.word);
-  history.replaceState({ number, at: strays > 0 ? Math.min(at, strays - 1) : at }, "");
+  history.replaceState({ number, rung: strays > 0 ? Math.min(at, strays - 1) : at }, "");
   clearTimeout(speaking);
   if (!isPressed("sound")) return;
   if (moves && rungs[at].asked.read) say(rungs[at].word);
@@ -178,7 +178,7 @@ byId("full-screen").addEventListener("click", () => {
 });
 
 const resumed = ladders[history.state?.number] ? history.state : { number: Number(says.first) };
-open(resumed.number, resumed.at);
+open(resumed.number, resumed.rung);
 const redraw = () => {
   drawLadder(rungs, at);
   showTyping();
