@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from classroom.kinds import KINDS
 from classroom.models import Submission
+from tests.browser.accessibility import assert_accessible
 from tests.factories import COLD_WARM, make_assignment, make_class, make_teacher
 
 VOICE = """
@@ -64,6 +65,7 @@ def test_each_kind_is_taught_by_keyboard_alone(open_page, robins, name):
     page.keyboard.press("PageDown")
     page.reload()
     expect_word(page, 2, "bat")
+    assert_accessible(page)
     page.keyboard.press("ArrowRight")
     if name != "clue":  # which gives its last word
         page.keyboard.type("big\n")

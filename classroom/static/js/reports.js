@@ -1,4 +1,6 @@
 // Polling for the live pages.
+import "./full-screen.js";
+
 const byId = (id) => document.getElementById(id);
 
 document.addEventListener("htmx:beforeRequest", (event) => {
@@ -13,12 +15,3 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.xhr.status === 404) location.reload(); // erased: its names must not stay on the screen
   else byId("out-of-touch").hidden = Boolean(detail.successful);
 });
-
-if (byId("full-screen") && document.fullscreenEnabled) {
-  byId("full-screen").hidden = false;
-  byId("full-screen").addEventListener("click", () =>
-    document.fullscreenElement
-      ? document.exitFullscreen()
-      : document.documentElement.requestFullscreen(),
-  );
-}

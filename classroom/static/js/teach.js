@@ -1,6 +1,7 @@
 // Teaching from the front. The page holds every rung, so only marking a word needs the network.
 import { element, plainTiles } from "./board-draw.js";
 import { canSpeak, speak, whenVoicesChange } from "./board-voice.js";
+import "./full-screen.js";
 import { drawAttempt, drawLadder } from "./teach-ladder.js";
 
 const byId = (id) => document.getElementById(id);
@@ -169,13 +170,6 @@ byId("peek").addEventListener("click", peek);
 byId("sound").addEventListener("click", () => toggle("sound"));
 input.form.addEventListener("submit", markCall);
 input.addEventListener("input", showTyping);
-
-const page = document.documentElement;
-byId("full-screen").hidden = !(document.fullscreenEnabled || document.webkitFullscreenEnabled);
-byId("full-screen").addEventListener("click", () => {
-  if (document.fullscreenElement || document.webkitFullscreenElement) (document.exitFullscreen ?? document.webkitExitFullscreen).call(document);
-  else (page.requestFullscreen ?? page.webkitRequestFullscreen).call(page);
-});
 
 const resumed = ladders[history.state?.number] ? history.state : { number: Number(says.first) };
 open(resumed.number, resumed.rung);
