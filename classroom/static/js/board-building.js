@@ -1,4 +1,4 @@
-// A word that is built by taps. A draft is {boxes, at, aimed, changed, mended}. `at` is the box that
+// A word that is built by taps. A draft is {boxes, cursor, aimed, changed, mended}. `cursor` is the box that
 // the next tile goes in: it moves on from left to right, unless a tap, the help or a miss has `aimed` it.
 // `mended` lists the boxes that have had a tile.
 
@@ -16,7 +16,7 @@ export function firstDraft(rung) {
   const [first] = marked(rung);
   // Where the help points at the box to add, the carried tiles make room for it.
   if (first !== undefined && boxes.length < rung.tiles.length) boxes.splice(first, 0, "");
-  return { boxes, at: first ?? 0, aimed: first !== undefined, changed: false };
+  return { boxes, cursor: first ?? 0, aimed: first !== undefined, changed: false };
 }
 
 // In a word that is a box too long, the tapped tile is the one that goes.
@@ -24,28 +24,28 @@ export function chooseBox(rung, draft, at) {
   if (isKept(rung, at)) return draft;
   // The tile first and then its box means the same as the other way round.
   const tileCameFirst = rung.carried?.length <= rung.tiles.length && !draft.aimed && draft.mended?.length === 1;
-  if (tileCameFirst) return placeTile(rung, { ...firstDraft(rung), at, aimed: true }, draft.boxes[0]);
-  if (draft.boxes.length <= (rung.tried ?? rung.tiles).length) return { ...draft, at, aimed: true };
-  return { boxes: draft.boxes.filter((_box, index) => index !== at), at: null, aimed: true, changed: true };
+  if (tileCameFirst) return placeTile(rung, { ...firstDraft(rung), cursor: at, aimed: true }, draft.boxes[0]);
+  if (draft.boxes.length <= (rung.tried ?? rung.tiles).length) return { ...draft, cursor: at, aimed: true };
+  return { boxes: draft.boxes.filter((_box, index) => index !== at), cursor: null, aimed: true, changed: true };
 }
 
 // In a word that is a box too short, the tile pushes the others along.
 export function placeTile(rung, draft, tile) {
-  if (draft.at === null) return draft;
+  if (draft.cursor === null) return draft;
   const size = (rung.tried ?? rung.tiles).length;
   const boxes = [...draft.boxes];
-  boxes.splice(draft.at, boxes.length < size ? 0 : 1, tile);
+  boxes.splice(draft.cursor, boxes.length < size ? 0 : 1, tile);
   const open = rung.carried || rung.tried || isFilledIn(rung) ? marked(rung) : [...boxes.keys()].filter((at) => !boxes[at]);
-  const onward = draft.at + 1 < size ? draft.at + 1 : null;
-  const at = draft.aimed ? open.find((each) => each > draft.at) ?? draft.at : onward;
-  return { boxes: boxes.slice(0, size), at, aimed: draft.aimed, changed: true, mended: [...new Set([...(draft.mended ?? []), draft.at])] };
+  const onward = draft.cursor + 1 < size ? draft.cursor + 1 : null;
+  const cursor = draft.aimed ? open.find((each) => each > draft.cursor) ?? draft.cursor : onward;
+  return { boxes: boxes.slice(0, size), cursor, aimed: draft.aimed, changed: true, mended: [...new Set([...(draft.mended ?? []), draft.cursor])] };
 }
 
-export function builtTiles(rung, { boxes, at, aimed, changed, mended = [] }) {
+export function builtTiles(rung, { boxes, cursor, aimed, changed, mended = [] }) {
   const frames = rung.tried ?? rung.tiles;
   const fits = boxes.length === frames.length;
   // An arrow on the first box of a carried word would pass for advice.
-  const pointed = aimed || changed || !rung.carried ? at : null;
+  const pointed = aimed || changed || !rung.carried ? cursor : null;
   return Array.from({ length: Math.max(frames.length, boxes.length) }, (_, box) => ({
     text: boxes[box] ?? "",
     shown: !rung.tried && !mended.includes(box),
