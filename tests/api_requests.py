@@ -31,6 +31,7 @@ BODIES = {
     "POST /classes/{id}/roster/": {"pupils": [{"first_name": "Ben"}]},
     "POST /classes/{id}/roster/preview/": {"names": "Ada Zyzzyva\nBen Larsen"},
     "POST /clues/": {"language": "en", "word": "dog", "text": "It barks"},
+    "POST /my/climb/{id}/events/": {"events": EVENTS},
     "POST /my/submissions/{id}/events/": {"events": EVENTS},
     "POST /my/relays/{id}/": EVENTS[0],
     "POST /relays/{id}/skip/": {"team": 1},

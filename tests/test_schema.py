@@ -102,7 +102,8 @@ def test_every_operation_succeeds_with_an_answer_that_matches(operations, settin
             if request is None:
                 continue
             case = operation.Case(**request)
-            user = world["pupils" if "/my/" in operation.path else "teacher"]
+            is_pupils = "/my/" in operation.path or operation.path.endswith("/climb/next/")
+            user = world["pupils" if is_pupils else "teacher"]
             response = send(case, world, session_of(user))
         if response.status_code >= 300:
             problems[operation.label] = (response.status_code, response.text)

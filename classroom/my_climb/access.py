@@ -1,12 +1,10 @@
-"""When My climb is closed to a pupil, and when a ladder that she has begun is."""
+"""When My climb is closed to a pupil."""
 
 from django.utils.translation import gettext as _
 
 from classroom.answers.work import has_open_test
 from classroom.errors import Refusal
-from classroom.models import ClimbLadder, Pupil
-from classroom.my_climb.rows import submission_of
-from classroom.my_climb.secrecy import Secrets, may_be_given
+from classroom.models import Pupil
 
 
 class Closed(Refusal):
@@ -24,13 +22,3 @@ def why_closed(pupil: Pupil) -> str | None:
 def require_open(pupil: Pupil) -> None:
     if reason := why_closed(pupil):
         raise Closed(reason)
-
-
-def withdraw_if_unfit(ladder: ClimbLadder, secrets: Secrets) -> bool:
-    """Since it was made she may have moved, or her teacher may have set or avoided its words."""
-    work = submission_of(ladder)
-    is_here = ladder.school_class_id == ladder.pupil.school_class_id
-    if is_here and may_be_given(work.assignment, work.puzzle, secrets):
-        return False
-    ClimbLadder.objects.filter(pk=ladder.pk).withdraw()
-    return True

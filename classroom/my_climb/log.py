@@ -9,16 +9,27 @@ from classroom.answers import unsaved
 from classroom.answers.events import Event
 from classroom.answers.log import COLLISIONS_TOLERATED, Overtaken
 from classroom.answers.pupil_board import PupilsBoard, board_with_help
+from classroom.display.board import marks_figure
 from classroom.models import ClimbLadder, Entry, Submission
 from classroom.my_climb.rows import submission_of
 
 MAX_ENTRIES = 500  # a ladder that reaches it is withdrawn, so that the pupil can go on
-_LOGGED = ("client_id", "kind", "outcome", "position", "word", "before", "faults")
+_LOGGED = ("client_id", "kind", "outcome", "position", "upward", "word", "before", "faults")
 
 
 def board_of(ladder: ClimbLadder, latest: Sequence[Entry] = ()) -> PupilsBoard:
-    board = board_with_help(submission_of(ladder), ladder.options["help_level"], latest)
+    """Like an assignment's, but with no marks."""
+    submission = submission_of(ladder)
+    # After a reload, a word that was just refused is still there to mend.
+    refused = [Entry(**each) for each in ladder.log if each["outcome"] == Entry.Outcome.REFUSED]
+    slip = refused[-1:] if submission.refused_in_a_row else []
+    board = board_with_help(submission, ladder.options["help_level"], latest or slip)
     board["submission"] = ladder.pk
+    if not latest:
+        board["verdict"] = None
+    if result := board["result"]:
+        marks = marks_figure(submission.marks, submission.full_marks)
+        result["figures"] = [figure for figure in result["figures"] if figure != marks]
     return board
 
 
@@ -66,6 +77,5 @@ def _first_tries(submission: Submission, log: list[Entry]) -> dict[str, int]:
     if not submission.assignment.ladder_kind.any_route:
         return {"asked": par, "right": submission.right_at_first_try}
     counted = [entry for entry in log if entry.outcome != Entry.Outcome.SET_ASIDE]
-    slips = {entry.position for entry in counted if entry.faults or entry.kind == Entry.Kind.HINT}
-    right = len(set(range(1, submission.steps + 1)) - slips)
-    return {"asked": max(submission.steps, par), "right": right}
+    slips = {(e.position, e.upward) for e in counted if e.faults or e.kind == Entry.Kind.HINT}
+    return {"asked": max(submission.steps, par), "right": max(0, submission.steps - len(slips))}

@@ -16,10 +16,9 @@ from classroom.assignments.ladder_requests import LadderRequest, find
 from classroom.assignments.rules import rules_of
 from classroom.errors import Conflict, Throttled
 from classroom.models import Assignment, ClimbLadder, Pupil, Puzzle
-from classroom.my_climb.access import withdraw_if_unfit
 from classroom.my_climb.levels import LEVELS, help_at, next_level
 from classroom.my_climb.misses import misses_of
-from classroom.my_climb.rows import new_row, options_of, practice
+from classroom.my_climb.rows import new_row, options_of, practice, submission_of
 from classroom.my_climb.secrecy import Secrets, may_be_given, secrets_from
 from classroom.my_climb.stages import Stage, stages_of, usual_stages
 from ladders import LadderError, normalize
@@ -35,8 +34,10 @@ def next_ladder(pupil: Pupil) -> ClimbLadder:
     """The ladder that she is on, else a new one."""
     secrets = secrets_from(pupil)
     current = pupil.climb_ladders.open().first()
-    if current and not withdraw_if_unfit(current, secrets):
+    if current and _still_fits(current, secrets):
         return current
+    if current:
+        pupil.climb_ladders.filter(pk=current.pk).withdraw()
     today = pupil.climb_ladders.filter(active_at__gt=timezone.now() - timedelta(days=1))
     if today.count() >= LADDERS_A_DAY:
         raise Throttled(_("What a lot of climbing! Have a rest, and come back tomorrow."))
@@ -49,6 +50,13 @@ def next_ladder(pupil: Pupil) -> ClimbLadder:
     except IntegrityError:  # another tab came first
         return pupil.climb_ladders.latest("pk")
     return ladder
+
+
+def _still_fits(ladder: ClimbLadder, secrets: Secrets) -> bool:
+    """Since it was made she may have moved, or her teacher may have set or avoided its words."""
+    work = submission_of(ladder)
+    is_here = ladder.school_class_id == ladder.pupil.school_class_id
+    return is_here and may_be_given(work.assignment, work.puzzle, secrets)
 
 
 def _ladders_for(pupil: Pupil, secrets: Secrets) -> Iterator[ClimbLadder]:

@@ -7,12 +7,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.answers.views import ladder_context
 from classroom.models import ClimbLadder, Pupil
-from classroom.my_climb.access import why_closed, withdraw_if_unfit
+from classroom.my_climb.access import why_closed
 from classroom.my_climb.log import board_of
 from classroom.my_climb.next_ladder import next_ladder
 from classroom.my_climb.path import Path, treasure_at
 from classroom.my_climb.rows import submission_of
-from classroom.my_climb.secrecy import secrets_from
 from classroom.web.access import pupil_page
 from classroom.web.forms import refusal_as_message
 
@@ -40,12 +39,7 @@ def go_on(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 @pupil_page
 def my_climb_ladder(request: HttpRequest, pupil: Pupil, pk: int) -> HttpResponse:
     ladder = get_object_or_404(pupil.climb_ladders, pk=pk)
-    if why_closed(pupil):
-        return redirect("my-climb")
-    is_open = ladder.status == ClimbLadder.Status.OPEN
-    if ladder.status == ClimbLadder.Status.WITHDRAWN or (
-        is_open and withdraw_if_unfit(ladder, secrets_from(pupil))
-    ):
+    if why_closed(pupil) or ladder.status == ClimbLadder.Status.WITHDRAWN:
         return redirect("my-climb")
     submission = submission_of(ladder)
     submission.assignment.title = _("My climb")

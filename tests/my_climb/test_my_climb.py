@@ -15,6 +15,7 @@ from classroom.classes.merges import merge_pupils
 from classroom.classes.purge import purge
 from classroom.models import ClimbLadder, Puzzle, Submission
 from classroom.my_climb import log
+from classroom.my_climb.misses import misses_of
 from classroom.my_climb.next_ladder import next_ladder
 from classroom.my_climb.path import Path
 from classroom.my_climb.secrecy import secrets_from
@@ -80,14 +81,13 @@ def test_it_gets_harder_and_easier_and_a_month_off_changes_nothing(assignment, p
 def test_a_missed_word_comes_back_until_it_is_right(school_class, pupil):
     chains = make_assignment(school_class, [CHAIN], kind="phonics", graphemes=TAUGHT)
     climb(chains.puzzles.get(), pupil, "pat", "pot", "pit", "pin")
-    ladders = [finish(pupil) for _ in range(8)]
-    (again,) = [ladder for ladder in ladders if ladder.is_second_try]
-    assert "pit" in again.puzzle["key"][1:]
-
-    missed = finish(pupil, slips=1).puzzle["key"][1]
+    assert [miss.word for miss in misses_of(pupil)] == ["pit"]
+    make_assignment(school_class)
+    assert finish(pupil).options["kind"] == "carroll"
+    again = finish(pupil, slips=1)
+    assert again.is_second_try and again.puzzle["key"] == CHAIN
+    assert [miss.word for miss in misses_of(pupil)] == ["pat"]
     assert not finish(pupil).is_second_try
-    later = [finish(pupil) for _ in range(6)]
-    assert any(each.is_second_try and missed in each.puzzle["key"][1:] for each in later)
 
 
 def test_spelling_words_wait_until_the_whole_class_has_had_the_test(school_class, pupil, classmate):
@@ -126,8 +126,8 @@ def test_a_begun_ladder_gives_way_to_what_the_teacher_does(teacher, school_class
         make_assignment(school_class, [begun.puzzle["key"]], assigned_at=None)
     else:
         move_pupils([pupil], make_class(teacher, "Owls", lexicon="de"))
-    assert client_for(pupil).get(begun.get_absolute_url()).url == "/my/climb/"
     assert next_ladder(pupil).puzzle["key"] != begun.puzzle["key"]
+    assert client_for(pupil).get(begun.get_absolute_url()).url == "/my/climb/"
     assert Path.of(pupil).steps == 1
 
 
@@ -157,6 +157,7 @@ def test_a_word_sent_twice_or_overtaken_is_stored_once(pupil):
     stale, url = ClimbLadder.objects.get(), f"/api/v1/my/climb/{opened['id']}/events/"
     first, again = (send(client, url, "zzq").json() for _ in range(2))
     assert first == again and first["verdict"]["tone"] == "error"
+    assert log.board_of(ClimbLadder.objects.get()) == first | {"verdict": None}
     word = stale.puzzle["key"][1]
     log.append(stale, [new_event("word", word=word)])
     assert [entry["word"] for entry in ClimbLadder.objects.get().log] == ["zzq", word]

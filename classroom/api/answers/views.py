@@ -14,11 +14,11 @@ from classroom.answers.pupil_board import board_of
 from classroom.answers.work import work_of
 from classroom.api.answers import serializers as shapes
 from classroom.api.base import validate
-from classroom.api.my_climb.views import append_to_climb
 from classroom.api.permissions import IsPupil, IsTeacher, pupil_of, teacher_of
 from classroom.assignments.missed_words import settle_returning_words
 from classroom.models import Assignment, ClimbLadder, Entry, ForwardedTicket, Puzzle, Submission
 from classroom.models.assignments import AssignmentQuerySet
+from classroom.my_climb import log as climb_log
 
 # Building a serializer's fields costs more than marking a rung; validating changes none of them.
 _events, _outbox = shapes.PupilEventsSerializer(), shapes.OutboxSerializer()
@@ -28,6 +28,13 @@ def _append(submission: Submission, sent: list[dict[str, Any]]) -> tuple[Submiss
     try:
         return log.append(submission, [Event.of(fields) for fields in sent])
     except Submission.DoesNotExist:  # erased meanwhile
+        raise exceptions.NotFound from None
+
+
+def append_to_climb(ladder: ClimbLadder, sent: list[dict[str, Any]]) -> list[Entry]:
+    try:
+        return climb_log.append(ladder, [Event.of(fields) for fields in sent])
+    except ClimbLadder.DoesNotExist:  # erased meanwhile
         raise exceptions.NotFound from None
 
 

@@ -1,7 +1,5 @@
 """My climb."""
 
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
 from rest_framework.generics import get_object_or_404
@@ -9,25 +7,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classroom.answers.events import Event
 from classroom.api.answers.serializers import PupilEventsSerializer, PupilsBoardSerializer
+from classroom.api.answers.views import append_to_climb
 from classroom.api.base import validate
 from classroom.api.my_climb import serializers as shapes
 from classroom.api.permissions import IsPupil, IsTeacher, pupil_of, teacher_of
-from classroom.models import ClimbLadder, Entry
+from classroom.models import ClimbLadder
 from classroom.my_climb import log
 from classroom.my_climb.access import require_open
 from classroom.my_climb.next_ladder import next_ladder
 from classroom.my_climb.path import Path
 from classroom.my_climb.progress import progress_of
 from classroom.web.lookups import class_or_404
-
-
-def append_to_climb(ladder: ClimbLadder, sent: list[dict[str, Any]]) -> list[Entry]:
-    try:
-        return log.append(ladder, [Event.of(fields) for fields in sent])
-    except ClimbLadder.DoesNotExist:  # erased meanwhile
-        raise exceptions.NotFound from None
 
 
 class MyClimb(APIView):
