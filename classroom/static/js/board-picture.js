@@ -8,12 +8,12 @@ export function drawPicture(place, rung, { language, picture: label, hearPicture
   const says = rung.picture && word && canSpeak(language) ? word : "";
   const old = place.querySelector(".rung-picture");
   // The rung being typed is drawn again and again, and its picture may have the focus.
-  if (old?.dataset.address === rung.picture && old?.says === says) return place;
+  if (old?.dataset.shows === rung.picture && old?.says === says) return place;
   old?.remove();
   if (!rung.picture) return place;
   const image = Object.assign(new Image(), { src: rung.picture, alt: says ? hearPicture : label });
   const picture = Object.assign(element(says ? "button" : "span", "rung-picture", image), { says });
-  picture.dataset.address = rung.picture;
+  picture.dataset.shows = rung.picture;
   if (says) {
     picture.type = "button";
     picture.addEventListener("mousedown", (event) => event.preventDefault()); // typing goes on
