@@ -62,6 +62,7 @@ def test_merging_knows_everything_that_belongs_to_a_pupil_or_an_answer():
     """A new relation would be erased with the duplicate until `merge_pupils` carries it over."""
     relations = [*Pupil._meta.related_objects, *Submission._meta.related_objects]
     assert {relation.name for relation in relations} == {
+        "relay_places",
         *("assignments", "own_puzzles", "submissions", "play_records"),
         "climb_ladders",
         *("entries", "forwarded_tickets"),
