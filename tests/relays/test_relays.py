@@ -228,3 +228,12 @@ def test_a_whole_team_sends_at_once(transactional_db, assignment, team):
     (winner,) = (entry for outcome in outcomes for entry in outcome.entries)
     state = look(relay, team[0])
     assert (words(state), runner(state)) == (["cold", winner.word], "Ben")
+
+
+def test_a_running_relay_is_work_that_closes_the_solver(school_class, team):
+    school_class.closes_solver = True
+    school_class.save()
+    draft, client = make_assignment(school_class, assigned_at=None), client_for(team[0])
+    assert client.get("/tools/solver/").status_code == 200
+    started(draft, team)
+    assert client.get("/tools/solver/").status_code == 403
