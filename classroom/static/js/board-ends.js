@@ -25,7 +25,7 @@ export function createEnds(root, redraw) {
   const ends = {
     upward: false,
     lower: [], // from the goal upward
-    side: () => (ends.upward ? { upward: true } : {}),
+    eventFields: () => (ends.upward ? { upward: true } : {}),
     part: (upper, upward = ends.upward) => (upward ? ends.lower : upper),
     begin(newState) {
       state = newState;
@@ -54,7 +54,7 @@ export function createEnds(root, redraw) {
       return isOpen && [label.replace("{word}", rung.word), () => turn(upward)];
     },
     // The lower part's items as they stand on the ladder, the goal last.
-    draw(drawRung, open) {
+    drawLower(drawRung, open) {
       const items = ends.lower.map((rung, at) => drawRung(rung, at, open && isOpen, true));
       for (const item of items) item.classList.add("lower");
       items[0].classList.add("goal");

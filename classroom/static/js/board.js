@@ -29,7 +29,7 @@ export function createBoard(root, act) {
   let chosen = null; // the rung that the pupil has skipped to
 
   function submit(fields) {
-    const position = setWords ? { position: current } : ends.side();
+    const position = setWords ? { position: current } : ends.eventFields();
     chosen = current + 1;
     rest();
     act({ action: "word", ...fields, ...position });
@@ -76,7 +76,7 @@ export function createBoard(root, act) {
 
   function goBack(position) {
     chosen = position;
-    act({ action: "back", position, word: ends.part(rungs)[position].word, ...ends.side() });
+    act({ action: "back", position, word: ends.part(rungs)[position].word, ...ends.eventFields() });
   }
 
   function skipTo(position) {
@@ -188,7 +188,7 @@ export function createBoard(root, act) {
     const isList = !rungs[0].word; // words to hear and spell have no start word
     items[0].hidden = isList;
     if (state.goal && !seemsAtEnd()) {
-      items.push(...ends.draw(drawRung, open));
+      items.push(...ends.drawLower(drawRung, open));
     }
     ends.showTip(Boolean(current));
     for (const old of [...typing.parentNode.children]) if (old !== typing) old.remove();
@@ -265,7 +265,7 @@ export function createBoard(root, act) {
     else if (button.dataset.confirm && !root.classList.contains("complete") && !confirm(button.dataset.confirm)) return;
     else {
       rest();
-      act({ action, ...(setWords && current ? { position: current } : {}), ...(action === "hint" && ends.side()) });
+      act({ action, ...(setWords && current ? { position: current } : {}), ...(action === "hint" && ends.eventFields()) });
     }
     entry.focus();
   });
