@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -21,6 +21,7 @@ from classroom.my_climb.misses import misses_of
 from classroom.my_climb.rows import new_row, options_of, practice, submission_of
 from classroom.my_climb.secrecy import Secrets, may_be_given, secrets_from
 from classroom.my_climb.stages import Stage, stages_of, usual_stages
+from classroom.my_climb.voices import as_askable, can_be_asked
 from ladders import LadderError, normalize
 
 LADDERS_A_DAY = 200
@@ -30,18 +31,19 @@ CANDIDATES = 4
 SHORTEST = 3
 
 
-def next_ladder(pupil: Pupil) -> ClimbLadder:
-    """The ladder that she is on, else a new one."""
+def next_ladder(pupil: Pupil, no_voice: Collection[str] = ()) -> ClimbLadder:
+    """The ladder that she is on, else a new one. Her device cannot speak the languages given."""
     secrets = secrets_from(pupil)
     current = pupil.climb_ladders.open().first()
-    if current and _still_fits(current, secrets):
+    if current and _still_fits(current, secrets) and can_be_asked(current, no_voice):
         return current
     if current:
         pupil.climb_ladders.filter(pk=current.pk).withdraw()
     today = pupil.climb_ladders.filter(active_at__gt=timezone.now() - timedelta(days=1))
     if today.count() >= LADDERS_A_DAY:
         raise Throttled(_("What a lot of climbing! Have a rest, and come back tomorrow."))
-    ladder = next(_ladders_for(pupil, secrets), None)
+    ladders = _ladders_for(pupil, secrets, no_voice)
+    ladder = next((each for each in ladders if can_be_asked(each, no_voice)), None)
     if ladder is None:
         raise Conflict(_("There is no ladder for you just now. Try again another day."))
     try:
@@ -59,7 +61,9 @@ def _still_fits(ladder: ClimbLadder, secrets: Secrets) -> bool:
     return is_here and may_be_given(work.assignment, work.puzzle, secrets)
 
 
-def _ladders_for(pupil: Pupil, secrets: Secrets) -> Iterator[ClimbLadder]:
+def _ladders_for(
+    pupil: Pupil, secrets: Secrets, no_voice: Collection[str]
+) -> Iterator[ClimbLadder]:
     """Unsaved ladders, the most fitting first."""
     hers = pupil.climb_ladders.finished().filter(school_class=pupil.school_class_id)
     history = list(hers.defer("log", "state").reverse()[:LADDERS_REMEMBERED])
@@ -75,7 +79,8 @@ def _ladders_for(pupil: Pupil, secrets: Secrets) -> Iterator[ClimbLadder]:
         return [*kinds, stage.options["kind"]].index(stage.options["kind"])
 
     for choices in (stages, usual_stages(pupil.school_class)):
-        for stage in sorted(choices, key=ladders_since, reverse=True):
+        askable = [as_askable(stage, no_voice) for stage in choices]
+        for stage in sorted(askable, key=ladders_since, reverse=True):
             yield from _new_ladders(pupil, secrets, stage, level, had)
 
 

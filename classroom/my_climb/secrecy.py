@@ -1,10 +1,12 @@
 """What My climb must not give away: drafts, work that has not opened, and open tests."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import pairwise
 
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from classroom.assignments.keys import repeats
 from classroom.assignments.rules import rules_of
@@ -15,6 +17,8 @@ from ladders import fold, normalize
 from ladders.generate.clues import avoided_in
 from ladders.generate.giveaways import Exposure
 from ladders.suitability import may_offer
+
+WAIT_FOR_ABSENTEES = timedelta(days=14)
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,11 @@ def _plain(key: list[str]) -> list[str]:
 
 
 def _open_tests(pupil: Pupil) -> set[int]:
-    """The tests of her class with a ladder that some pupil has yet to hand in."""
+    """The tests of her class with a ladder that some pupil has yet to hand in.
+
+    A pupil who was away may never do so, so a test that has long lain untouched is over.
+    """
+    lately = timezone.now() - WAIT_FOR_ABSENTEES
     test = OuterRef("assignment")
     handed_in = Submission.objects.filter(
         SETTLED,
@@ -63,6 +71,10 @@ def _open_tests(pupil: Pupil) -> set[int]:
         school_class=pupil.school_class_id,
     )
     ladders = Puzzle.objects.filter(
+        Q(assignment__assigned_at__gt=lately)
+        | Q(assignment__opens_at__gt=lately)
+        | Q(assignment__due_at__gt=lately)
+        | Exists(Submission.objects.filter(assignment=test, active_at__gt=lately)),
         Exists(owing),
         pupil=None,
         assignment__school_class=pupil.school_class_id,

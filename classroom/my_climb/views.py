@@ -31,7 +31,7 @@ def go_on(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     if why_closed(pupil):
         return redirect("my-climb")
     with refusal_as_message(request):
-        return redirect(next_ladder(pupil))
+        return redirect(next_ladder(pupil, request.POST.get("no_voice", "").split()))
     return redirect("my-climb")
 
 

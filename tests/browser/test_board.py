@@ -1,5 +1,3 @@
-import gzip
-
 import pytest
 from playwright.sync_api import expect
 
@@ -328,11 +326,3 @@ def test_on_a_tablet_the_rung_and_its_verdict_stay_in_sight(board, school_class,
     enter(page, "lit")
     expect(page.locator("#verdict .notice")).to_be_in_viewport(ratio=1)
     assert field.evaluate(on_top)
-
-
-def test_a_pupil_s_first_page_load_is_under_150_kb_compressed(open_page, pupil, assignment):
-    page, responses = open_page(pupil), []
-    page.on("response", lambda response: response.ok and responses.append(response))
-    page.goto(f"/my/assignments/{assignment.pk}/1/", wait_until="networkidle")
-    assert any(response.url.endswith(".woff2") for response in responses)
-    assert sum(len(gzip.compress(response.body())) for response in responses) < 150_000

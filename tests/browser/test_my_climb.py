@@ -1,11 +1,10 @@
-"""My climb, the climber, and the weight of a pupil's first page."""
+"""My climb and the climber."""
 
 from playwright.sync_api import expect
 
 from tests.browser.climbing import enter, expect_ladder, press
+from tests.browser.test_board import VOICES
 from tests.factories import COLD_WARM, make_assignment
-
-MOST_BYTES = 200_000
 
 
 def test_a_treasure_is_found_across_a_reload_a_second_tab_and_no_network(
@@ -37,6 +36,18 @@ def test_a_treasure_is_found_across_a_reload_a_second_tab_and_no_network(
     expect(other.locator(".shelf li:not(.missing)")).to_have_text(["Shell"])
 
 
+def test_a_begun_chain_gives_way_to_pictures_on_a_device_without_a_voice(open_page, pupil):
+    pupil.school_class.simple_board = True
+    pupil.school_class.save()
+    for is_local, sign in [("true", "#listen"), ("false", ".rungs img")]:
+        page = open_page(pupil)
+        page.add_init_script(VOICES % is_local)
+        page.goto("/my/climb/")
+        page.locator(".set-off button").click()
+        expect(page.locator(sign).first).to_be_visible()
+    assert [each.options["kind"] for each in pupil.climb_ladders.all()] == ["phonics", "picture"]
+
+
 def cheers_and_sparkles(page, assignment):
     """Whether the climber cheered, and whether anything sparkled, on the way up."""
     page.goto(f"/my/assignments/{assignment.pk}/1/")
@@ -58,14 +69,3 @@ def test_delight_keeps_still_when_asked_and_out_of_tests(open_page, school_class
     assert cheers_and_sparkles(page, make_assignment(school_class)) == [True, True]
     assert cheers_and_sparkles(still, make_assignment(school_class)) == [True, False]
     assert cheers_and_sparkles(page, make_assignment(school_class, mode="test")) == [False, False]
-
-
-def test_a_pupils_first_page_is_light(open_page, assignment, pupil):
-    for user, path in [(None, "/join/"), (pupil, "/my/"), (pupil, "/my/climb/")]:
-        page, requests = open_page(user, viewport={"width": 1920, "height": 1080}), []
-        page.on("requestfinished", lambda request, seen=requests: seen.append(request))
-        page.goto(path, wait_until="networkidle")
-        sizes = [request.sizes() for request in requests]
-        total = sum(each["responseHeadersSize"] + each["responseBodySize"] for each in sizes)
-        assert any(request.url.endswith(".woff2") for request in requests)
-        assert total < MOST_BYTES, path

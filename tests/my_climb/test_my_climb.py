@@ -27,9 +27,9 @@ TAUGHT = list("satpinmdgock")
 SPELLING = ["", "because", "friend", "people"]
 
 
-def finish(pupil, *, slips=0):
+def finish(pupil, *, slips=0, no_voice=()):
     """Climb her next ladder, with a wrong try at each of its first `slips` words."""
-    ladder = next_ladder(pupil)
+    ladder = next_ladder(pupil, no_voice)
     for at, word in enumerate(ladder.puzzle["key"][1:]):
         for typed in ["zzq", word] if at < slips else [word]:
             log.append(ladder, [new_event("word", word=typed)])
@@ -69,6 +69,22 @@ def test_the_kinds_of_her_class_take_turns_at_its_stage(school_class, pupil):
     assert not Submission.objects.exists()
 
 
+@pytest.mark.parametrize("lexicon", ["en-GB", "de", "fr"])
+def test_pictures_stand_in_for_chains_at_every_level_without_a_voice(teacher, lexicon):
+    pupil = make_pupil(make_class(teacher, lexicon=lexicon, simple_board=True))
+    assert finish(pupil, slips=3, no_voice={"en", "de", "fr"} - {lexicon[:2]}).level == 3
+    ladders = [finish(pupil, slips=3 * (at == 0), no_voice=[lexicon[:2]]) for at in range(15)]
+    assert {ladder.options["kind"] for ladder in ladders} == {"picture"}
+    assert {ladder.level for ladder in ladders} == set(range(1, 8))
+
+
+def test_a_spelling_word_without_a_clue_needs_a_voice(school_class, pupil):
+    make_assignment(school_class, [["", "Okafor"]], [""], kind="spelling")
+    client, url = client_for(pupil), "/api/v1/climb/next/"
+    assert client.post(url).json()["kind"] == "spelling"
+    assert client.post(url, {"no_voice": ["en"]}, "application/json").json()["kind"] == "clue"
+
+
 def test_it_gets_harder_and_easier_and_a_month_off_changes_nothing(assignment, pupil):
     climbed = [finish(pupil), finish(pupil)]
     ClimbLadder.objects.update(active_at=timezone.now() - timedelta(days=30))
@@ -103,6 +119,19 @@ def test_spelling_words_wait_until_the_whole_class_has_had_the_test(school_class
     assert words_of_three_ladders() & set(SPELLING[1:]) == {"because"}
     climb(test, classmate, "<hand_in>")
     assert words_of_three_ladders() & {"friend", "people"} == {"friend"}
+
+
+def test_an_absent_pupil_does_not_hold_a_tests_words_back_for_good(school_class, pupil, classmate):
+    long_ago = timezone.now() - timedelta(days=15)
+    test = make_assignment(school_class, [SPELLING], [""] * 3, kind="spelling", mode="test")
+    climb(test.puzzles.get(), pupil, "<hand_in>")
+    tests = school_class.assignments
+    tests.update(assigned_at=long_ago)
+    assert "friend" in secrets_from(pupil).spelling_words
+    Submission.objects.update(active_at=long_ago)
+    assert not secrets_from(pupil).spelling_words
+    tests.update(due_at=timezone.now())
+    assert "friend" in secrets_from(pupil).spelling_words
 
 
 @pytest.mark.parametrize(
@@ -184,8 +213,10 @@ def test_the_teacher_sees_it_in_reports(teacher, school_class, pupil):
     (line,) = client.get(f"/api/v1/classes/{school_class.pk}/climb/").json()
     assert (line["climbed"], line["words_asked"], line["words_right"]) == (2, 6, 0)
     assert line["level"] == missed.level - 1 == 1
-    assert "Ladders climbed" in client.get(f"/classes/{school_class.pk}/report/").text
-    assert "still to come back" in client.get(f"/pupils/{pupil.pk}/report/").text
+    reports = client.get(f"/classes/{school_class.pk}/report/").text
+    assert "Ladders climbed" in reports
+    reports += client.get(f"/pupils/{pupil.pk}/report/").text
+    assert "still to come back" in reports and "No work to report on" not in reports
 
 
 def test_merging_exporting_and_erasing(teacher, pupil, classmate):

@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from classroom.api.answers.serializers import PupilsBoardSerializer
+from ladders.languages import LANGUAGES
 
 
 class TreasureSerializer(serializers.Serializer[Any]):
@@ -18,6 +19,15 @@ class ClimbPathSerializer(serializers.Serializer[Any]):
     land = serializers.CharField()
     ladders_to_go = serializers.IntegerField(help_text="To the next treasure.")
     shelf = TreasureSerializer(many=True)
+
+
+class ClimbDeviceSerializer(serializers.Serializer[Any]):
+    no_voice = serializers.ListField(
+        child=serializers.ChoiceField(LANGUAGES),
+        max_length=len(LANGUAGES),
+        default=list,
+        help_text="The languages that the device cannot speak. No word in them is asked by ear.",
+    )
 
 
 class ClimbLadderSerializer(serializers.Serializer[Any]):

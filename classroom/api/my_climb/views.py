@@ -37,11 +37,12 @@ class MyClimb(APIView):
 class NextLadder(APIView):
     permission_classes = [IsPupil]
 
-    @extend_schema(request=None, responses=shapes.ClimbLadderSerializer)
+    @extend_schema(request=shapes.ClimbDeviceSerializer, responses=shapes.ClimbLadderSerializer)
     def post(self, request: Request) -> Response:
         """The ladder of My climb that the pupil is on, else a new one."""
         require_open(pupil_of(request))
-        ladder = next_ladder(pupil_of(request))
+        no_voice = validate(shapes.ClimbDeviceSerializer, request.data)["no_voice"]
+        ladder = next_ladder(pupil_of(request), no_voice)
         about = {"kind": ladder.options["kind"], "is_second_try": ladder.is_second_try}
         return Response({"id": ladder.pk, **about, "board": log.board_of(ladder)})
 
