@@ -216,7 +216,7 @@ class Climb(ABC):
         """Add to the written rungs whatever else the board shows on them."""
 
     def help_with_tiles(self, rungs: list[BoardRung], miss: Miss | None) -> None:  # noqa: B027
-        """Add to the completed rungs what is carried down, and what is kept of a miss."""
+        """Add the tiles on offer, what is carried down, and what is kept of a miss."""
 
     def miss_in_words(self, rungs: list[BoardRung], miss: Miss) -> str:
         """A verdict that fits better than the sentences of its faults, or "" for those."""

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from classroom.display.board import BoardRung, HelpLevel
 from classroom.display.chain_steps import change_in_words, sound_move_in_words
 from classroom.display.tiles import tiles_of, with_silence
-from classroom.kinds.climb import CheckedWord
+from classroom.kinds.climb import CheckedWord, Miss
 from classroom.kinds.set_words import SetWordsClimb
 from ladders import WordVerdict, is_rude, offered_tiles, step
 from ladders.nonsense import is_nonsense
@@ -45,7 +45,6 @@ class DictatedClimb(SetWordsClimb):
         if self.finished:
             return
         for at in self.asked:
-            rungs[at]["offered"] = offered_tiles(rules, key[at - 1], key[at], seed=self.task.seed)
             # The word to read, and the change that leads to it, spell out the word above.
             if self.task.is_test and self.is_read(at):
                 rungs[at - 1]["final"] = True
@@ -56,6 +55,12 @@ class DictatedClimb(SetWordsClimb):
                 rungs[at]["read"] = {"tiles": tiles, "choices": choices}
             else:
                 rungs[at]["speak"] = key[at]
+
+    def help_with_tiles(self, rungs: list[BoardRung], miss: Miss | None) -> None:
+        rules, key = self.task.rules, self.task.key
+        for at in () if self.finished else self.asked:
+            rungs[at]["offered"] = offered_tiles(rules, key[at - 1], key[at], seed=self.task.seed)
+        super().help_with_tiles(rungs, miss)
 
     def _note(self, position: int, usual: str, help_level: str) -> str:
         rules, before, word = self.task.rules, *self.task.key[position - 1 : position + 1]

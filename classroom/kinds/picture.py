@@ -32,14 +32,16 @@ class PictureClimb(SetWordsClimb):
         for at in self.unanswered:
             self._lay_out_boxes(rungs[at], at, help_level)
         for at in () if self.finished else self.asked:
-            rungs[at]["offered"] = offered_letters(rules, key[at - 1], key[at], seed=self.task.seed)
             rungs[at]["speak"] = key[at]
 
     def help_with_tiles(self, rungs: list[BoardRung], miss: Miss | None) -> None:
         """Where a run changes, the word is built afresh: no one tap would mend a carried word."""
+        rules, key = self.task.rules, self.task.key
+        for at in () if self.finished else self.asked:
+            rungs[at]["offered"] = offered_letters(rules, key[at - 1], key[at], seed=self.task.seed)
         super().help_with_tiles(rungs, miss)
         for at in self.unanswered:
-            if step(self.task.rules, *self.task.key[at - 1 : at + 1]).move == RUN:
+            if step(rules, key[at - 1], key[at]).move == RUN:
                 rungs[at].pop("carried", None)
 
     def _lay_out_boxes(self, rung: BoardRung, at: int, help_level: str) -> None:

@@ -9,7 +9,7 @@ from classroom.models import Puzzle, Relay
 from classroom.names.labels import distinct_names
 from classroom.relays.emblems import MAX_TEAMS
 from classroom.relays.lifecycle import MAX_MINUTES, create_relay
-from classroom.relays.lineups import draw_teams, teams_from_groups, usual_team_count
+from classroom.relays.lineups import draw_teams, rungs_to_fill, teams_from_groups, usual_team_count
 
 
 class RelayForm(forms.Form):
@@ -59,7 +59,7 @@ class RelayForm(forms.Form):
         }
 
     def _usual(self, pupils: int) -> int:
-        return usual_team_count(pupils, self.puzzle.par or 0)
+        return usual_team_count(pupils, rungs_to_fill(self.puzzle.assignment, self.puzzle.key))
 
     def save(self) -> Relay:
         asked = self.cleaned_data

@@ -5,16 +5,24 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.classes.locks import lock
 from classroom.errors import Conflict, Refusal
-from classroom.models import Group, Pupil, Relay, RelayMember, RelayTeam
+from classroom.models import Assignment, Group, Pupil, Relay, RelayMember, RelayTeam
+from classroom.models.prepared import PreparedQuery
 from classroom.relays.emblems import MAX_TEAMS
 
 Lineup = list[list[Pupil]]
 USUAL_TEAM_SIZE = 4
+
+
+def rungs_to_fill(assignment: Assignment, key: Sequence[str]) -> int:
+    kind, par = assignment.ladder_kind, len(key) - 1
+    is_end_given = kind.shows_end(hide_end=assignment.hide_end, par=par) and not kind.any_route
+    return max(1, par - is_end_given)
 
 
 def usual_team_count(pupils: int, rungs: int) -> int:
@@ -67,9 +75,18 @@ def next_baton(baton: int, members: Sequence[RelayMember]) -> int:
     return following.pk if following else baton
 
 
+_running_team = PreparedQuery(
+    lambda pk, class_id: RelayTeam.objects.visible_to(
+        Pupil(pk=pk, school_class_id=class_id)
+    ).filter(relay__ends_at__gt=Now()),
+    int,
+    int,
+)
+
+
 def running_team(pupil: Pupil) -> RelayTeam | None:
-    teams = RelayTeam.objects.visible_to(pupil)
-    return teams.filter(relay__ends_at__gt=timezone.now()).first()
+    """Prepared, since every home page that is open keeps asking."""
+    return _running_team.first(pupil.pk, pupil.school_class_id)
 
 
 @transaction.atomic

@@ -35,7 +35,7 @@ def invitation_for(pupil: Pupil) -> dict[str, object]:
 @require_safe
 @pupil_page
 def my_invitation(request: HttpRequest, pupil: Pupil) -> HttpResponse:
-    """The card on her home page, which asks for it every few seconds."""
+    """The card on her home page, which keeps asking for it. It takes no turn among the pages."""
     context = invitation_for(pupil)
     if not context["team"]:
         return HttpResponse(status=204)

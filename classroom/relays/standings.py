@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils import translation
+
 from classroom.models import Relay, RelayTeam
 from classroom.names.labels import short_names
 from classroom.relays.copies import assignment_of
 from classroom.relays.emblems import Emblem, emblem_of
-from classroom.relays.lineups import in_turn, present_members
+from classroom.relays.lineups import in_turn, present_members, rungs_to_fill
 from classroom.relays.turns import is_climbing
 
 PLACES_SHOWN = 3  # so that nobody comes last
@@ -39,10 +41,8 @@ class Standings:
 
 
 def standings_of(relay: Relay) -> Standings:
-    assignment, key = assignment_of(relay), relay.ladder["key"]
-    kind = assignment.ladder_kind
-    shows_end = kind.shows_end(hide_end=assignment.hide_end, par=len(key) - 1)
-    rungs = max(1, len(key) - 1 - (shows_end and not kind.any_route))
+    assignment = assignment_of(relay)
+    rungs = rungs_to_fill(assignment, relay.ladder["key"])
     members = list(present_members().filter(relay=relay))
     names = short_names({*relay.school_class.pupils.present(), *(m.pupil for m in members)})
     teams = []
@@ -52,7 +52,8 @@ def standings_of(relay: Relay) -> Standings:
         players = [Player(m.pupil_id, names.pop(m.pupil_id), m == runner) for m in own]
         # A longer way than the key's waits below the top.
         height = rungs if team.finished_at else min(_steps(team), rungs - 1)
-        teams.append(Standing(team, emblem_of(team.number), players, height))
+        with translation.override(relay.school_class.language):  # as on the pupils' devices
+            teams.append(Standing(team, emblem_of(team.number), players, height))
     if relay.phase == Relay.Phase.OVER:
         finishers = sorted((each for each in teams if each.team.finished_at), key=_merit)
         for place, standing in enumerate(finishers[:PLACES_SHOWN], 1):

@@ -6,6 +6,7 @@ from hashlib import sha256
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.errors import Conflict
@@ -18,6 +19,7 @@ from classroom.relays.standings import standings_of
 from classroom.relays.turns import skip_turn
 from classroom.web.access import teacher_page
 from classroom.web.forms import form_page, posted, refusal_shown_on
+from classroom.web.links import public_url
 from classroom.web.lookups import number_in
 
 
@@ -67,6 +69,7 @@ def _show(request: HttpRequest, relay: Relay) -> HttpResponse:
     view = "teams" if request.GET.get("view") == "teams" else "ladders"
     shows_names = view == "teams" or relay.phase == Relay.Phase.GATHERING
     context = {"relay": relay, "standings": standings_of(relay), "view": view}
+    context["join_address"] = public_url(request, reverse("join")).rstrip("/")
     part = render_to_string("relays/stage.html", context | {"shows_names": shows_names})
     seen = sha256(part.encode()).hexdigest()[:16]
     if request.GET.get("seen") == seen:

@@ -32,7 +32,9 @@ from classroom.serving.oversized import discard_unread_body
 from ladders import is_rude
 
 # Pupils' words, and what takes no time. These never wait for anything else.
-WORD_ROUTES = re.compile(r"/(api/v1/(my/submissions|my/climb/\d+|outbox)/|static/|healthz)")
+WORD_ROUTES = re.compile(
+    r"/(api/v1/(my/submissions|my/climb/\d+|outbox)/|my/relays/$|static/|healthz)"
+)
 # Pupils' pages take turns, or a class that signs in would slow the words of one that is climbing.
 PAGE_ROUTES = re.compile(r"/(api/v1/my/|my/|card/|join|go/)")
 PAGE_TURN_SECONDS = 10  # after which a page stops waiting for a turn

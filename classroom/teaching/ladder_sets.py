@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from django.core import signing
 from django.shortcuts import get_object_or_404
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classroom.answers.climb import begin_climb
@@ -38,6 +39,7 @@ class LadderSet:
     assignment: Assignment  # holds the rules, and need not be saved
     ladders: Sequence[Ladder]
     options: dict[str, Any] = field(default_factory=dict)  # what an unsaved one is made of
+    language: str | None = field(default_factory=get_language)  # the class is spoken to in it
 
     def climb(self, ladder: Ladder) -> Climb:
         """A climb at the ladder's foot. Even a test is marked word by word."""
@@ -48,7 +50,11 @@ class LadderSet:
 
     def seal(self, ladder: Ladder) -> str:
         """The ladder goes in whole, so that an edit in another tab leaves the lesson be."""
-        state = {"assignment": self.assignment.pk, "options": self.options}
+        state = {
+            "assignment": self.assignment.pk,
+            "options": self.options,
+            "language": self.language,
+        }
         return signing.dumps(state | {"ladder": asdict(ladder)}, salt=_SALT, compress=True)
 
 
@@ -71,7 +77,10 @@ def puzzles_to_teach(assignment: Assignment, pupil_id: int | None = None) -> lis
 
 def stored_set(assignment: Assignment, puzzles: Sequence[Puzzle] | None = None) -> LadderSet:
     puzzles = puzzles_to_teach(assignment) if puzzles is None else puzzles
-    return LadderSet(assignment.title, assignment, [Ladder.of(p, p.clues) for p in puzzles])
+    ladders = [Ladder.of(puzzle, puzzle.clues) for puzzle in puzzles]
+    return LadderSet(
+        assignment.title, assignment, ladders, language=assignment.school_class.language
+    )
 
 
 def unseal(sealed: str, user: Viewer) -> LadderSet:
@@ -80,8 +89,9 @@ def unseal(sealed: str, user: Viewer) -> LadderSet:
         state = signing.loads(sealed, salt=_SALT)
     except signing.BadSignature as error:
         raise Conflict(_("This ladder cannot go on. Open it again.")) from error
-    ladders = [Ladder(**state["ladder"])]
+    ladders, language = [Ladder(**state["ladder"])], state["language"]
     if state["assignment"] is None:
-        return _unstored("", ladders, state["options"])
+        return replace(_unstored("", ladders, state["options"]), language=language)
     visible = Assignment.objects.visible_to(user).select_related("school_class")
-    return LadderSet("", get_object_or_404(visible, pk=state["assignment"]), ladders)
+    assignment = get_object_or_404(visible, pk=state["assignment"])
+    return LadderSet("", assignment, ladders, language=language)

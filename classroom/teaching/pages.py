@@ -48,6 +48,7 @@ def teach_page(
         "kind": ladder_set.assignment.ladder_kind,
         "moves": ladder_set.assignment.moves,
         "school_class": school_class or ladder_set.assignment.school_class,
+        "class_language": ladder_set.language,
         "back": back,
         "first": first if 0 <= first < len(ladder_set.ladders) else 0,
     }

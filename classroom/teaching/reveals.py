@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from django.utils import translation
+
 from classroom.display import board
 from classroom.display.board import BoardRung
 from classroom.kinds.climb import Climb
@@ -27,14 +29,16 @@ class TaughtSet(TypedDict):
 
 
 def taught_set(ladder_set: LadderSet) -> TaughtSet:
+    with translation.override(ladder_set.language):
+        ladders: list[TaughtLadder] = [
+            {"ladder": ladder_set.seal(each), "rungs": taught_rungs(ladder_set, each, each.key)}
+            for each in ladder_set.ladders
+        ]
     return {
         "title": ladder_set.title,
         "kind": ladder_set.assignment.kind,
         "lexicon": ladder_set.assignment.lexicon,
-        "ladders": [
-            {"ladder": ladder_set.seal(each), "rungs": taught_rungs(ladder_set, each, each.key)}
-            for each in ladder_set.ladders
-        ],
+        "ladders": ladders,
     }
 
 

@@ -64,7 +64,8 @@ def _assigned(teacher: Teacher, school_class: SchoolClass, day: date) -> LadderS
 
 def _empty_set(school_class: SchoolClass, kind: Kind, lexicon: str, **options: Any) -> LadderSet:
     words = {"avoid": school_class.avoid, "allowed": school_class.allowed}
-    return unstored_set(kind, lexicon, _("Today’s ladder"), [], **words, **options)
+    empty = unstored_set(kind, lexicon, _("Today’s ladder"), [], **words, **options)
+    return replace(empty, language=school_class.language)
 
 
 def _chain(teacher: Teacher, school_class: SchoolClass, day: date) -> LadderSet | None:

@@ -20,6 +20,7 @@ def test_four_devices_play_a_relay_and_one_drops_out(open_page, teacher, school_
     projector.get_by_label("Eve").uncheck()
     press(projector, "Make the teams")
     for page in devices.values():
+        page.dispatch_event("body", "visibilitychange", {"bubbles": True})  # she looks again
         page.get_by_role("link", name="Join in").click()
     first, second, third, fourth = (devices[m.pupil] for m in Relay.objects.get().members.all())
     press(projector, "Go!")

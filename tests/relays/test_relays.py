@@ -21,6 +21,7 @@ from classroom.classes.purge import purge, purge_assignment
 from classroom.models import Entry, Group, Relay, RelayTeam, Submission, WordList
 from classroom.relays.lifecycle import create_relay, forget_old_relays, start_relay
 from classroom.relays.turns import PATIENCE, play
+from classroom.serving.background import WORD_ROUTES
 from tests.factories import COLD_WARM, client_for, make_assignment, make_class, make_pupil
 
 JSON = "application/json"
@@ -199,6 +200,25 @@ def test_a_poll_without_news_is_cheap(relay, team, django_assert_max_num_queries
     assert client.get(url, seen).status_code == 200
 
 
+def test_the_home_pages_poll_is_cheap(relay, team, django_assert_num_queries):
+    client, url = client_for(team[0]), "/my/relays/"
+    assert f"{url}{relay.pk}/" in client.get(url).text
+    Relay.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
+    with django_assert_num_queries(3):  # two of them say who she is
+        assert client.get(url).status_code == 204
+    assert WORD_ROUTES.match(url)
+    assert not WORD_ROUTES.match(f"{url}{relay.pk}/")
+
+
+def test_the_projector_speaks_to_the_class_in_its_language(teacher, school_class, assignment, team):
+    school_class.language = "de"
+    school_class.save()
+    relay = create_relay(assignment.puzzles.get(), [team])
+    page = client_for(teacher).get(relay.get_absolute_url()).text
+    for text in ("Raketen", "Mitmachen", "testserver/join", "End the relay"):
+        assert text in page
+
+
 def test_it_is_exported_erased_and_in_time_forgotten(teacher, school_class, assignment, team):
     old = started(assignment, team)
     relay = started(assignment, team)
@@ -237,3 +257,11 @@ def test_a_running_relay_is_work_that_closes_the_solver(school_class, team):
     assert client.get("/tools/solver/").status_code == 200
     started(draft, team)
     assert client.get("/tools/solver/").status_code == 403
+
+
+def test_the_usual_teams_leave_nobody_without_a_rung(teacher, school_class):
+    for name in "ABCDEF":
+        make_pupil(school_class, name)
+    two_to_fill = make_assignment(school_class, [COLD_WARM[:4]], ["a", "b", "c"], kind="clue")
+    page = client_for(teacher).get(f"/puzzles/{two_to_fill.puzzles.get().pk}/relay/")
+    assert page.context["form"].initial["teams"] == 3

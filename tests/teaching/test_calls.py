@@ -121,3 +121,16 @@ def test_a_worksheet_is_taught_by_guests_where_pages_are_open_and_never_by_pupil
     site.save()
     assert client.post("/worksheet/teach/", sheet).url == "/sign-in/"
     assert call(client, ladder, "cord").status_code == 401
+
+
+def test_the_class_is_spoken_to_in_its_language_and_the_teacher_in_hers(teacher, school_class):
+    school_class.language = "de"
+    school_class.save()
+    client = client_for(teacher)
+    page = client.get(f"/classes/{school_class.pk}/today/")
+    assert "Wie kommen wir" in page.text
+    assert "Reveal" in page.text
+    ladder = page.context["taught"]["ladders"][0]
+    call = {"ladder": ladder["ladder"], "revealed": [], "word": ladder["rungs"][1]["word"]}
+    marked = client.post("/api/v1/teach/calls/", call, "application/json").json()
+    assert "passt" in marked["verdict"]["text"]

@@ -1,5 +1,6 @@
 """Teaching from the front. Nothing is stored, and no pupil gets in."""
 
+from django.utils import translation
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
@@ -51,4 +52,5 @@ class Calls(OpenView):
             raise NotFound
         call = validate(shapes.CallSerializer, request.data)
         ladder_set = unseal(call["ladder"], self.user)
-        return Response(mark_call(ladder_set, call["revealed"], call["word"]))
+        with translation.override(ladder_set.language):
+            return Response(mark_call(ladder_set, call["revealed"], call["word"]))

@@ -1,5 +1,5 @@
 // A pupil who is waiting on her home page sees a relay appear. A page left lying stops asking.
-const ASK_MS = 5000;
+const ASK_MS = 15_000;
 const AWAKE_MS = 15 * 60 * 1000;
 const place = document.getElementById("relay-invitation");
 const linkIn = (parent) => parent.querySelector("a")?.outerHTML;
@@ -15,4 +15,5 @@ async function ask() {
 }
 
 for (const name of ["pointerdown", "keydown", "visibilitychange"]) addEventListener(name, () => (touched = Date.now()));
+document.addEventListener("visibilitychange", () => setTimeout(ask)); // once it counts as touched
 setInterval(ask, ASK_MS);

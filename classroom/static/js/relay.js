@@ -39,12 +39,12 @@ function drawTeam() {
   byId("ideas").replaceChildren(...state.members.filter((member) => member.suggestion).map(drawIdea));
   byId("team").classList.toggle("my-turn", state.may_answer);
   root.classList.toggle("watching", !state.may_answer);
-  byId("enter").replaceChildren(...(state.may_answer ? enterLabel : [icon("hint"), text.suggest]));
+  byId("enter").replaceChildren(...(state.may_answer ? enterLabel : [icon("suggest"), text.suggest]));
   setClock(state.seconds_left);
 }
 
 function drawIdea({ name, suggestion: word }) {
-  const idea = element(state.may_answer ? "button" : "span", "idea", icon("hint"), element("strong", "", word), element("small", "", name));
+  const idea = element(state.may_answer ? "button" : "span", "idea", icon("suggest"), element("strong", "", word), element("small", "", name));
   idea.translate = false;
   if (!state.may_answer) return idea;
   idea.setAttribute("aria-label", text.take.replace("{word}", word));

@@ -32,7 +32,7 @@ function showQuestion() {
   const task = !rung ? says.done : rung.read ? says.read : isDictated() ? says.listen : ask;
   const clue = byId("clue");
   clue.textContent = rung?.clue || task;
-  clue.lang = rung?.clue ? says.language : document.documentElement.lang;
+  clue.lang = rung?.clue ? says.language : root.lang;
   clue.classList.toggle("lengthy", clue.textContent.length > 60);
   byId("note").textContent = rung ? rung.note || says.moves : "";
   const picture = rung ? rung.picture : says.cheering;
