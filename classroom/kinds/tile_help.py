@@ -13,7 +13,8 @@ NEAR = 0.6  # the share of its boxes that a near miss has right
 
 def carry_down(rules: Rules, above: BoardRung, rung: BoardRung) -> None:
     """Start a rung of tiles from the word above as it is shown, which tells nothing new."""
-    boxes, size = [tile["text"].lower() for tile in above["tiles"]], len(rung["tiles"])
+    shown = [tile["text"] for tile in above["tiles"]]
+    boxes, size = [box.lower() for box in shown], len(rung["tiles"])
     is_blank = not any(tile["text"] for tile in rung["tiles"])
     is_near = above["word"] and abs(len(boxes) - size) <= 1
     if not (is_blank and is_near and may_carry(rules, boxes, size, rung["offered"])):
@@ -21,7 +22,7 @@ def carry_down(rules: Rules, above: BoardRung, rung: BoardRung) -> None:
     # A box to add is drawn empty: where the help points, else at the end.
     gap = next((at for at, tile in enumerate(rung["tiles"]) if tile["changed"]), len(boxes))
     if len(boxes) >= size or may_keep(rules, [*boxes[:gap], "", *boxes[gap:]]):
-        rung["carried"] = boxes
+        rung["carried"] = shown
 
 
 def marked_try(rules: Rules, asked: str, tried: str, *, if_near: bool) -> list[Tile] | None:

@@ -51,3 +51,11 @@ def test_a_picture_is_silent_until_it_is_tapped_and_does_not_spell_its_word(open
     assert "goat" not in page.locator("#board").inner_html()
     picture.tap()
     page.wait_for_function("() => said.includes('goat')")
+
+
+def test_the_task_speaks_of_a_picture_only_where_there_is_one(open_page, pupil):
+    page = board_of(open_page, pupil, ["cat", "sat", "hat"], VOICE)
+    task = page.locator(".task p:visible").first
+    expect(task).to_have_text("Listen to the word, then build it.")
+    page.keyboard.type("sat\n")
+    expect(task).to_have_text("Look at the picture, then build its word.")

@@ -89,3 +89,48 @@ def test_keys_mend_one_box_or_type_the_whole_word(chain):
         expect_boxes(page, *boxes.split())
     page.keyboard.type("fish\n")
     expect(page.locator("#result.solved")).to_be_visible()
+
+
+def test_a_noun_is_carried_down_with_its_capital(chain):
+    german = {"lexicon": "de", "graphemes": list(phonics_of("de").graphemes)}
+    page = chain("eis", "reis", "reim", **german)
+    expect_boxes(page, "Ei", "s", "")
+    tap(page, 0, "r")
+    expect_boxes(page, "r", "ei", "s")
+    tap(page, "ok")
+    expect(page.locator("#entry .tile").first).to_have_text("R")
+    tap(page, 2, "m", "ok")
+    expect(page.locator("#result.solved")).to_be_visible()
+
+
+def test_the_voice_keeps_its_button_until_the_network_is_known_to_be_gone(chain):
+    page, held = chain("lid", "lip", "sip"), []
+    page.route("**/api/**", lambda route: held.append(route))
+    with page.expect_request("**/api/**"):
+        tap(page, 2, "p", "ok")
+    expect(page.locator("#listen")).to_be_visible()
+    expect(page.locator("#dictation")).to_be_hidden()
+    held.pop().abort()
+    expect(page.locator("#dictation")).to_be_visible()
+
+
+def test_on_a_phone_a_long_note_hides_neither_the_rung_nor_the_tiles(chain):
+    page = chain("lid", "lip", "sip", viewport={"width": 360, "height": 640}, note="Sit up. " * 60)
+    tap(page, 2, "p", "ok")
+    expect_boxes(page, "l", "i", "p")
+    rung, dock = (page.locator(each).bounding_box() for each in ("#typing", ".dock"))
+    assert 0 <= rung["y"] <= dock["y"] - rung["height"]
+    for each in ("#offered", "#enter"):
+        expect(page.locator(each)).to_be_in_viewport(ratio=1)
+
+
+def test_the_hint_comes_after_half_a_minute_on_one_rung(chain):
+    page = chain("lid", "lip", "sip")
+    page.clock.install()
+    tap(page, 2, "p", "ok")
+    expect_boxes(page, "l", "i", "p")
+    hint = page.locator("[data-action=hint]")
+    expect(hint).to_be_hidden()
+    page.clock.fast_forward(30_000)
+    hint.tap()
+    expect(page.locator("#result")).to_be_visible()

@@ -47,7 +47,7 @@ export function builtTiles(rung, { boxes, cursor, aimed, changed, mended = [] })
   // An arrow on the first box of a carried word would pass for advice.
   const pointed = aimed || changed || !rung.carried ? cursor : null;
   return Array.from({ length: Math.max(frames.length, boxes.length) }, (_, box) => ({
-    text: boxes[box] ?? "",
+    text: (box ? boxes[box]?.toLowerCase() : boxes[box]) ?? "", // a capital that is pushed along turns small
     shown: !rung.tried && !mended.includes(box),
     kept: isKept(rung, box),
     wrong: frames[box]?.wrong && !mended.includes(box),

@@ -129,8 +129,10 @@ export function createBoard(root, act) {
   function drawVoice(rung) {
     if (!find("listen")) return;
     const word = rung?.speak;
-    find("listen").hidden = !word || !canSpeak(text.language);
     const isByEar = rung && !rung.clue && !rung.picture;
+    const isOnItsWay = isByEar && pending.length && !offline; // a chain's next word comes with the verdict
+    find("listen").hidden = !(word || isOnItsWay) || !canSpeak(text.language);
+    root.dataset.asks = rung?.picture ? "picture" : isByEar ? "ear" : "";
     find("dictation").hidden = !isByEar || !find("listen").hidden;
     isUnheard = Boolean(word) && isByEar && (isUnheard || word !== spoken);
     spoken = word;
