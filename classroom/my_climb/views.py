@@ -20,7 +20,7 @@ from classroom.web.forms import refusal_as_message
 @pupil_page
 def my_climb(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     if reason := why_closed(pupil):
-        return render(request, "my_climb/closed.html", {"reason": reason}, status=403)
+        return render(request, "site/closed.html", {"reason": reason}, status=403)
     context = {"path": Path.of(pupil), "is_under_way": pupil.climb_ladders.open().exists()}
     return render(request, "my_climb/path.html", context)
 

@@ -26,7 +26,7 @@ def answers_page(view: View[P]) -> View[P]:
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         if reason := restrictions.why_closed(viewer(request)):
-            return render(request, "play/closed.html", {"reason": reason}, status=403)
+            return render(request, "site/closed.html", {"reason": reason}, status=403)
         return view(request, *args, **kwargs)
 
     return open_page(guarded)
@@ -39,7 +39,7 @@ def searching_page(view: Page) -> Callable[[HttpRequest], HttpResponseBase]:
     def guarded(request: HttpRequest, /) -> HttpResponse:
         if not restrictions.within_limit(request, viewer(request), "search"):
             return render(
-                request, "play/closed.html", {"reason": restrictions.TOO_MANY}, status=429
+                request, "site/closed.html", {"reason": restrictions.TOO_MANY}, status=429
             )
         response = view(request)
         remember_lexicon(request, response)

@@ -58,6 +58,16 @@ def test_a_test_is_joined_and_mended_offline_by_keyboard(open_ladder):
     assert answer.ladder == COLD_WARM
 
 
+def test_a_refused_word_does_not_follow_a_hint_or_an_undo(open_ladder):
+    page, _answer = open_ladder()
+    press(page, "Work upward from warm")
+    for button in ("[data-action=hint]", "#undo"):
+        enter(page, "zorm")
+        expect(page.locator("#entry.refused")).to_be_visible()
+        page.locator(button).click()
+        expect(page.get_by_label("Your next word")).to_have_value("")
+
+
 def test_a_second_tab_follows_the_lower_part(open_ladder):
     page, _answer = open_ladder()
     other = page.context.new_page()

@@ -132,6 +132,8 @@ export function createEntry(root, submit, prompt) {
 
   return {
     clear,
+    // After a hint or an undo, it was a try at another rung.
+    dropRefused: () => form.classList.contains("refused") && clear(),
     // Whether there was a new word to enter.
     submitTyped() {
       const isNew = boxes().length > 0 && !form.classList.contains("refused");

@@ -291,6 +291,7 @@ export function createBoard(root, act) {
       const [first, fresh, wasOver, wasTyping] = [!state, newState !== state, state?.result, current];
       const hintFailed = unreachable && pending?.some((event) => event.action === "hint");
       const sentWord = pending?.[pending.length - 1]?.action === "word";
+      const movedOn = pending?.some((event) => ["hint", "back"].includes(event.action));
       const wentOffline = unreachable && !offline;
       [state, pending, offline] = [newState, waiting, unreachable];
       const refused = fresh && state.verdict?.word !== undefined && !pending.length;
@@ -300,6 +301,7 @@ export function createBoard(root, act) {
       if (hintFailed) say({ tone: "info", text: text.noHint });
       else if (fresh || wentOffline) say(offline ? null : state.verdict);
       if (refused && current) entry.refuse(state.verdict.word);
+      else if (fresh && movedOn) entry.dropRefused();
       moveFocus(state.result && !first && !wasOver, current && !wasTyping);
       root.style.setProperty("--dock", `${root.querySelector(".dock").offsetHeight}px`);
       if (current) typing.scrollIntoView({ block: "nearest" });

@@ -66,6 +66,8 @@ root.addEventListener("board:fit", () => {
   sparkle(tiles.find((tile) => tile.matches(".changed")) ?? tiles[0].parentNode, 10, 75, 750);
 });
 
+root.addEventListener("board:miss", () => climber.classList.remove("cheering"));
+
 root.addEventListener("board:finished", ({ detail }) => {
   if (detail.solved && !still.matches && !("unmarked" in root.dataset)) sparkle(root.querySelector(".rosette"), 45, 280, 1700);
 });
