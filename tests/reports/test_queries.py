@@ -77,4 +77,6 @@ def test_sqlite_finds_a_classs_work_by_index_and_scans_nobody_elses(browser, wor
         for query in queries.captured_queries:
             steps |= {step[-1] for step in cursor.execute(f"EXPLAIN QUERY PLAN {query['sql']}")}
     assert any(step.startswith("SEARCH classroom_entry") for step in steps)
-    assert [step for step in steps if step.startswith("SCAN") and "subquery" not in step] == []
+    # "qualify" is Django's name for the subquery under a filter on a window function.
+    scans = [step for step in steps if step.startswith("SCAN") and step != "SCAN qualify"]
+    assert [step for step in scans if "subquery" not in step] == []
