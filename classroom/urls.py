@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("classroom.reports.urls")),
     path("", include("classroom.printing.urls")),
     path("", include("classroom.play.urls")),
+    path("", include("classroom.planning.urls")),
     path("", include("classroom.teaching.urls")),
     path("", include("classroom.jobs.urls")),
     path("", include("classroom.backups.urls")),

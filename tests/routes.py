@@ -59,6 +59,8 @@ def make_world():
     group = models.Group.objects.create(school_class=school_class, name=f"{MARK} group")
     group.pupils.add(pupil)
     assignment = make_assignment(school_class, title=f"{MARK} ladders")
+    series = school_class.series.create(title=f"{MARK} series", weekdays=[1, 2, 3, 4, 5])
+    series.assignments.add(assignment)
     puzzle = assignment.puzzles.get()
     submission = climb(puzzle, pupil, "cord", "cxrd", "card")
     start_relay(relay := create_relay(puzzle, [[pupil]]))
@@ -87,6 +89,7 @@ def make_world():
         "submissions": submission,
         "climb": next_ladder(pupil),
         "relays": relay,
+        "series": series,
         "jobs": job,
         "documents": document,
         "teachers": colleague,

@@ -70,6 +70,7 @@ def class_data(school_class: SchoolClass) -> Record:
             for assignment in assignments
         ],
         "puzzles": _records(Puzzle.objects.filter(assignment__school_class=school_class)),
+        "series": _records(school_class.series.all()),
         "relays": _records(school_class.relays.all()),
         "relay_teams": _records(RelayTeam.objects.filter(relay__school_class=school_class)),
         "relay_places": _records(RelayMember.objects.filter(relay__school_class=school_class)),

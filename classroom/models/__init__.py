@@ -9,6 +9,7 @@ from classroom.models.play import DailyPuzzle, PlayRecord
 from classroom.models.pupils import Pupil, Viewer
 from classroom.models.relays import Relay, RelayMember, RelayTeam
 from classroom.models.sequences import PhonicsSequence
+from classroom.models.series import Series
 from classroom.models.site import Site, Throttle
 from classroom.models.submissions import Entry, ForwardedTicket, Submission
 from classroom.models.teachers import ApiToken, Invitation, Teacher
@@ -35,6 +36,7 @@ __all__ = [
     "RelayMember",
     "RelayTeam",
     "SchoolClass",
+    "Series",
     "Site",
     "Submission",
     "Teacher",

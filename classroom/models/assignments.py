@@ -1,5 +1,7 @@
 """Assignments, and the puzzles that they freeze."""
 
+from datetime import date
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -14,6 +16,7 @@ from classroom.kinds.base import Kind
 from classroom.models.classes import BEING_ERASED, LEXICON_CHOICES, Group, SchoolClass
 from classroom.models.ordering import FilingKey
 from classroom.models.pupils import Pupil, PupilQuerySet
+from classroom.models.series import Series
 from classroom.models.solutions import Pending, Recipe, SearchResult, read_part, with_part
 from classroom.models.teachers import Teacher
 from classroom.models.tokens import new_token
@@ -58,6 +61,9 @@ class Assignment(models.Model):
         NOW = "now", _("Now")
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
+    series = models.ForeignKey(
+        Series, models.SET_NULL, null=True, editable=False, related_name="assignments"
+    )
     title = models.CharField(_("Title"), max_length=120)
     note = models.CharField(_("Note to pupils"), max_length=500, blank=True)
     kind = models.CharField(max_length=10, choices=KIND_CHOICES, default=CARROLL.name)
@@ -132,6 +138,11 @@ class Assignment(models.Model):
     @property
     def is_test(self) -> bool:
         return self.mode == self.Mode.TEST
+
+    @property
+    def day(self) -> date | None:
+        """The day on which it opens, by the class's clock."""
+        return self.opens_at and timezone.localdate(self.opens_at, self.school_class.zone)
 
     @property
     def ladder_kind(self) -> Kind:

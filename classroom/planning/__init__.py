@@ -1,0 +1,1 @@
+"""Series of dated assignments, and the week in which they fall."""
