@@ -103,7 +103,8 @@ def merge_pupils(kept: Pupil, duplicate: Pupil) -> list[Overlap]:
     kept.last_name = kept.last_name or duplicate.last_name
     if not kept.school_class.pupils.filter(school_id=duplicate.school_id).exists():
         kept.school_id = kept.school_id or duplicate.school_id
-    kept.save(update_fields=["last_name", "school_id"])
+    kept.family_language = kept.family_language or duplicate.family_language
+    kept.save(update_fields=["last_name", "school_id", "family_language"])
     if duplicate.school_class == kept.school_class and duplicate.left_at is None:
         bring_back([kept])
     deal_later(kept.school_class)

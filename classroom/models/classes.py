@@ -91,6 +91,8 @@ class GroupQuerySet(models.QuerySet["Group"]):
 class Group(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="groups")
     name = models.CharField(_("Name"), max_length=60)
+    # The language and grapheme that the class's grid made it for: "en:sh".
+    practises = models.CharField(max_length=20, blank=True, default="", editable=False)
 
     objects = GroupQuerySet.as_manager()
 

@@ -1,5 +1,6 @@
 """Pupils: a name, a class and a way to sign in. They are not Django users."""
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -33,6 +34,10 @@ class Pupil(models.Model):
     first_name = models.CharField(_("First name"), max_length=100)
     last_name = models.CharField(_("Last name"), max_length=100, blank=True)
     school_id = models.CharField(_("School id"), max_length=100, blank=True)
+    # Of her report for home. Empty for the class's.
+    family_language = models.CharField(
+        max_length=2, choices=settings.LANGUAGES, blank=True, default=""
+    )
     groups = models.ManyToManyField(Group, related_name="pupils", blank=True)
     # Readable, not hashed: they are random, and the teacher must be able to print a card again.
     picture_password = models.CharField(max_length=60, editable=False)
