@@ -95,7 +95,7 @@ def test_a_button_is_heard_and_not_pressed_by_holding_it_or_by_tab(visit, pupil,
 
 def test_a_finger_that_stays_on_hint_takes_no_hint(visit, pupil, school_class, automatic):
     page = visit(pupil, make_assignment(school_class), has_touch=True)
-    heard_until(page, "Par 4")
+    heard_until(page, "upward from it.")
     hint = page.get_by_role("button", name="Hint")
     box = hint.bounding_box()
     touch = page.context.new_cdp_session(page)
