@@ -21,6 +21,7 @@ from ladders.imports.pasted_text import split_words
 from ladders.imports.word_lists import LeftOut, WordListReport, read_word_list
 from ladders.languages import LANGUAGES, LEXICONS
 from ladders.lexicon import Lexicon, lexicon_from_words, load_lexicon
+from ladders.library import LibraryLadder, library_ladders
 from ladders.marking import Verdict, WordVerdict, against_par, check_word, full_marks, mark, score
 from ladders.moves import Step, step
 from ladders.nonsense import with_nonsense
@@ -51,6 +52,7 @@ __all__ = [
     "LadderError",
     "LeftOut",
     "Lexicon",
+    "LibraryLadder",
     "Message",
     "NoPuzzle",
     "Preset",
@@ -84,6 +86,7 @@ __all__ = [
     "is_rude",
     "key_help",
     "lexicon_from_words",
+    "library_ladders",
     "load_lexicon",
     "mark",
     "neighbours",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 from ladders.languages import language_of
@@ -31,7 +31,11 @@ class LibraryLadder:
 
     @property
     def key(self) -> list[str]:
-        return [normalize(word) for word in self.written]
+        return list(self._words)
+
+    @cached_property
+    def _words(self) -> tuple[str, ...]:
+        return tuple(map(normalize, self.written))
 
     @property
     def start(self) -> str:
@@ -44,6 +48,11 @@ class LibraryLadder:
     @property
     def par(self) -> int:
         return len(self.clues)
+
+    @property
+    def names(self) -> list[str]:
+        """The words that are written with a capital."""
+        return [normalize(word) for word in self.written if not word.islower()]
 
     @property
     def slug(self) -> str:
@@ -59,14 +68,35 @@ def library_rules(lexicon: str) -> Rules:
     return Rules(load_lexicon(lexicon), fold_diacritics=False, moves=MOVES)
 
 
-def library(lexicon: str = "en") -> list[LibraryLadder]:
+def library_ladders(lexicon: str = "en") -> list[LibraryLadder]:
     """The ladders of the lexicon's language, from the youngest band to the oldest."""
     return [ladder for ages in AGE_BANDS for ladder in _band(language_of(lexicon).code, ages)]
+
+
+def ladder_between(start: str, end: str, lexicon: str) -> LibraryLadder | None:
+    return _by_ends(language_of(lexicon).code).get((start, end))
+
+
+def is_library_clue(word: str, clue: str, lexicon: str) -> bool:
+    return (word, clue) in _clued_words(language_of(lexicon).code)
+
+
+@cache
+def _by_ends(language: str) -> dict[tuple[str, str], LibraryLadder]:
+    return {(ladder.start, ladder.end): ladder for ladder in library_ladders(language)}
+
+
+@cache
+def _clued_words(language: str) -> set[tuple[str, str]]:
+    ladders = library_ladders(language)
+    return {pair for each in ladders for pair in zip(each.key[1:], each.clues, strict=True)}
 
 
 @cache
 def _band(language: str, ages: str) -> tuple[LibraryLadder, ...]:
     path = language_of(language).folder / "library" / f"{ages}.txt"
+    if not path.exists():
+        return ()
     return tuple(read_ladders(path.read_text(encoding="utf-8-sig"), ages))
 
 

@@ -10,6 +10,7 @@ from classroom.models import Assignment, Clue, Puzzle, Teacher
 from ladders import Rules, normalize
 from ladders.generate.clues import avoided_in, clue_for
 from ladders.languages import language_of
+from ladders.library import is_library_clue
 
 MAX_CLUE_LENGTH = 160
 
@@ -44,10 +45,14 @@ def clues_of(puzzle: Puzzle) -> dict[str, str]:
     return {word: clue for word, clue in zip(puzzle.key[1:], puzzle.clues, strict=False) if clue}
 
 
+def is_shipped(word: str, clue: str, language: str) -> bool:
+    return clue == clue_for(word, language) or is_library_clue(word, clue, language)
+
+
 def words_with_written_clues(rules: Rules, puzzle: Puzzle) -> list[str]:
     """The words whose clue is a teacher's."""
     language = rules.lexicon.language
-    return [word for word, clue in clues_of(puzzle).items() if clue != clue_for(word, language)]
+    return [word for word, clue in clues_of(puzzle).items() if not is_shipped(word, clue, language)]
 
 
 def words_with_spoilt_clues(rules: Rules, puzzle: Puzzle) -> list[str]:
@@ -55,7 +60,7 @@ def words_with_spoilt_clues(rules: Rules, puzzle: Puzzle) -> list[str]:
     return [
         word
         for word, clue in clues_of(puzzle).items()
-        if avoided_in(rules, clue) and clue == clue_for(word, rules.lexicon.language)
+        if avoided_in(rules, clue) and is_shipped(word, clue, rules.lexicon.language)
     ]
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from classroom.assignments.clues import words_with_spoilt_clues, words_with_written_clues
 from classroom.assignments.keys import (
     FoundLadder,
     beyond_repair,
@@ -19,6 +20,7 @@ from classroom.assignments.keys import (
     search,
 )
 from classroom.assignments.ladder_requests import FoundLadders
+from classroom.assignments.library_ladders import as_found, original_of, others_like, pairs_had
 from classroom.assignments.locks import own_puzzles, teachers_puzzles
 from classroom.assignments.other_keys import (
     keys_like,
@@ -28,7 +30,7 @@ from classroom.assignments.other_keys import (
     unfit_words,
 )
 from classroom.assignments.stale_ladders import newly_avoided, stands_as_typed
-from classroom.assignments.typed_ladders import blocked_in
+from classroom.assignments.typed_ladders import avoided_words, blocked_in
 from classroom.models import Assignment, Puzzle
 from classroom.models.solutions import KeyTask, Recipe, SearchResult
 from ladders import GaveUp, Rules
@@ -91,6 +93,8 @@ def _review_typed(rules: Rules, puzzle: Puzzle) -> FoundLadder | None:
 
 def review_key(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> ReviewedKey:
     task = puzzle.pending.task
+    if other := _other_library_ladder(assignment, rules, puzzle):
+        return other
     if task == KeyTask.SWAP and (other := _other_words(assignment, rules, puzzle)):
         return other
     if puzzle.typed and (hers := _review_typed(rules, puzzle)):
@@ -104,6 +108,27 @@ def review_key(assignment: Assignment, rules: Rules, puzzle: Puzzle) -> Reviewed
             return _other_words(assignment, rules, puzzle) or same
     result = replace(ladder.result, no_other=task == KeyTask.SWAP)
     return ReviewedKey(replace(ladder, result=result), recipe)
+
+
+def _other_library_ladder(
+    assignment: Assignment, rules: Rules, puzzle: Puzzle
+) -> ReviewedKey | None:
+    """For one of the library's that is swapped, or holds an avoided word: a patch has no theme."""
+    original = original_of(assignment.ladder_kind, assignment.lexicon, puzzle)
+    if original is None:
+        return None
+    is_spoilt = avoided_words(rules, puzzle.key) or words_with_spoilt_clues(rules, puzzle)
+    is_untouched = puzzle.key == original.key and not words_with_written_clues(rules, puzzle)
+    if puzzle.pending.task != KeyTask.SWAP and not (is_spoilt and is_untouched):
+        return None
+    # Without the memory, a second swap would bring the first ladder back.
+    passed = [*puzzle.recipe.passed_over, [puzzle.start, puzzle.end]]
+    unwanted = pairs_had(assignment.school_class) | {(start, end) for start, end in passed}
+    other = next(others_like(rules, original, unwanted), None)
+    if other is None:
+        passed, other = passed[-1:], next(others_like(rules, original, pairs_of(assignment)), None)
+    recipe = Recipe(keeps_key=True, passed_over=passed)
+    return ReviewedKey(as_found(other), recipe) if other else None
 
 
 def _spelling_to_keep(rules: Rules, puzzle: Puzzle) -> set[str]:

@@ -53,6 +53,7 @@ class FoundLadder:
     splits: dict[str, list[str]] = field(default_factory=dict)
     typed: bool = False
     spelling: list[str] = field(default_factory=list)  # its answers that are her spelling words
+    clues: dict[str, str] = field(default_factory=dict)  # by word, if it comes with its own
 
     @property
     def par(self) -> int | None:

@@ -39,6 +39,7 @@ from classroom.models import Assignment, Job, Puzzle, Teacher
 from classroom.models.solutions import KeyTask, Pending, SearchResult
 from ladders.imports.pasted_ladders import has_capital
 from ladders.languages import language_of
+from ladders.library import is_library_clue
 
 MAX_WORDS_WITHOUT = 100
 
@@ -241,7 +242,7 @@ def write_clues(
             old = dict(zip(puzzle.key[1:], puzzle.clues, strict=False))
             new = {w: text for w, text in written[puzzle.pk].items() if old.get(w, text) != text}
             for word, text in new.items():
-                if text:
+                if text and not is_library_clue(word, text, locked.lexicon):
                     clues.remember(teacher, language_of(locked.lexicon).code, word, text)
             if new and puzzle.position in closed:
                 too_late.append(puzzle.position)

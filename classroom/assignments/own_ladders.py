@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments.clues import known_clues, lasting_clues, set_key
 from classroom.assignments.keys import describe_key, key_holds
+from classroom.assignments.library_ladders import as_puzzle, original_of, others_like, pairs_had
 from classroom.assignments.locks import (
     load_assignment,
     lock_assignment,
@@ -31,6 +32,7 @@ from classroom.models.batches import batches, short_transaction
 from classroom.models.solutions import SearchResult
 from ladders import Rules
 from ladders.generate.giveaways import Exposure, pick_least_clashing
+from ladders.library import is_library_clue
 
 ATTEMPTS = 8  # at one position
 PAUSE_BETWEEN_DEALS = timedelta(seconds=10)  # that pupils ask for, should one have failed
@@ -102,6 +104,11 @@ def _deal_position(
         stock = _puzzles_of(assignment, rules, pattern, keys)
         stock = [puzzle for puzzle in stock if holds_words(puzzle.key, pattern, words)]
         return list(_reuse([*stock, pattern], pattern, waiting, others))
+    original = original_of(assignment.ladder_kind, assignment.lexicon, pattern)
+    if original and original.key == pattern.key and not words:
+        alike = others_like(rules, original, pairs_had(assignment.school_class))
+        stock = [as_puzzle(ladder) for ladder in alike if ladder.par == pattern.par]
+        return list(_reuse([pattern, *stock], pattern, waiting, others))
     keys = (
         [] if lacks_clues else keys_like(assignment, rules, pattern, len(waiting), exclude, words)
     )
@@ -123,7 +130,10 @@ def _puzzles_of(
 ) -> list[Puzzle]:
     """Unsaved ladders for those keys whose clues are all known. The pattern's clues come first."""
     clues = known_clues(assignment, (word for key in keys for word in key[1:]))
-    clues |= lasting_clues(rules, pattern)
+    for word, clue in lasting_clues(rules, pattern).items():
+        # One from the library may speak of its own ladder's theme.
+        if word not in clues or not is_library_clue(word, clue, assignment.lexicon):
+            clues[word] = clue
     puzzles = []
     for key in keys:
         puzzle = Puzzle(start=key[0], end=key[-1])

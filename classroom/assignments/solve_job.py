@@ -35,7 +35,7 @@ from classroom.assignments.own_ladders import deal
 from classroom.assignments.rules import rules_of
 from classroom.assignments.spelling_keys import reviewed_spelling_key, without_the_sets_words
 from classroom.assignments.stale_ladders import follow_key
-from classroom.assignments.titles import stop_naming
+from classroom.assignments.titles import follow_library_title, stop_naming
 from classroom.assignments.typed_ladders import avoided_words
 from classroom.errors import Conflict
 from classroom.jobs.kinds import JobFailed, Progress
@@ -117,6 +117,7 @@ def _replace(
     puzzle.typed = puzzle.typed and ladder.key in ([], last_key(puzzle))
     if (ladder.start, ladder.end) != (puzzle.start, puzzle.end):
         stop_naming(assignment, puzzle)
+        follow_library_title(assignment, puzzle, ladder.start, ladder.end)
     if ladder.key != old and puzzle.pending.task == KeyTask.SWAP:
         own_puzzles(assignment).filter(position=puzzle.position).delete()
         puzzle.unread = puzzle.pending.hold and assignment.assigned_at is not None
@@ -138,7 +139,9 @@ def _store(
         par=None if ladder.key else puzzle.result.par,
     )
     puzzle.start, puzzle.end, puzzle.pending = ladder.start, ladder.end, Pending()
-    set_key(assignment, puzzle, ladder.key, clues)
+    if ladder.clues:
+        puzzle.names = ladder.names
+    set_key(assignment, puzzle, ladder.key, ladder.clues or clues)
     puzzle.save()
 
 

@@ -7,7 +7,9 @@ from django.utils import formats, timezone, translation
 from django.utils.translation import gettext as _
 
 from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.library_ladders import original_of
 from classroom.models import Assignment, Puzzle
+from ladders.library import ladder_between
 
 MAX_TITLE_LENGTH = 120
 
@@ -34,6 +36,16 @@ def stop_naming(assignment: Assignment, puzzle: Puzzle) -> None:
     named, title = _from_to(assignment, puzzle.start, puzzle.end).lower(), assignment.title.lower()
     if title == named or title.startswith(f"{named} ("):
         assignment.title = default_title(assignment)
+        assignment.save(update_fields=["title"])
+
+
+def follow_library_title(assignment: Assignment, puzzle: Puzzle, start: str, end: str) -> None:
+    """The puzzle is about to get these ends. A title that the library gave it goes with it."""
+    old = original_of(assignment.ladder_kind, assignment.lexicon, puzzle)
+    if old and old.title in assignment.title:
+        new = ladder_between(start, end, assignment.lexicon)
+        title = new and assignment.title.replace(old.title, new.title)[:MAX_TITLE_LENGTH]
+        assignment.title = unlike_others(assignment, title) if title else default_title(assignment)
         assignment.save(update_fields=["title"])
 
 

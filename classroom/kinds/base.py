@@ -42,6 +42,7 @@ class Kind(ABC):
     # when the rules change. Otherwise each rung has one right word, and a key is repaired.
     any_route = False
     has_clues = False
+    has_library = False  # the library's ladders are of this kind
     speaks_unclued = False  # a word without a clue is spoken, so no ladder waits for one
     has_pictures = False  # which stand for the clues of the words that have one
     by_sound = False  # a box holds a grapheme, and the words are dictated

@@ -29,6 +29,7 @@ class ClueLadders(Kind):
     label = sheet_title = _("Clue ladders")
     description = _("A clue leads to each word. You can rewrite any of them.")
     has_clues = True
+    has_library = True
     may_hide_end = True
     form_templates: ClassVar = {**Kind.form_templates, "options": "assignments/fields/clue.html"}
     climb = ClueClimb

@@ -35,6 +35,7 @@ class Recipe:
     nonsense: bool = False
     spelling: list[str] = field(default_factory=list)  # the teacher's list
     without: list[str] = field(default_factory=list)  # words that she wants kept out of the key
+    passed_over: list[list[str]] = field(default_factory=list)  # library ladders' ends, by swaps
 
 
 class KeyTask(StrEnum):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ladders.generate.clues import gives_away
 from ladders.grades import LEVELS
 from ladders.languages import language_of
-from ladders.library import SEASONS, TOPICS, LibraryLadder, library, library_rules
+from ladders.library import SEASONS, TOPICS, LibraryLadder, library_ladders, library_rules
 from ladders.rules import Rules
 from ladders.suitability import may_offer
 from ladders.word_facts import word_facts
@@ -20,7 +20,7 @@ WORDS_TO_LEARN = 2  # above the band's usual level
 
 
 def problems(language: str) -> Iterator[str]:
-    ladders = library(language)
+    ladders = library_ladders(language)
     for ladder in ladders:
         found = list(_of_form(ladder))
         for lexicon in language_of(language).lexicons:

@@ -6,7 +6,7 @@ from random import Random
 
 from ladders.grades import LEVELS
 from ladders.languages import language_of
-from ladders.library import library, library_rules
+from ladders.library import library_ladders, library_rules
 from ladders.moves import compare
 from ladders.rules import MOVES
 from ladders.suitability import may_offer
@@ -38,7 +38,7 @@ class RouteFinder:
             self.costs[word] = 1 + 0.8 * above**2 + 1.5 * (LEVELS[level] == "common") + 2 * is_dull
             for pattern in _patterns(word):
                 self._alike[pattern].add(word)
-        for ladder in library(language):  # so that the library does not wear a few paths
+        for ladder in library_ladders(language):  # so that the library does not wear a few paths
             for word in self.costs.keys() & ladder.key:
                 self.costs[word] += 0.25
 
