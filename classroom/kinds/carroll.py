@@ -233,7 +233,8 @@ class OwnRouteClimb(Climb):
         if not self.valid:
             return None, [marks]
         steps, par = len(self.ladder) - 1, self.task.par
-        return board.headline(steps, par), [*board.step_figures(steps, par), marks]
+        praise = _("You made it, with help!") if self.hints else board.headline(steps, par)
+        return praise, [*board.step_figures(steps, par), marks]
 
 
 class CarrollLadders(Kind):

@@ -35,13 +35,17 @@ class PictureClimb(SetWordsClimb):
             rungs[at]["speak"] = key[at]
 
     def help_with_tiles(self, rungs: list[BoardRung], miss: Miss | None) -> None:
-        """Where a run changes, the word is built afresh: no one tap would mend a carried word."""
+        """The word is built afresh where no one tap would mend a carried word, or where the empty
+        box at its end would be taken for the place of the new letter.
+        """
         rules, key = self.task.rules, self.task.key
         for at in () if self.finished else self.asked:
             rungs[at]["offered"] = offered_letters(rules, key[at - 1], key[at], seed=self.task.seed)
         super().help_with_tiles(rungs, miss)
         for at in self.unanswered:
-            if step(rules, key[at - 1], key[at]).move == RUN:
+            move = step(rules, key[at - 1], key[at]).move
+            is_pointed_at = any(tile["changed"] for tile in rungs[at]["tiles"])
+            if move == RUN or (move == "add" and not is_pointed_at):
                 rungs[at].pop("carried", None)
 
     def _lay_out_boxes(self, rung: BoardRung, at: int, help_level: str) -> None:

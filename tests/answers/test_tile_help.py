@@ -89,6 +89,13 @@ def test_what_is_carried_down(pupil, key, help_level, carried):
     assert board_after(puzzle, pupil)["rungs"][1].get("carried") == carried
 
 
+@pytest.mark.parametrize(("help_level", "carried"), [("none", None), ("box", ["c", "a", "t"])])
+def test_no_empty_box_misleads_on_a_picture_ladder(pupil, help_level, carried):
+    fields = {"kind": "picture", "help_level": help_level}
+    puzzle = make_assignment(pupil.school_class, [("cat", "coat")], **fields).puzzles.get()
+    assert board_after(puzzle, pupil)["rungs"][1].get("carried") == carried
+
+
 def test_a_typed_word_is_marked_only_if_it_is_near(pupil):
     assignment = make_assignment(pupil.school_class, [["", "february"]], kind="spelling")
     puzzle = assignment.puzzles.get()

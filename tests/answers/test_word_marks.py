@@ -68,3 +68,9 @@ def test_a_sheet_replaces_the_hints_and_first_tries_from_online(chain_with, pupi
 def test_an_assignment_that_was_answered_under_carroll_s_marks_keeps_them(chain_with, pupil):
     done = climb(chain_with(marks_per_word=False), pupil, *WORDS[:9], "<hand_in>")
     assert (done.marks, done.full_marks) == (2, 6)
+
+
+def test_a_ladder_of_hints_is_not_praised_for_its_par(pupil):
+    puzzle = make_assignment(pupil.school_class).puzzles.get()
+    done = climb(puzzle, pupil, "cord", "card", "<hint>", "warm")
+    assert board_of(done, pupil)["result"]["headline"] == "You made it, with help!"
