@@ -68,6 +68,11 @@ def _prepare(name, world):
             return {"current_password": PASSWORD, "name": backup.name}
         case "GET /admin/test-mail/":
             client_for(teacher).post("/api/v1/admin/test-mail/")
+        case "POST /assignments/{id}/assign-to-classes/":
+            return {"classes": [make_class(teacher, "Wrens").pk]}
+        case "POST /assignments/{id}/extensions/":
+            _change(world["assignments"], due_at=timezone.now())
+            return {"pupil": pupil.pk, "due_at": "2099-01-05T15:00:00Z"}
         case "POST /assignments/{id}/copy/":
             return {"school_class": school_class.pk}
         case "POST /assignments/{id}/marks/":

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.answers.climb import climb_of
 from classroom.answers.events import first_slip
+from classroom.assignments.extensions import is_key_due
 from classroom.display import board
 from classroom.display.board import Board, BoardResult, BoardRung, BoardVerdict
 from classroom.display.tiles import tiles_of
@@ -97,7 +97,7 @@ def may_see_key(submission: Submission) -> bool:
     if not submission.closed:
         return False
     if assignment.key_release == release.AFTER_DUE:
-        return assignment.due_at is not None and assignment.due_at < timezone.now()
+        return is_key_due(assignment)
     return assignment.key_release == release.AFTER_HAND_IN
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -26,6 +27,7 @@ class Work:
     assignment: Assignment
     pieces: list[Piece]
     coming: list[int]  # the positions whose own ladders are still to be dealt
+    due_at: datetime | None  # for this pupil
 
     @property
     def positions(self) -> list[tuple[int, bool]]:
@@ -61,8 +63,7 @@ class Work:
 
     @property
     def overdue(self) -> bool:
-        due_at = self.assignment.due_at
-        return not self.finished and due_at is not None and due_at < timezone.now()
+        return not self.finished and self.due_at is not None and self.due_at < timezone.now()
 
     @property
     def marks(self) -> int:
@@ -100,7 +101,10 @@ def work_of(pupil: Pupil, assignments: list[Assignment]) -> list[Work]:
     for assignment in with_own:
         if coming[assignment.pk]:
             ask_for_missing_deal(assignment)
-    return [Work(each, pieces[each.pk], coming[each.pk]) for each in assignments]
+    due = {each.pk: each.due_at for each in assignments if each.due_at}
+    for extension in pupil.extensions.filter(assignment__in=due):
+        due[extension.assignment_id] = max(due[extension.assignment_id], extension.due_at)
+    return [Work(each, pieces[each.pk], coming[each.pk], due.get(each.pk)) for each in assignments]
 
 
 def work_on(pupil: Pupil, assignment: Assignment) -> Work:

@@ -43,6 +43,12 @@ PLAIN_OPTIONS = (
     "opens_at",
     "due_at",
 )
+# Which fold of the form holds each option that may start from her last choice.
+FOLDED = {
+    "own_ladders": "audience",
+    **dict.fromkeys(("mode", "hints", "help_level", "strict_marks", "key_release"), "marks"),
+    **dict.fromkeys(("level", "prefer_everyday", "moves"), "words"),
+}
 
 
 def _model_field(name: str, **kwargs: Any) -> Any:
@@ -59,6 +65,9 @@ class WallClockInput(forms.MultiWidget):
         clock = forms.TimeInput({"type": "time", "aria-label": time_label}, format="%H:%M")
         super().__init__({"": day, "time": clock})
         self.template_name = "assignments/wall_clock.html"
+
+    def use_required_attribute(self, initial: Any) -> bool:
+        return False  # a browser would ask for the time of day too
 
     def id_for_label(self, id_: str) -> str:
         return f"{id_}_0"
@@ -78,7 +87,8 @@ class WallClockField(forms.Field):
 
     def __init__(self, *, usual_time: time, time_label: "StrOrPromise", **kwargs: Any) -> None:
         """A day that is given alone gets `usual_time`."""
-        super().__init__(widget=WallClockInput(time_label), required=False, **kwargs)
+        kwargs.setdefault("required", False)
+        super().__init__(widget=WallClockInput(time_label), **kwargs)
         self.usual_time = usual_time
 
     def to_python(self, value: Any) -> datetime | None:
@@ -245,8 +255,37 @@ def _initial(assignment: Assignment) -> dict[str, Any]:
 class NewAssignmentForm(OptionsForm, LadderRequestForm):
     offers_kinds = True
 
+    def open_folds(self) -> set[str]:
+        """Those that hold an unusual choice, which must not go unseen."""
+        usual = Assignment()
+        names = {name for name in FOLDED if self.initial[name] != getattr(usual, name)}
+        if self.initial["lexicon"] != self.initial["school_class"].lexicon:
+            names.add("lexicon")
+        if self.initial["keep_accents"] != (self.initial["lexicon"] in ACCENTED_LEXICONS):
+            names.add("lexicon")
+        if any(self.initial.get(field.name) for field in self.group_help_fields()):
+            names.add("help_level")
+        return {FOLDED.get(name, "words") for name in names}
+
     def options(self) -> dict[str, Any]:
         return super().options() | {"kind": self.ladder_kind.name}
+
+
+class MoreTimeForm(forms.Form):
+    pupil = forms.TypedChoiceField(label=_("Pupil"), coerce=int)
+    due_at = WallClockField(
+        label=_("Due"),
+        required=True,
+        time_label=_("Time of day at which it is due"),
+        usual_time=time(23, 59),
+        help_text=_("Without a time, at the end of that day."),
+    )
+
+    def __init__(self, data: Any, assignment: Assignment) -> None:
+        super().__init__(data)
+        self.pupils = {pupil.pk: pupil for pupil in assignment.audience()}
+        self.names = distinct_names(list(self.pupils.values()))
+        self.fields["pupil"].choices = [("", "–"), *self.names.items()]  # type: ignore[attr-defined]
 
 
 def more_ladders_form(data: Any, teacher: Teacher, assignment: Assignment) -> LadderRequestForm:

@@ -22,6 +22,7 @@ from classroom.assignments.locks import teachers_puzzles
 from classroom.assignments.options import warnings_of
 from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.rules import rules_of
+from classroom.assignments.several_classes import assign_to_classes
 from classroom.assignments.solve_job import SEARCH_KINDS
 from classroom.assignments.spelling_overview import spelling_overview
 from classroom.assignments.typed_ladders import MAX_WRITTEN
@@ -68,6 +69,9 @@ def _context(request: HttpRequest, teacher: Teacher, assignment: Assignment) -> 
         "lesson": lesson_title(assignment, teacher),
         "taught": taught_line(assignment.graphemes),
         "classes": SchoolClass.objects.visible_to(teacher).in_use(),
+        "copies": Assignment.objects.visible_to(teacher)
+        .filter(copy_of=assignment)
+        .select_related("school_class"),
         "join_address": public_url(request, reverse("join")).rstrip("/"),
         "this_computer_only": is_loopback(public_url(request)),
         "join_url": public_url(request, reverse("join-class", args=[school_class.code])),
@@ -157,9 +161,19 @@ def save_clues(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 def assign(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     assignment = assignment_or_404(teacher, pk)
+    ticked = request.POST.getlist("also")
+    classes = [each for each in SchoolClass.objects.visible_to(teacher) if str(each.pk) in ticked]
+    if len(classes) < len(set(ticked)):
+        messages.warning(request, _("One of the classes that you ticked is gone."))
     with refusal_as_message(request):
         keep_clues(request, teacher, assignment)
-        warn(request, warnings_of(lifecycle.assign(teacher, assignment)))
+        for outcome in assign_to_classes(teacher, assignment, classes):
+            names = {"name": outcome.school_class.name, "problem": outcome.problem}
+            if outcome.problem:
+                messages.warning(request, _("Not yet assigned to %(name)s. %(problem)s") % names)
+            else:
+                messages.success(request, _("Also assigned to %(name)s.") % names)
+        warn(request, warnings_of(assignment))
     return redirect(assignment)
 
 

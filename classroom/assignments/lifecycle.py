@@ -72,7 +72,18 @@ def copy(teacher: Teacher, assignment: Assignment, school_class: SchoolClass) ->
 
     A job checks each key against the words that this class avoids, and replaces it if need be.
     """
-    duplicate = Assignment(school_class=school_class)
+    duplicate = unchecked_copy(assignment, school_class)
+    for puzzle in teachers_puzzles(duplicate):
+        set_waiting(puzzle, KeyTask.CHECK)
+    solve_soon(duplicate, teacher)
+    return duplicate
+
+
+def unchecked_copy(
+    assignment: Assignment, school_class: SchoolClass, copy_of: Assignment | None = None
+) -> Assignment:
+    """A draft with the same keys. Call it in a transaction."""
+    duplicate = Assignment(school_class=school_class, copy_of=copy_of)
     for name in COPIED:
         setattr(duplicate, name, getattr(assignment, name))
     rules = rules_of(duplicate)  # a rude word that one class was allowed is no gift to another
@@ -88,8 +99,9 @@ def copy(teacher: Teacher, assignment: Assignment, school_class: SchoolClass) ->
     for puzzle in teachers_puzzles(assignment):
         puzzle.pk, puzzle.assignment = None, duplicate
         puzzle.unread, puzzle.previous_key, puzzle.redealt = False, [], []
-        set_waiting(puzzle, KeyTask.CHECK)
-    solve_soon(duplicate, teacher)
+        if puzzle.status == Puzzle.Status.HELD:
+            puzzle.status = Puzzle.Status.READY
+        puzzle.save()
     return duplicate
 
 

@@ -1,6 +1,12 @@
 from django.urls import path
 
-from classroom.assignments import ladder_views, sequence_views, views, word_list_views
+from classroom.assignments import (
+    extension_views,
+    ladder_views,
+    sequence_views,
+    views,
+    word_list_views,
+)
 
 urlpatterns = [
     path("assign/", views.choose_class, name="assign"),
@@ -23,6 +29,12 @@ urlpatterns = [
         name="assignment-search",
     ),
     path("assignments/<int:pk>/options/", views.options, name="assignment-options"),
+    path("assignments/<int:pk>/more-time/", extension_views.more_time, name="assignment-more-time"),
+    path(
+        "assignments/<int:pk>/more-time/<int:pupil_pk>/remove/",
+        extension_views.take_back,
+        name="assignment-more-time-remove",
+    ),
     path("assignments/<int:pk>/release-key/", views.release_key, name="assignment-release-key"),
     path("assignments/<int:pk>/copy/", views.copy, name="assignment-copy"),
     path("assignments/<int:pk>/delete/", views.delete, name="assignment-delete"),

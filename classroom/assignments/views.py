@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments import ladder_edits, lifecycle
 from classroom.assignments.forms import NewAssignmentForm, OptionsForm, typed_clues
+from classroom.assignments.last_choices import last_choices, remember_choices
 from classroom.assignments.locks import locked_positions
 from classroom.assignments.options import (
     change_options,
@@ -71,12 +72,15 @@ def class_assignments(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRe
     return render(request, "assignments/list.html", context)
 
 
-def _prefilled(request: HttpRequest, teacher: Teacher) -> dict[str, Any]:
+def _languages_of_lists(teacher: Teacher) -> dict[str, str]:
+    own = WordList.objects.visible_to(teacher).values_list("pk", "language")
+    return {name: name for name in LEXICONS} | {f"list-{pk}": code for pk, code in own}
+
+
+def _prefilled(request: HttpRequest, languages: dict[str, str]) -> dict[str, Any]:
     """What the solver, the classics or a word list's page has handed over."""
     asked = request.GET
     initial: dict[str, Any] = {name: asked.get(name, "")[:40] for name in ("start", "end")}
-    own = WordList.objects.visible_to(teacher).values_list("pk", "language")
-    languages = {name: name for name in LEXICONS} | {f"list-{pk}": code for pk, code in own}
     if language := languages.get(asked.get("lexicon", "")):
         initial |= {"lexicon": asked["lexicon"], "keep_accents": language_of(language).has_accents}
     if "avoid" in asked:
@@ -94,7 +98,11 @@ def _prefilled(request: HttpRequest, teacher: Teacher) -> dict[str, Any]:
 @form_page
 def new_assignment(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     school_class = class_or_404(teacher, pk)
-    initial = _prefilled(request, teacher)
+    languages = _languages_of_lists(teacher)
+    is_handed_over = any(name in request.GET for name in PREFILLED)
+    starts_afresh = is_handed_over or "afresh" in request.GET or posted(request) is not None
+    remembered = {} if starts_afresh else last_choices(teacher, school_class, set(languages))
+    initial = _prefilled(request, languages) | remembered
     blank = Assignment(school_class=school_class, lexicon=school_class.lexicon)
     if initial.get("source") == "classics" and not language_of(blank.lexicon).has_classics:
         blank.lexicon = ENGLISH.code
@@ -104,9 +112,12 @@ def new_assignment(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
             assignment = create_assignment(
                 teacher, school_class, form.options(), form.ladder_request()
             )
+            if not is_handed_over:
+                remember_choices(teacher, school_class, form.cleaned_data)
             warn(request, due_warnings(assignment))
             return redirect(assignment)
-    return render(request, "assignments/new.html", {"school_class": school_class, "form": form})
+    context = {"school_class": school_class, "form": form, "is_remembered": bool(remembered)}
+    return render(request, "assignments/new.html", context)
 
 
 @teacher_page

@@ -13,6 +13,7 @@ from classroom.models import (
     Assignment,
     ClimbLadder,
     Entry,
+    Extension,
     PlayRecord,
     Pupil,
     Puzzle,
@@ -44,6 +45,9 @@ def pupil_data(pupil: Pupil, teacher: Teacher) -> Record:
         "relay_places": _records(
             pupil.relay_places.filter(relay__school_class__in=classes_with_bin(teacher))
         ),
+        "extensions": _records(
+            pupil.extensions.filter(assignment__school_class__in=classes_with_bin(teacher))
+        ),
         "submissions": _submissions(answers),
         "submissions_in_other_classes": pupil.submissions.count() - answers.count(),
         "free_play": _records(pupil.play_records.all()),
@@ -71,6 +75,7 @@ def class_data(school_class: SchoolClass) -> Record:
         ],
         "puzzles": _records(Puzzle.objects.filter(assignment__school_class=school_class)),
         "series": _records(school_class.series.all()),
+        "extensions": _records(Extension.objects.filter(assignment__school_class=school_class)),
         "relays": _records(school_class.relays.all()),
         "relay_teams": _records(RelayTeam.objects.filter(relay__school_class=school_class)),
         "relay_places": _records(RelayMember.objects.filter(relay__school_class=school_class)),
@@ -88,6 +93,7 @@ def account_data(teacher: Teacher) -> Record:
         "api_tokens": _records(teacher.api_tokens.all()),
         "word_lists": [_word_list(each) for each in teacher.word_lists.all()],
         "sequences": _records(teacher.sequences.all()),
+        "last_choices": _records(teacher.last_choices.all()),
         "clues": _records(teacher.clues.all()),
         "classes": [class_data(school_class) for school_class in classes_with_bin(teacher)],
     }
@@ -104,6 +110,7 @@ def _moved_pupils(school_class: SchoolClass) -> list[Record]:
         Q(pk__in=Submission.objects.filter(**ours).values("pupil"))
         | Q(pk__in=Puzzle.objects.filter(**ours).values("pupil"))
         | Q(pk__in=school_class.assignments.values("pupils"))
+        | Q(pk__in=Extension.objects.filter(**ours).values("pupil"))
         | Q(pk__in=school_class.relays.values("members__pupil"))
     )
     moved = Pupil.objects.filter(named).exclude(school_class=school_class)

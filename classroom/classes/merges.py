@@ -91,6 +91,7 @@ def merge_pupils(kept: Pupil, duplicate: Pupil) -> list[Overlap]:
         _fold(overlap)
     duplicate.submissions.update(pupil=kept)
     _merge_own_ladders(kept, duplicate)
+    _merge_extensions(kept, duplicate)
     _merge_games(kept, duplicate)
     _merge_climbs(kept, duplicate)
     duplicate.relay_places.exclude(relay__members__pupil=kept).update(pupil=kept)
@@ -155,6 +156,14 @@ def _merge_own_ladders(kept: Pupil, duplicate: Pupil) -> None:
         if rival := ours.get((puzzle.assignment_id, puzzle.position)):
             (rival if puzzle.pk in answered else puzzle).delete()
     duplicate.own_puzzles.update(pupil=kept)
+
+
+def _merge_extensions(kept: Pupil, duplicate: Pupil) -> None:
+    """Where both were given more time, the later stays."""
+    for extension in duplicate.extensions.all():
+        ours = kept.extensions.filter(assignment=extension.assignment_id)
+        ours.filter(due_at__lt=extension.due_at).delete()
+    duplicate.extensions.exclude(assignment__extensions__pupil=kept).update(pupil=kept)
 
 
 def _merge_climbs(kept: Pupil, duplicate: Pupil) -> None:

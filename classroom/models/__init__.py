@@ -3,7 +3,9 @@
 from classroom.models.assignments import Assignment, Clue, HelpLevel, Puzzle
 from classroom.models.classes import Group, SchoolClass
 from classroom.models.documents import Document
+from classroom.models.extensions import Extension
 from classroom.models.jobs import Job
+from classroom.models.last_choices import LastChoices
 from classroom.models.my_climb import ClimbLadder
 from classroom.models.play import DailyPuzzle, PlayRecord
 from classroom.models.pupils import Pupil, Viewer
@@ -23,11 +25,13 @@ __all__ = [
     "DailyPuzzle",
     "Document",
     "Entry",
+    "Extension",
     "ForwardedTicket",
     "Group",
     "HelpLevel",
     "Invitation",
     "Job",
+    "LastChoices",
     "PhonicsSequence",
     "PlayRecord",
     "Pupil",

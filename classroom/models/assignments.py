@@ -1,6 +1,7 @@
 """Assignments, and the puzzles that they freeze."""
 
-from datetime import date
+from datetime import date, datetime
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -118,6 +119,11 @@ class Assignment(models.Model):
     opens_at = models.DateTimeField(_("Opens"), null=True, blank=True)
     due_at = models.DateTimeField(_("Due"), null=True, blank=True)
 
+    # Of a copy that was made by assigning to several classes at once, so that it is made only once.
+    copy_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="copies"
+    )
+
     # Printed on worksheets as a QR code. It leads here and signs nobody in.
     link_token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -158,6 +164,14 @@ class Assignment(models.Model):
     def shows_partial_marks(self) -> bool:
         """Whether a ladder with faults is partly right, since each word earns a mark."""
         return self.marks_per_word and not self.ladder_kind.any_route
+
+    @cached_property
+    def _own_due_times(self) -> dict[int, datetime]:
+        return dict(self.extensions.values_list("pupil", "due_at"))
+
+    def due_for(self, pupil_id: int) -> datetime | None:
+        """The due time, or the pupil's own if she was given longer."""
+        return self.due_at and max(self.due_at, self._own_due_times.get(pupil_id, self.due_at))
 
     def audience(self) -> PupilQuerySet:
         """The pupils of the class that it is meant for."""

@@ -88,11 +88,11 @@ class Submission(models.Model):
 
     @property
     def late(self) -> bool:
-        """By the server's clock, and the due time as it now stands. Paper is never late."""
-        due_at = self.assignment.due_at
-        if due_at is None or self.started_at is None or self.on_paper:
+        """By the server's clock, and the pupil's due time as it stands. Paper is never late."""
+        if self.started_at is None or self.on_paper:
             return False
-        return (self.finished_at or self.active_at) > due_at
+        due_at = self.assignment.due_for(self.pupil_id)
+        return due_at is not None and (self.finished_at or self.active_at) > due_at
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from classroom.assignments.keys import repeats
 from classroom.assignments.rules import rules_of
 from classroom.kinds import KINDS
-from classroom.models import Assignment, Group, Pupil, Puzzle, Submission
+from classroom.models import Assignment, Extension, Group, Pupil, Puzzle, Submission
 from classroom.models.submissions import SETTLED
 from ladders import fold, normalize
 from ladders.generate.clues import avoided_in
@@ -74,6 +74,7 @@ def _open_tests(pupil: Pupil) -> set[int]:
         Q(assignment__assigned_at__gt=lately)
         | Q(assignment__opens_at__gt=lately)
         | Q(assignment__due_at__gt=lately)
+        | Exists(Extension.objects.filter(assignment=test, due_at__gt=lately))
         | Exists(Submission.objects.filter(assignment=test, active_at__gt=lately)),
         Exists(owing),
         pupil=None,

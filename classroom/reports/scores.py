@@ -6,18 +6,25 @@ An assignment counts for a pupil, with all its ladders, once the pupil starts it
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import GreaterThan
 
 from classroom.answers.climb import begin_climb
-from classroom.models import Assignment, Puzzle, Submission
+from classroom.models import Assignment, Extension, Puzzle, Submission
 from classroom.models.submissions import SETTLED
 
 COUNTED = Q(started_at__isnull=False) | Q(override__isnull=False)
 # Submission.late, for the database.
-LATE = Q(GreaterThan(Coalesce("finished_at", "active_at"), F("assignment__due_at"))) & Q(
-    started_at__isnull=False, on_paper=False
+_IN_HER_OWN_TIME = Extension.objects.filter(
+    assignment=OuterRef("assignment"),
+    pupil=OuterRef("pupil"),
+    due_at__gte=Coalesce(OuterRef("finished_at"), OuterRef("active_at")),
+)
+LATE = (
+    Q(GreaterThan(Coalesce("finished_at", "active_at"), F("assignment__due_at")))
+    & Q(started_at__isnull=False, on_paper=False)
+    & ~Exists(_IN_HER_OWN_TIME)
 )
 
 

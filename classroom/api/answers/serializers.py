@@ -77,7 +77,7 @@ class MyWorkSerializer(serializers.Serializer[Any]):
     note = serializers.CharField(source="assignment.note", allow_blank=True)
     kind = serializers.CharField(source="assignment.kind")
     mode = serializers.CharField(source="assignment.mode")
-    due_at = serializers.DateTimeField(source="assignment.due_at", allow_null=True)
+    due_at = serializers.DateTimeField(allow_null=True, help_text="Her own, if she has more time.")
     ladders = MyPieceSerializer(source="listed_pieces", many=True)
     is_being_dealt = serializers.BooleanField(
         help_text="Own ladders are still being made: ask again in a second or two."

@@ -11,6 +11,7 @@ from classroom.assignments.clues import MAX_CLUE_LENGTH
 from classroom.assignments.keys import MAX_KEY_WORDS
 from classroom.assignments.ladder_edits import MAX_WORDS_WITHOUT
 from classroom.assignments.options import due_warnings
+from classroom.assignments.several_classes import MAX_CLASSES
 from classroom.assignments.typed_ladders import MAX_PASTED
 from classroom.models import Assignment, HelpLevel, Job, Puzzle
 from classroom.web.forms import MAX_LISTED_WORDS, checked_words
@@ -201,6 +202,25 @@ class AssignmentFilterSerializer(serializers.Serializer[Any]):
 
 class AssignmentCopySerializer(serializers.Serializer[Any]):
     school_class = id_field()
+
+
+class FurtherClassesSerializer(serializers.Serializer[Any]):
+    classes = serializers.ListField(child=id_field(), max_length=MAX_CLASSES)
+
+
+class ClassOutcomeSerializer(serializers.Serializer[Any]):
+    school_class = serializers.IntegerField(source="school_class.pk")
+    assignment = AssignmentSerializer(help_text="The class's copy.")
+    problem = serializers.CharField(allow_blank=True, help_text="Why it is still a draft, if so.")
+
+
+class ClassOutcomesSerializer(serializers.Serializer[Any]):
+    copies = ClassOutcomeSerializer(many=True)
+
+
+class ExtensionSerializer(serializers.Serializer[Any]):
+    pupil = id_field(source="pupil_id")
+    due_at = ClassTimeField(help_text="Without an offset, in the class's time zone.")
 
 
 class PuzzleFilterSerializer(serializers.Serializer[Any]):

@@ -16,6 +16,25 @@ urlpatterns = [
         delete="destroy",
     ),
     route("assignments/<int:pk>/assign/", Assignments, "assignment-assign", post="assign"),
+    route(
+        "assignments/<int:pk>/assign-to-classes/",
+        Assignments,
+        "assignment-assign-to-classes",
+        post="assign_to_classes",
+    ),
+    route(
+        "assignments/<int:pk>/extensions/",
+        Assignments,
+        "assignment-extensions",
+        get="extensions",
+        post="extend",
+    ),
+    route(
+        "assignments/<int:pk>/extensions/<int:pupil_pk>/",
+        Assignments,
+        "assignment-extension",
+        delete="remove_extension",
+    ),
     route("assignments/<int:pk>/copy/", Assignments, "assignment-copy", post="copy"),
     route("assignments/<int:pk>/restore/", Assignments, "assignment-restore", post="restore"),
     route(

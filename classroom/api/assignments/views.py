@@ -15,7 +15,8 @@ from rest_framework.response import Response
 
 from classroom.api.assignments import serializers as shapes
 from classroom.api.base import TeacherViewSet, validate
-from classroom.assignments import ladder_edits, lifecycle, overview
+from classroom.assignments import ladder_edits, lifecycle, overview, several_classes
+from classroom.assignments.extensions import extensions_of, give_more_time
 from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.lessons import (
     lesson_of,
@@ -28,8 +29,8 @@ from classroom.assignments.locks import own_puzzles, teachers_puzzles
 from classroom.assignments.options import change_options, create_assignment
 from classroom.assignments.rules import rules_of
 from classroom.kinds import PHONICS
-from classroom.models import Assignment, Group, Job, Pupil, Puzzle, Teacher, WordList
-from classroom.web.lookups import class_or_404
+from classroom.models import Assignment, Group, Job, Pupil, Puzzle, SchoolClass, Teacher, WordList
+from classroom.web.lookups import class_or_404, pupil_or_404
 from ladders.phonics.registry import ALL_STAGES
 
 Row = TypeVar("Row", bound=Model)
@@ -132,6 +133,37 @@ class Assignments(TeacherViewSet[Any]):
     def assign(self, request: Request, pk: int) -> Response:
         """Give the draft to its pupils. A 409 says what it still lacks."""
         return self._answer(lifecycle.assign(self.teacher, self.get_object()))
+
+    @extend_schema(
+        request=shapes.FurtherClassesSerializer, responses=shapes.ClassOutcomesSerializer
+    )
+    def assign_to_classes(self, request: Request, pk: int) -> Response:
+        """Assign it, and a copy to each of these classes. Sending it again makes no more copies."""
+        assignment = self.get_object()
+        ids = validate(shapes.FurtherClassesSerializer, request.data)["classes"]
+        classes = _rows(SchoolClass.objects.visible_to(self.teacher), ids)
+        copies = several_classes.assign_to_classes(self.teacher, assignment, classes)
+        return Response(shapes.ClassOutcomesSerializer({"copies": copies}).data)
+
+    @extend_schema(responses=shapes.ExtensionSerializer(many=True))
+    def extensions(self, request: Request, pk: int) -> Response:
+        """The pupils who have a due time of their own."""
+        page = self.paginate_queryset(extensions_of(self.get_object()))
+        return self.get_paginated_response(shapes.ExtensionSerializer(page, many=True).data)
+
+    @extend_schema(request=shapes.ExtensionSerializer, responses=shapes.ExtensionSerializer)
+    def extend(self, request: Request, pk: int) -> Response:
+        """Give a pupil more time. 409 if the assignment has no due time."""
+        assignment = self.get_object()
+        asked = validate(shapes.ExtensionSerializer, request.data)
+        pupil = pupil_or_404(self.teacher, asked["pupil_id"])
+        extension = give_more_time(assignment, pupil, asked["due_at"])
+        return Response(shapes.ExtensionSerializer(extension).data)
+
+    @extend_schema(responses={204: None})
+    def remove_extension(self, request: Request, pk: int, pupil_pk: int) -> Response:
+        self.get_object().extensions.filter(pupil=pupil_pk).delete()
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(
         request=shapes.AssignmentCopySerializer, responses={201: shapes.AssignmentSerializer}

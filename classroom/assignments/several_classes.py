@@ -1,0 +1,79 @@
+"""Assigning one draft to further classes, each of which gets a copy."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from classroom.assignments import lifecycle
+from classroom.assignments.locks import lock_assignment, teachers_puzzles
+from classroom.assignments.options import change_options, usual_key_release
+from classroom.assignments.rules import rules_of
+from classroom.assignments.solve_job import set_waiting, solve_soon
+from classroom.assignments.stale_ladders import is_spoilt
+from classroom.assignments.times import wall_clock
+from classroom.errors import REFUSALS, Conflict, Refusal, reason_for
+from classroom.models import Assignment, SchoolClass, Teacher
+from classroom.models.solutions import KeyTask
+
+MAX_CLASSES = 50
+
+
+@dataclass(frozen=True)
+class Outcome:
+    school_class: SchoolClass
+    assignment: Assignment  # the class's copy, which stays a draft if there is a problem
+    problem: str
+
+
+def assign_to_classes(
+    teacher: Teacher, assignment: Assignment, classes: Iterable[SchoolClass]
+) -> list[Outcome]:
+    """Assign it to its own class, or refuse; then to each of the others, whatever befalls one."""
+    others = [each for each in dict.fromkeys(classes) if each.pk != assignment.school_class_id]
+    if len(others) > MAX_CLASSES:
+        raise Refusal(_("Choose at most %(limit)s further classes.") % {"limit": MAX_CLASSES})
+    assignment = lifecycle.assign(teacher, assignment)
+    return [_assign_copy(teacher, assignment, school_class) for school_class in others]
+
+
+def _assign_copy(teacher: Teacher, assignment: Assignment, school_class: SchoolClass) -> Outcome:
+    """Asked again, it changes nothing: a repaired key must not go out before she has seen it."""
+    with lock_assignment(assignment) as original:
+        if copy := original.copies.filter(school_class=school_class, deleted_at=None).first():
+            problem = "" if copy.assigned_at else _("Its copy is still a draft.")
+            return Outcome(school_class, copy, problem)
+        copy = lifecycle.unchecked_copy(original, school_class, copy_of=original)
+        try:
+            copy = change_options(teacher, copy, _same_times(original))
+            _check_allowed_words(teacher, original, copy)
+            return Outcome(school_class, lifecycle.assign(teacher, copy), "")
+        except REFUSALS as error:
+            return Outcome(school_class, copy, reason_for(error))
+
+
+def _same_times(original: Assignment) -> dict[str, object]:
+    zone = original.school_class.zone
+    return {
+        "opens_at": wall_clock(original.opens_at, zone),
+        "due_at": wall_clock(original.due_at, zone),
+        "key_release": usual_key_release(original),
+    }
+
+
+def _check_allowed_words(teacher: Teacher, original: Assignment, copy: Assignment) -> None:
+    """Have a job replace each key that rests on a word which only the first class accepts."""
+    theirs, rules = rules_of(original), rules_of(copy)
+    lost = set(theirs.allowed).difference(rules.allowed)
+    spoilt = [
+        puzzle
+        for puzzle in teachers_puzzles(copy)
+        if lost.intersection(map(rules.identity, puzzle.key)) and is_spoilt(rules, puzzle, puzzle)
+    ]
+    for puzzle in spoilt:
+        set_waiting(puzzle, KeyTask.CHECK)
+    if spoilt:
+        solve_soon(copy, teacher)
+        raise Conflict(
+            _("A key held a word that this class does not accept. Look at it, then assign it.")
+        )
