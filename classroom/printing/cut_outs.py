@@ -18,8 +18,9 @@ from ladders.grades import grading, is_rude
 from ladders.rules import SAME_LETTER
 from ladders.words import fold
 
-_MOST_IN_A_ROW = 11
-_SIDE = 16.5 * MM
+_WIDTH = 181.5 * MM
+_IN_A_ROW = 11
+_MOST_IN_A_ROW = 14  # smaller tiles, where large ones would take a third row
 _CAPTION = Font(12)
 _ABOVE = 30  # points, for the caption
 _CUT = Pen(0.8, SOFT_INK, dashes=(4, 3))
@@ -78,37 +79,42 @@ def _blocked() -> list[tuple[str, frozenset[str]]]:
 
 def _columns(tiles: int) -> int:
     """As few rows as can be, of about equal length."""
-    return ceil(tiles / ceil(tiles / _MOST_IN_A_ROW))
+    return ceil(tiles / ceil(tiles / _room_in_a_row(tiles)))
+
+
+def _room_in_a_row(tiles: int) -> int:
+    return min(max(_IN_A_ROW, ceil(tiles / 2)), _MOST_IN_A_ROW)
 
 
 def strip_height(tiles: int) -> float:
-    return _ABOVE + ceil(tiles / _MOST_IN_A_ROW) * _SIDE
+    room = _room_in_a_row(tiles)
+    return _ABOVE + ceil(tiles / room) * _WIDTH / room
 
 
 def draw_strip(page: Page, tiles: Sequence[str], area: Area) -> None:
     """Draw the tiles at the foot of the area, edge to edge so that a few straight cuts do."""
     if not tiles:
         return
-    columns = _columns(len(tiles))
+    columns, side = _columns(len(tiles)), _WIDTH / _room_in_a_row(len(tiles))
     rows = [tiles[at : at + columns] for at in range(0, len(tiles), columns)]
-    left, top = area.x, area.bottom - len(rows) * _SIDE
+    left, top = area.x, area.bottom - len(rows) * side
     caption = _("Cut out the tiles. Build each word, then write it.")
     y = top - _CAPTION.line_height - 4
     _draw_scissors(page, left, y + _CAPTION.line_height / 2)
     page.write([caption], left + 26, y, area.width - 26, _CAPTION)
-    page.across(_CUT, left, top, len(rows[0]) * _SIDE)
+    page.across(_CUT, left, top, len(rows[0]) * side)
     for index, row in enumerate(rows):
-        y = top + index * _SIDE
-        page.across(_CUT, left, y + _SIDE, len(row) * _SIDE)
-        page.down(_CUT, left, y, _SIDE)
+        y = top + index * side
+        page.across(_CUT, left, y + side, len(row) * side)
+        page.down(_CUT, left, y, side)
         for column, tile in enumerate(row):
-            x = left + column * _SIDE
-            page.down(_CUT, x + _SIDE, y, _SIDE)
-            size = min(_SIDE / fonts.BOX_FONT_ADVANCE, 0.8 * _SIDE / fonts.text_width(tile, 1))
-            font = Font(size, align="center", leading=_SIDE)
-            page.write([tile], x, y - 0.14 * _SIDE, _SIDE, font)
+            x = left + column * side
+            page.down(_CUT, x + side, y, side)
+            size = min(side / fonts.BOX_FONT_ADVANCE, 0.8 * side / fonts.text_width(tile, 1))
+            font = Font(size, align="center", leading=side)
+            page.write([tile], x, y - 0.14 * side, side, font)
             # It shows which way is up: a loose b is also a q, and an n a u.
-            page.across(Pen(1.2, SOFT_INK), x + 0.3 * _SIDE, y + 0.92 * _SIDE, 0.4 * _SIDE)
+            page.across(Pen(1.2, SOFT_INK), x + 0.3 * side, y + 0.92 * side, 0.4 * side)
 
 
 def _draw_scissors(page: Page, x: float, y: float) -> None:

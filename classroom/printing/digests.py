@@ -46,6 +46,6 @@ def _on_sheet(worksheet: Worksheet, sheet: Sheet) -> list[object]:
         [row.cells, row.heavy, row.note + row.picture] for figure in figures for row in figure.rows
     ]
     instructions = worksheet.instructions or sentences.instructions(sheet, worksheet.spare)
-    if worksheet.youngest:  # the tiles are made from every word
+    if worksheet.youngest or worksheet.adult_strip:  # tiles and strip are made from every word
         rows += [[rung.word for rung in ladder.rungs] for ladder in sheet.ladders]
     return [sheet.name, sheet.link, instructions, rows, [figure.caption for figure in figures]]

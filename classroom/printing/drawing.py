@@ -5,6 +5,7 @@ and the sides of a whole column of boxes are one dashed line.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from classroom.printing import fonts
@@ -34,6 +35,7 @@ class Scale:
     """The sizes that one kind of page allows, in points."""
 
     smallest_box: float
+    tight_box: float  # the least that is chosen unasked, to save a page
     comfortable_box: float
     largest_box: float
     smallest_note: float
@@ -41,11 +43,11 @@ class Scale:
     ruling: str = ""  # the language whose handwriting lines the boxes have, if any
 
 
-NORMAL = Scale(9 * MM, 12 * MM, 21 * MM, 10, 14)
-LARGE_PRINT = Scale(15 * MM, 18 * MM, 28 * MM, 16, 18)
-YOUNGEST = Scale(10 * MM, 15 * MM, 26 * MM, 11, 16)
+NORMAL = Scale(9 * MM, 10.5 * MM, 12 * MM, 21 * MM, 10, 14)
+LARGE_PRINT = Scale(15 * MM, 18 * MM, 18 * MM, 28 * MM, 16, 18)
+YOUNGEST = Scale(10 * MM, 13 * MM, 15 * MM, 26 * MM, 11, 16)
 # Nobody writes in a key.
-KEY = Scale(4 * MM, 7.5 * MM, 13 * MM, 8, 11)
+KEY = Scale(4 * MM, 7.5 * MM, 7.5 * MM, 13 * MM, 8, 11)
 
 
 @dataclass(frozen=True)
@@ -55,11 +57,13 @@ class Size:
     pitch: float
 
 
+# Most pupils of a pack have the same ladders.
+@lru_cache(maxsize=1024)
 def largest_size(figure: LadderFigure, width: float, height: float, scale: Scale) -> Size | None:
     """The largest boxes with which a ladder and its notes fit a rectangle, if any do."""
     height -= _caption_height(figure, width)
     rows = len(figure.rows)
-    box = min(scale.largest_box, width / _width_in_boxes(figure))
+    box = min(scale.largest_box, width / width_in_boxes(figure))
     # Rungs move closer together before their boxes become small.
     for gap in (0.26, 0.16, 0.08, 0):
         gap = _LINK_GAP if figure.has_links else gap
@@ -81,7 +85,7 @@ def largest_size(figure: LadderFigure, width: float, height: float, scale: Scale
     return None
 
 
-def _width_in_boxes(figure: LadderFigure) -> float:
+def width_in_boxes(figure: LadderFigure) -> float:
     return _label_width(f"{figure.number} ") + figure.columns + _SIDE + _picture_column(figure)
 
 
@@ -97,7 +101,7 @@ def _label_width(label: str) -> float:
 
 def _note_width(figure: LadderFigure, size: Size, width: float) -> float:
     """A note stands in place of a picture, and so has that column too."""
-    return width - size.box * (_width_in_boxes(figure) - _picture_column(figure) + _NOTE_INDENT)
+    return width - size.box * (width_in_boxes(figure) - _picture_column(figure) + _NOTE_INDENT)
 
 
 def _note_size(
@@ -133,7 +137,7 @@ def drawn_height(figure: LadderFigure, size: Size, width: float) -> float:
 def draw_ladder(page: Page, figure: LadderFigure, cell: Area, size: Size, scale: Scale) -> None:
     box, pitch = size.box, size.pitch
     beside = box * _picture_column(figure)
-    whole = box * _width_in_boxes(figure) - beside
+    whole = box * width_in_boxes(figure) - beside
     note_size = _note_size(figure, size, cell.width, scale) or scale.smallest_note
     note_width = _note_width(figure, size, cell.width)
     notes = [fonts.wrap(row.note, note_width, note_size) for row in figure.rows]
@@ -263,7 +267,7 @@ def _write_letters(page: Page, row: Row, left: float, y: float, rung: Size, labe
 
 def wide_size(figure: LadderFigure, width: float, scale: Scale) -> Size:
     """The size for a ladder of long words, whose notes stand above their rungs."""
-    box = min(scale.largest_box, width / _width_in_boxes(figure))
+    box = min(scale.largest_box, width / width_in_boxes(figure))
     lines = max(len(_note_above(figure, row, box, scale)) for row in figure.rows)
     return Size(box, box + lines * Font(scale.smallest_note).line_height + 2 * _CAPTION_SPACE)
 

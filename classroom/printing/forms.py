@@ -50,6 +50,7 @@ class PageForm(forms.Form):
     capitals = _switch(_("Capital letters"), initial=True)
     large_print = _switch(_("Large print"))
     youngest = _switch(_("For the youngest: handwriting lines and tiles to cut out"))
+    adult_strip = _switch(_("Homework: a fold-away strip with the words for the adult"))
 
     def __init__(
         self, data: Any = None, kind: Kind = CARROLL, lexicon: str = "en", **initial: Any

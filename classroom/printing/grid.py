@@ -6,7 +6,14 @@ from math import ceil
 
 from django.utils.translation import gettext_noop
 
-from classroom.printing.drawing import Scale, Size, draw_ladder, drawn_height, largest_size
+from classroom.printing.drawing import (
+    Scale,
+    Size,
+    draw_ladder,
+    drawn_height,
+    largest_size,
+    width_in_boxes,
+)
 from classroom.printing.giveaways import share_out
 from classroom.printing.page import Area, Page
 from classroom.printing.rows import LadderFigure
@@ -14,6 +21,7 @@ from classroom.printing.sheets import PER_PAGE, CannotPrint
 from ladders.generate.giveaways import Exposure
 
 _GUTTER = 16
+_BARE_GUTTER = 8  # between ladders with nothing beside them but their numbers
 _ROW_GAP = 18
 
 
@@ -54,9 +62,11 @@ def paginate(
             return grids
         raise _why_not(figures, area, scale, per_page, with_at_most)
     possible = []
-    for count in reversed(PER_PAGE):
+    # The counts that share the ladders evenly: seven go as four and three, not as six and one.
+    even = {ceil(len(figures) / pages) for pages in range(1, len(figures) + 1)}
+    for count in sorted((count for count in even if count <= max(PER_PAGE)), reverse=True):
         if grids := with_at_most(count):
-            if min(grid.box for grid in grids) >= scale.comfortable_box:
+            if min(grid.box for grid in grids) >= scale.tight_box:
                 return grids
             possible.append(grids)
     if not possible:
@@ -75,12 +85,23 @@ def _paginate(pages: list[list[LadderFigure]], area: Area, scale: Scale) -> list
         fitting = [grid for columns in order if (grid := _arrange(some, columns, area, scale))]
         if not fitting:
             return []
-        grids.append(max(fitting, key=lambda grid: grid.room))
+        if fitting[0].figures[0].has_clues and fitting[0].box >= scale.comfortable_box:
+            del fitting[1:]
+        grids.append(max(fitting, key=lambda grid: (grid.box >= scale.tight_box, grid.room)))
     return grids
 
 
-def _cell_width(area: Area, columns: int) -> float:
-    return (area.width - (columns - 1) * _GUTTER) / columns
+def _columns(figures: Sequence[LadderFigure], count: int, area: Area) -> list[Area]:
+    """Columns of one width, or for ladders without notes, each as wide as its longest word."""
+    gutter, shares = _GUTTER, [1.0] * count
+    if not any(figure.has_notes or figure.caption for figure in figures):
+        gutter = _BARE_GUTTER
+        shares = [max(map(width_in_boxes, figures[at::count])) for at in range(count)]
+    unit = (area.width - (count - 1) * gutter) / sum(shares)
+    return [
+        area._replace(x=area.x + unit * sum(shares[:at]) + at * gutter, width=unit * share)
+        for at, share in enumerate(shares)
+    ]
 
 
 def _in_rows(count: int, columns: int) -> list[range]:
@@ -93,24 +114,25 @@ def _arrange(
     rows = _in_rows(len(figures), columns)
     if ceil(len(figures) / len(rows)) < columns:
         return None  # Fewer columns make the same number of rows.
-    width, height = _cell_width(area, columns), area.height - (len(rows) - 1) * _ROW_GAP
+    across, height = _columns(figures, columns, area), area.height - (len(rows) - 1) * _ROW_GAP
     shares = [max(len(figures[at].rows) for at in row) + 0.5 for row in rows]
-    heights = [height * shares[at // columns] / sum(shares) for at in range(len(figures))]
-    sizes = _sizes(figures, width, heights, scale)
+    cells = [
+        across[at % columns]._replace(height=height * shares[at // columns] / sum(shares))
+        for at in range(len(figures))
+    ]
+    sizes = _sizes(figures, cells, scale)
     if sizes and len(set(sizes)) > 1:
         # Boxes of one size look calmer than each ladder at its largest.
         box = min(size.box for size in sizes)
         even = replace(scale, largest_box=box)
-        sizes = _sizes(figures, width, heights, even) or sizes
+        sizes = _sizes(figures, cells, even) or sizes
     return Grid(figures, columns, sizes) if sizes else None
 
 
-def _sizes(
-    figures: Sequence[LadderFigure], width: float, heights: Sequence[float], scale: Scale
-) -> list[Size]:
+def _sizes(figures: Sequence[LadderFigure], cells: Sequence[Area], scale: Scale) -> list[Size]:
     sizes = []
-    for figure, height in zip(figures, heights, strict=True):
-        size = largest_size(figure, width, height, scale)
+    for figure, cell in zip(figures, cells, strict=True):
+        size = largest_size(figure, cell.width, cell.height, scale)
         if size is None:
             return []
         sizes.append(size)
@@ -152,16 +174,20 @@ def _why_not(
 
 
 def draw_grid(page: Page, grid: Grid, area: Area, scale: Scale) -> None:
-    width = _cell_width(area, grid.columns)
+    across = _columns(grid.figures, grid.columns, area)
     rows = _in_rows(len(grid.figures), grid.columns)
     heights = [
-        max(drawn_height(grid.figures[at], grid.sizes[at], width) for at in row) for row in rows
+        max(
+            drawn_height(grid.figures[at], grid.sizes[at], across[at % grid.columns].width)
+            for at in row
+        )
+        for row in rows
     ]
     free = area.height - sum(heights) - (len(rows) - 1) * _ROW_GAP
     air = min(free / (len(rows) + 1), 24)
     y = area.y + air
     for row, height in zip(rows, heights, strict=True):
         for column, at in enumerate(row):
-            cell = Area(area.x + column * (width + _GUTTER), y, width, height)
+            cell = across[column]._replace(y=y, height=height)
             draw_ladder(page, grid.figures[at], cell, grid.sizes[at], scale)
         y += height + _ROW_GAP + air

@@ -1,5 +1,6 @@
 """Turning a worksheet into pages. Every position is decided here, before any HTML exists."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from classroom.printing import cut_outs, fonts, sentences
+from classroom.printing import adult_strip, cut_outs, fonts, sentences
 from classroom.printing.drawing import LARGE_PRINT, NORMAL, YOUNGEST, Scale
 from classroom.printing.giveaways import exposure_of, giveaway_notes
 from classroom.printing.grid import draw_grid, paginate
@@ -45,14 +46,25 @@ _CLIMBER = Path(__file__).parent.parent / "static" / "img" / "climber" / "cheeri
 _CLIMBER_SIZE = (24 * MM, 28 * MM)
 
 # Each page, with the ladders on it.
-_Pages = list[tuple[Page, list[PrintedLadder]]]
+Pages = list[tuple[Page, list[PrintedLadder]]]
 
 
 @dataclass(frozen=True)
-class _TypeSizes:
+class TypeSizes:
     title: float
     name: float
     text: float
+
+
+@dataclass(frozen=True)
+class _Foot:
+    tiles: Sequence[str]
+    words: Sequence[adult_strip.Labelled]
+    folded: float  # the height of the adult's strip
+
+    @property
+    def height(self) -> float:
+        return self.folded + (cut_outs.strip_height(len(self.tiles)) if self.tiles else 0)
 
 
 def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Printout:
@@ -74,30 +86,56 @@ def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Printout:
     return Printout(title, worksheet.language, worksheet.paper, pages, giveaway_notes(together))
 
 
-def _pupil_pages(worksheet: Worksheet, sheet: Sheet, title: str) -> _Pages:
-    scale = LARGE_PRINT if worksheet.large_print else YOUNGEST if worksheet.youngest else NORMAL
+def _pupil_pages(worksheet: Worksheet, sheet: Sheet, title: str) -> Pages:
     # Every page has the whole heading, since the pages of a sheet get separated.
     heading = Page()
     area = _draw_heading(heading, worksheet, sheet, title)
-    if not worksheet.youngest:
-        return _ladder_pages(worksheet, sheet, heading, area, scale)
-    scale = replace(scale, ruling=worksheet.language)
-    # The tiles depend on which ladders share a page, and that on the room that the tiles leave.
-    reserved, needed = 0.0, cut_outs.strip_height(1)
+    scale = scale_for(worksheet, sheet)
+    numbered = [(f"{number}:", ladder) for number, ladder in enumerate(sheet.ladders, 1)]
+    return with_foot(
+        lambda above: ladder_pages(worksheet, sheet, heading, above, scale),
+        worksheet,
+        area,
+        numbered if worksheet.adult_strip else [],
+    )
+
+
+def scale_for(worksheet: Worksheet, sheet: Sheet) -> Scale:
+    scale = LARGE_PRINT if worksheet.large_print else YOUNGEST if worksheet.youngest else NORMAL
+    if scale is YOUNGEST and all(ladder.ladder_kind.by_sound for ladder in sheet.ladders):
+        scale = replace(scale, tight_box=NORMAL.tight_box)  # a lesson's chains belong on one page
+    return replace(scale, ruling=worksheet.language) if worksheet.youngest else scale
+
+
+def with_foot(
+    arrange: Callable[[Area], Pages],
+    worksheet: Worksheet,
+    area: Area,
+    for_the_adult: Sequence[adult_strip.Labelled],
+) -> Pages:
+    """The pages that `arrange` makes, above the tiles to cut out and the adult's strip."""
+
+    def foot(ladders: list[PrintedLadder]) -> _Foot:
+        tiles = cut_outs.tiles_for(ladders, worksheet.capitals) if worksheet.youngest else ()
+        words = [each for each in for_the_adult if any(each[1] is other for other in ladders)]
+        return _Foot(tiles, words, adult_strip.height_of(words, area.width))
+
+    # The foot depends on which ladders share a page, and that on the room that the foot leaves.
+    reserved, needed = -1.0, cut_outs.strip_height(1) if worksheet.youngest else 0.0
     while needed > reserved:
         reserved = needed
-        above = area._replace(height=area.height - reserved)
-        pages = _ladder_pages(worksheet, sheet, heading, above, scale)
-        strips = [cut_outs.tiles_for(ladders, worksheet.capitals) for _page, ladders in pages]
-        needed = cut_outs.strip_height(max(map(len, strips)))
-    for (page, _ladders), tiles in zip(pages, strips, strict=True):
-        cut_outs.draw_strip(page, tiles, area)
+        pages = arrange(area._replace(height=area.height - reserved))
+        feet = [foot(ladders) for _page, ladders in pages]
+        needed = max((each.height for each in feet), default=0)
+    for (page, _ladders), each in zip(pages, feet, strict=True):
+        cut_outs.draw_strip(page, each.tiles, area._replace(height=area.height - each.folded))
+        adult_strip.draw(page, each.words, area)
     return pages
 
 
-def _ladder_pages(
+def ladder_pages(
     worksheet: Worksheet, sheet: Sheet, heading: Page, area: Area, scale: Scale
-) -> _Pages:
+) -> Pages:
     if sheet.is_spelling:
         return spelling_pages(worksheet, sheet, heading, area, scale)
     figures = [
@@ -120,14 +158,14 @@ def _draw_heading(page: Page, worksheet: Worksheet, sheet: Sheet, title: str) ->
     least = 0.0
     if worksheet.youngest:
         climber = Area(area.x, area.y, *_CLIMBER_SIZE)
-        page.pictures.append(PlacedImage(_climber(), climber, ""))
+        page.pictures.append(PlacedImage(climber_source(), climber, ""))
         indent, least = climber.width + 10, climber.bottom
         area = area._replace(x=area.x + indent, width=area.width - indent)
-    sizes = _TypeSizes(28, 20, 17) if worksheet.large_print else _TypeSizes(24, 16, 12)
+    sizes = TypeSizes(28, 20, 17) if worksheet.large_print else TypeSizes(24, 16, 12)
     width = area.width - (_QR_SIDE + 18 if sheet.link else 0)
     y = area.y
     if sheet.name or worksheet.name_line:
-        y = _draw_name(page, one_line(sheet.name), worksheet.name_line, area, width, sizes) + 8
+        y = draw_name(page, one_line(sheet.name), worksheet.name_line, area, width, sizes) + 8
     lines, size = fonts.shrink(title, width, 1.8 * sizes.title, sizes.title, sizes.text, bold=True)
     y = page.write(lines, area.x, y, width, Font(size, bold=True), "h1") + 2
     text = one_line(worksheet.instructions) or sentences.instructions(sheet, worksheet.spare)
@@ -142,12 +180,12 @@ def _draw_heading(page: Page, worksheet: Worksheet, sheet: Sheet, title: str) ->
 
 
 @cache
-def _climber() -> str:
+def climber_source() -> str:
     return svg_source(_CLIMBER.read_text(encoding="utf-8"))
 
 
-def _draw_name(
-    page: Page, name: str, with_date: bool, area: Area, width: float, sizes: _TypeSizes
+def draw_name(
+    page: Page, name: str, with_date: bool, area: Area, width: float, sizes: TypeSizes
 ) -> float:
     label = Font(sizes.text, colour=SOFT_INK)
     line = area.y + sizes.name * fonts.LEADING

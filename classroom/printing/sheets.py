@@ -85,6 +85,13 @@ class PrintedLadder:
         return self.rungs[1:-1] if shows_end else self.rungs[1:]
 
     @property
+    def is_dictated(self) -> bool:
+        """Whether somebody must say one of its words."""
+        kind = self.ladder_kind
+        untold = any(not (rung.clue or rung.picture) for rung in self.to_find)
+        return kind.by_sound or (kind.speaks_unclued and untold)
+
+    @property
     def ladder_kind(self) -> Kind:
         return KINDS[self.kind]
 
@@ -179,6 +186,8 @@ class Worksheet:
     key: bool = False
     # The climber, handwriting lines in big boxes, and tiles to cut out.
     youngest: bool = False
+    # The answers at the foot of each page, below a fold.
+    adult_strip: bool = False
 
     def __post_init__(self) -> None:
         if not self.sheets or not all(sheet.ladders for sheet in self.sheets):
@@ -198,8 +207,9 @@ class Worksheet:
 def page_options(options: Mapping[str, Any]) -> dict[str, Any]:
     """Those of a form's or a command's options that a Worksheet takes as they are."""
     names = ("title", "instructions", "paper", "per_page", "spare", "name_line", "capitals")
-    youngest = options.get("youngest", False)  # the orders of release 1.0 lack it
-    return {name: options[name] for name in (*names, "large_print", "key")} | {"youngest": youngest}
+    # Older orders lack these.
+    later = {name: options.get(name, False) for name in ("youngest", "adult_strip")}
+    return {name: options[name] for name in (*names, "large_print", "key")} | later
 
 
 def check_length(text: str, most: int) -> None:

@@ -52,8 +52,8 @@ def spelling_figure(ladder: PrintedLadder, number: int, help: Help, capitals: bo
 class _Pages:
     """A sheet's pages, each with the ladders on it."""
 
-    def __init__(self, heading: Page, area: Area, per_page: int | None) -> None:
-        self.heading, self.area, self.per_page = heading, area, per_page
+    def __init__(self, heading: Page, area: Area, per_page: int | None, is_tight: bool) -> None:
+        self.heading, self.area, self.per_page, self.is_tight = heading, area, per_page, is_tight
         self.pages: list[tuple[Page, list[PrintedLadder]]] = []
         self.y = area.y
 
@@ -76,22 +76,29 @@ class _Pages:
 def spelling_pages(
     worksheet: Worksheet, sheet: Sheet, heading: Page, area: Area, scale: Scale
 ) -> list[tuple[Page, list[PrintedLadder]]]:
-    pages = _Pages(heading, area, worksheet.per_page)
-    # Boxes of one size, with no wish to fill the page.
-    scale = replace(
-        scale, largest_box=0.9 * scale.comfortable_box, largest_note=scale.smallest_note + 2
-    )
-    for number, ladder in enumerate(sheet.ladders, 1):
-        figure = spelling_figure(ladder, number, sheet.help, worksheet.capitals)
-        (_draw_list if ladder.is_word_list else _draw_ladder)(pages, ladder, figure, scale)
-        pages.y += _GAP
-    return pages.pages
+    def laid_out(box: float, *, is_tight: bool) -> list[tuple[Page, list[PrintedLadder]]]:
+        pages = _Pages(heading, area, worksheet.per_page, is_tight)
+        # Boxes of one size, with no wish to fill the page.
+        even = replace(scale, largest_box=box, largest_note=scale.smallest_note + 2)
+        for number, ladder in enumerate(sheet.ladders, 1):
+            figure = spelling_figure(ladder, number, sheet.help, worksheet.capitals)
+            (_draw_list if ladder.is_word_list else _draw_ladder)(pages, ladder, figure, even)
+            pages.y += _GAP / 2 if is_tight else _GAP
+        return pages.pages
+
+    roomy = laid_out(0.9 * scale.comfortable_box, is_tight=False)
+    if len(roomy) == 1 or worksheet.per_page:
+        return roomy
+    return min(roomy, laid_out(0.84 * scale.comfortable_box, is_tight=True), key=len)
 
 
 def _draw_ladder(pages: _Pages, ladder: PrintedLadder, figure: LadderFigure, scale: Scale) -> None:
     width = pages.area.width
     enough = min(pages.area.height, 1.6 * scale.largest_box * len(figure.rows))
     beside: Size | None = largest_size(figure, width, enough, scale)
+    if beside and pages.is_tight:  # rung on rung, if the clues allow it
+        same = replace(scale, smallest_box=beside.box)
+        beside = largest_size(figure, width, beside.box * (len(figure.rows) + 0.61), same) or beside
     size = beside or wide_size(figure, width, scale)
     height = drawn_height(figure, size, width)
     if height > pages.area.height:

@@ -49,6 +49,9 @@ class PageOptionsSerializer(serializers.Serializer[None]):
         help_text="The climber, handwriting lines and tiles to cut out. "
         "On by default for a class with the simple board.",
     )
+    adult_strip = serializers.BooleanField(
+        required=False, help_text="For homework: the answers at the foot, below a fold."
+    )
 
 
 class AssignmentPrintSerializer(PageOptionsSerializer):

@@ -60,6 +60,7 @@ class Command(WordCommand):
         add("--small-letters", dest="capitals", action="store_false", help="in place of capitals")
         add("--large-print", action="store_true")
         add("--youngest", action="store_true", help="handwriting lines and tiles to cut out")
+        add("--adult-strip", action="store_true", help="for homework: the words, below a fold")
         add(
             "--prefer-everyday",
             action=BooleanOptionalAction,
