@@ -77,6 +77,10 @@ def ladder_between(start: str, end: str, lexicon: str) -> LibraryLadder | None:
     return _by_ends(language_of(lexicon).code).get((start, end))
 
 
+def ladder_named(slug: str, lexicon: str) -> LibraryLadder | None:
+    return next((ladder for ladder in library_ladders(lexicon) if ladder.slug == slug), None)
+
+
 def is_library_clue(word: str, clue: str, lexicon: str) -> bool:
     return (word, clue) in _clued_words(language_of(lexicon).code)
 

@@ -27,6 +27,7 @@ BODIES = {
     "POST /classes/": {"name": "Wrens"},
     "POST /classes/{id}/archive/": {"archived": True},
     "POST /classes/{id}/groups/": {"name": "Owls"},
+    "POST /classes/{id}/library/": {"slug": "from-the-ground-up"},
     "POST /classes/{id}/pupils/": {"first_name": "Ben"},
     "POST /classes/{id}/roster/": {"pupils": [{"first_name": "Ben"}]},
     "POST /classes/{id}/roster/preview/": {"names": "Ada Zyzzyva\nBen Larsen"},

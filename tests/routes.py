@@ -105,6 +105,8 @@ def make_world():
         "pupil_pk": pupil.pk,
         "job_id": job.pk,
         "position": 1,
+        "lexicon": "en",
+        "slug": "from-the-ground-up",
         "code": school_class.code,
         "token": "a-wrong-guess",
     }

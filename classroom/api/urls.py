@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("classroom.api.reports.urls")),
     path("", include("classroom.api.spelling.urls")),
     path("", include("classroom.api.printing.urls")),
+    path("", include("classroom.api.library.urls")),
     path("", include("classroom.api.play.urls")),
     path("", include("classroom.api.teaching.urls")),
     path("", include("classroom.api.backups.urls")),

@@ -268,7 +268,10 @@ class NewAssignmentForm(OptionsForm, LadderRequestForm):
         return {FOLDED.get(name, "words") for name in names}
 
     def options(self) -> dict[str, Any]:
-        return super().options() | {"kind": self.ladder_kind.name}
+        options = super().options() | {"kind": self.ladder_kind.name}
+        if not options["moves"] and self.ladder_kind.has_library:
+            del options["moves"]  # her two words may need some
+        return options
 
 
 class MoreTimeForm(forms.Form):

@@ -14,9 +14,11 @@ from classroom.assignments.keys import (
     checked_ends,
     checked_key,
     describe_key,
+    key_holds,
     search,
     typed_key,
 )
+from classroom.assignments.library_ladders import as_found, suits
 from classroom.assignments.spelling_sets import built_in_clues, checked_spelling_words, plan_set
 from classroom.assignments.typed_ladders import read_ladder
 from classroom.hosting.connections import give_back_connection
@@ -26,6 +28,7 @@ from classroom.languages import say
 from ladders import (
     DIFFICULTIES,
     PRESETS,
+    BadInput,
     Message,
     NoPuzzle,
     Puzzle,
@@ -40,7 +43,9 @@ from ladders.generate.giveaways import draw_without_giveaways
 from ladders.generate.puzzles import by_difficulty
 from ladders.generate.through_words import MAX_WORDS, ladders_through
 from ladders.languages import language_of
+from ladders.library import ladder_between
 from ladders.phonics.boxes import letters_of
+from ladders.solving import read_word
 
 MAX_LADDERS = 20
 MAX_STEPS = 15
@@ -174,10 +179,24 @@ def find(
 def between(
     kind: Kind, rules: Rules, start: str, end: str, *, prefer_everyday: bool = True
 ) -> FoundLadder:
-    """A ladder of this kind between two words."""
+    """A ladder of this kind between two words: the library's, if it has one that will do."""
+    themed = kind.has_library and ladder_between(start, end, rules.lexicon.language)
+    if themed and suits(rules, themed) and key_holds(rules, themed.key):
+        return as_found(themed)
     found = search(rules, start, end, prefer_everyday=prefer_everyday)
     key = found.key and kind.better_key(rules, found.key)
     return describe_key(rules, key) if key else found
+
+
+def moves_for(kind: Kind, rules: Rules, request: LadderRequest) -> list[str]:
+    """The extra moves that her two words need, where she has chosen none."""
+    if request.source != "words" or rules.moves:
+        return []
+    with suppress(BadInput):  # which the check of the request will name
+        for word in (request.start, request.end):
+            read_word(rules, word)
+        return kind.moves_between(rules, rules.spelling(request.start), rules.spelling(request.end))
+    return []
 
 
 def _spelling_set(rules: Rules, request: LadderRequest, room: int) -> FoundLadders:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments.avoided_words import clue_warnings
-from classroom.assignments.ladder_requests import LadderRequest, check_request
+from classroom.assignments.ladder_requests import LadderRequest, check_request, moves_for
 from classroom.assignments.lessons import remember_lesson
 from classroom.assignments.locks import (
     FROZEN_RULES,
@@ -59,6 +59,8 @@ def create_assignment(
     if "hints" not in options:
         assignment.hints = not assignment.is_test
     if request:
+        if "moves" not in options:
+            assignment.moves += moves_for(assignment.ladder_kind, rules_of(assignment), request)
         request = check_request(assignment.ladder_kind, rules_of(assignment), request)
     assignment.title = assignment.title or default_title(assignment, request)
     with transaction.atomic():

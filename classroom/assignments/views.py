@@ -24,6 +24,7 @@ from classroom.assignments.options import (
     warnings_of,
 )
 from classroom.assignments.overview import summaries
+from classroom.kinds import KINDS
 from classroom.models import Assignment, SchoolClass, Teacher, WordList
 from classroom.web.access import teacher_page
 from classroom.web.forms import form_page, posted, refusal_as_message, refusal_shown_on
@@ -83,6 +84,8 @@ def _prefilled(request: HttpRequest, languages: dict[str, str]) -> dict[str, Any
     initial: dict[str, Any] = {name: asked.get(name, "")[:40] for name in ("start", "end")}
     if language := languages.get(asked.get("lexicon", "")):
         initial |= {"lexicon": asked["lexicon"], "keep_accents": language_of(language).has_accents}
+    if asked.get("kind") in KINDS:
+        initial["kind"] = asked["kind"]
     if "avoid" in asked:
         initial["avoid"] = asked["avoid"]
     if "keep_accents" in asked:

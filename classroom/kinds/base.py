@@ -99,6 +99,10 @@ class Kind(ABC):
         """A key between the same ends that suits this kind better than the solver's."""
         return None
 
+    def moves_between(self, rules: Rules, start: str, end: str) -> list[str]:
+        """The extra moves to switch on for a ladder between these words."""
+        return []
+
     def pictures(self, lexicon: Lexicon) -> Mapping[str, str]:
         """The name of the picture that stands for a word's clue, by word."""
         return {}

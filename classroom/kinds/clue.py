@@ -7,11 +7,14 @@ from django.utils.translation import gettext_lazy as _
 from classroom.display.board import BoardRung, move_in_words
 from classroom.kinds.base import Focus, Kind, Pairs
 from classroom.kinds.set_words import SetWordsClimb
-from ladders import Puzzle, Rules, Shape, clue_ladders, step
+from ladders import MOVES, Puzzle, Rules, Shape, clue_ladders, step
+from ladders.generate.clue_routes import clued_route
 from ladders.generate.clues import ClueWalker
 from ladders.generate.variations import shortest_walk
-from ladders.generate.walker import MAX_STEPS, Walker
+from ladders.generate.walker import Walker
 from ladders.languages import language_of
+
+COMFORTABLE_STEPS = 12
 
 
 class ClueClimb(SetWordsClimb):
@@ -50,8 +53,16 @@ class ClueLadders(Kind):
         walker = ClueWalker(rules)
         if self.needs_written_clues(rules) or all(map(walker.admits, key[1:-1])):
             return None
-        clued = shortest_walk(walker, key[0], key[-1])
-        return clued if clued and len(clued) - 1 <= MAX_STEPS else None
+        return clued_route(rules, key[0], key[-1])
+
+    def moves_between(self, rules: Rules, start: str, end: str) -> list[str]:
+        """All of them, unless changing letters alone makes a short ladder with every clue."""
+        if len(rules.boxes(start)) != len(rules.boxes(end)):
+            return list(MOVES)
+        if self.needs_written_clues(rules):
+            return []
+        route = shortest_walk(ClueWalker(rules), start, end)
+        return [] if route and len(route) - 1 <= COMFORTABLE_STEPS else list(MOVES)
 
     def needs_written_clues(self, rules: Rules) -> bool:
         return not (language_of(rules.lexicon.language).has_clues and rules.lexicon.built_in)

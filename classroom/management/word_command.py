@@ -114,10 +114,14 @@ def rules_from(options: Options) -> Rules:
     )
 
 
+def built_in_name(name: str) -> str:
+    """A built-in lexicon's name however it is typed (en_gb), or else the name as it is."""
+    return {known.lower(): known for known in LEXICONS}.get(name.lower().replace("_", "-"), name)
+
+
 def _lexicon(name: str, language: str) -> Lexicon:
-    built_in = {known.lower(): known for known in LEXICONS}.get(name.lower().replace("_", "-"))
-    if built_in:
-        return load_lexicon(built_in)
+    if built_in_name(name) in LEXICONS:
+        return load_lexicon(built_in_name(name))
     try:
         return load_lexicon(Path(name), language)
     except BadInput as error:

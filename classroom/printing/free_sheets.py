@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments import keys
 from classroom.assignments.ladder_requests import between
+from classroom.assignments.library_ladders import as_found
 from classroom.assignments.spelling_sets import ladder_under
 from classroom.assignments.typed_ladders import read_ladder
 from classroom.display.tiles import as_written
@@ -18,9 +19,10 @@ from classroom.languages import say
 from classroom.printing.sheet_clues import missing_clues
 from classroom.printing.sheet_forms import SheetRulesForm
 from classroom.printing.sheets import Sheet, Worksheet, page_options, printed_ladder
-from ladders import Rules
+from ladders import Rules, normalize
 from ladders.generate.variations import repair_key
 from ladders.generate.walker import Walker
+from ladders.library import ladder_between
 
 MAX_LADDERS = 40
 SEARCH_SECONDS = 5  # of the processor's time, after which no further search of a sheet begins
@@ -83,6 +85,7 @@ def _under_rules(
         return ladder_under(rules, [word.removeprefix(_HERS) for word in key], hers)
     if key[0] == _TYPED:
         return keys.typed_key(rules, read_ladder(rules, key[1:], exact=True))
+    key = list(map(normalize, key))  # the capitals of a library ladder come back with it
     unpictured = keys.unpictured_in(kind, rules, key)
     if keys.key_holds(rules, key) and not unpictured:
         return _described(kind, rules, key)
@@ -113,6 +116,9 @@ def _described(kind: Kind, rules: Rules, key: list[str]) -> keys.FoundLadder:
     """Only a ladder with many routes is compared with the shortest, which takes a search."""
     if kind.any_route:
         return keys.describe_key(rules, key)
+    themed = kind.has_library and ladder_between(key[0], key[-1], rules.lexicon.language)
+    if themed and themed.key == key:
+        return as_found(themed)
     return keys.FoundLadder(key[0], key[-1], key)
 
 

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_noop
 
 from classroom.assignments.clues import MAX_CLUE_LENGTH
+from classroom.assignments.library_ladders import as_found
 from classroom.assignments.spelling_sets import built_in_clues
 from classroom.kinds.base import Kind
 from classroom.models import Clue, Teacher
@@ -15,6 +16,7 @@ from classroom.printing.sheets import Worksheet
 from classroom.printing.word_fields import CLUE, WordField, field_name, posted_fields
 from ladders import Message, Rules, normalize
 from ladders.generate.clues import avoided_in, gives_away
+from ladders.library import is_library_clue, ladder_between
 
 
 def check_clues(posted: Mapping[str, str]) -> None:
@@ -28,7 +30,7 @@ def check_clues(posted: Mapping[str, str]) -> None:
 
 
 class SheetClues:
-    """A word's clue is what she typed, else one that she has kept, else the built-in one."""
+    """A word's clue is the first there is of: typed, the library ladder's, kept, built in."""
 
     def __init__(
         self,
@@ -44,7 +46,9 @@ class SheetClues:
         self.posted = posted_fields(posted, CLUE)
         self.listed: set[str] = set()
         # For a word that turns up in a ladder with other ends.
-        self.by_word = {name.split()[-1]: text for name, text in self.posted.items() if text}
+        typed = ((name.split()[-1], text) for name, text in self.posted.items() if text)
+        language = rules.lexicon.language
+        self.by_word = {word: t for word, t in typed if not is_library_clue(word, t, language)}
 
     def of(self, key: Sequence[str]) -> list[str]:
         if not self.kind.has_clues:
@@ -55,14 +59,22 @@ class SheetClues:
         )
         hers = dict(kept.values_list("word", "text")) if self.teacher else {}
         built_in, clues = built_in_clues(self.rules, key[1:], self.asked), []
+        themed = self._from_library(key)
         for word in key[1:]:
-            known = hers.get(normalize(word)) or built_in.get(word, "")
-            clue = self.posted.get(field_name(CLUE, key, word), self.by_word.get(word, known))
+            known = themed.get(word) or hers.get(normalize(word)) or built_in.get(word, "")
+            clue = self.posted.get(
+                field_name(CLUE, key, word), themed.get(word) or self.by_word.get(word, known)
+            )
             is_spoilt = clue == known and avoided_in(self.rules, clue)
             clues.append(
                 "" if is_spoilt or word in self.kind.pictures(self.rules.lexicon) else clue
             )
         return clues
+
+    def _from_library(self, key: Sequence[str]) -> dict[str, str]:
+        ends = (key[0], key[-1]) if key and self.kind.has_library else ("", "")
+        ladder = ladder_between(*ends, self.rules.lexicon.language)
+        return as_found(ladder).clues if ladder and ladder.key == list(key) else {}
 
     def fields(self, key: Sequence[str]) -> list[WordField]:
         """A field that the page already has comes without its name, to be shown and not sent."""

@@ -11,8 +11,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from classroom import kinds
 from classroom.assignments.keys import FoundLadder, KeyNotes
-from classroom.assignments.ladder_requests import FoundLadders
+from classroom.assignments.ladder_requests import FoundLadders, moves_for
 from classroom.assignments.lessons import schemes_for
 from classroom.assignments.spelling_overview import overview_of
 from classroom.classes import regions
@@ -42,8 +43,9 @@ from classroom.teaching.ladder_sets import Ladder
 from classroom.teaching.pages import teach_ladders
 from classroom.web import throttle
 from classroom.web.access import current_pupil, current_teacher, open_page
-from ladders import LEXICONS
+from ladders import LEXICONS, MOVES, LibraryLadder
 from ladders.languages import language_of
+from ladders.library import ladder_named
 
 # Searches and previews from one address, which may be a whole school's.
 GUEST_REQUESTS_A_MINUTE = 600
@@ -80,9 +82,14 @@ def _first_visit(request: HttpRequest) -> QueryDict:
         initial["source"] = "words"
     if "keep_accents" in request.GET:
         initial["keep_accents"] = request.GET["keep_accents"].lower() in ("1", "on", "true")
+    page = {"lexicon": lexicon, "paper": paper}
+    if themed := _from_library(request, lexicon):
+        kind, page["title"] = kinds.CLUE, themed.title
+        initial |= {"kind": kind.name, "source": "words", "moves": list(MOVES), "hide_end": True}
+        initial |= {"start": themed.written[0], "end": themed.written[-1]}
     data = QueryDict(mutable=True)
     picker = SheetPicker(initial=initial)
-    for field in (*picker, *PageForm(kind=kind, lexicon=lexicon, paper=paper)):
+    for field in (*picker, *PageForm(None, kind, **page)):
         if field.initial is not None:
             values = field.initial if isinstance(field.initial, list) else [field.initial]
             data.setlist(field.name, [str(value) for value in values])
@@ -93,6 +100,23 @@ def _first_visit(request: HttpRequest) -> QueryDict:
         data["spelling_list"], data["spelling"] = example.name, ", ".join(example.next_words)
     data["again"] = "replace"
     return data
+
+
+def _from_library(request: HttpRequest, lexicon: str) -> LibraryLadder | None:
+    slug = None if current_pupil(request) else request.GET.get("library")
+    return ladder_named(slug, lexicon) if slug else None
+
+
+def _picker(request: HttpRequest, data: QueryDict) -> SheetPicker:
+    """With the extra moves ticked that her two words need."""
+    schemes = schemes_for(current_teacher(request))
+    picker = SheetPicker(data, schemes=schemes)
+    if "again" in data and picker.is_valid():
+        moves = moves_for(picker.ladder_kind, picker.rules(), picker.ladder_request())
+        if moves:
+            data.setlist("moves", moves)
+            return SheetPicker(data, schemes=schemes)
+    return picker
 
 
 def _without_removed(data: QueryDict) -> QueryDict:
@@ -229,7 +253,7 @@ def worksheet(request: HttpRequest) -> HttpResponse:
         return render(request, "printing/closed.html", {"reason": refusal[0]}, status=refusal[1])
     data = request.POST if request.method == "POST" else _first_visit(request)
     data = _without_removed(data)
-    picker = SheetPicker(data, schemes=schemes_for(current_teacher(request)))
+    picker = _picker(request, data)
     form, status = PageForm(data, picker.ladder_kind), 200
     if "pdf" in data and form.is_valid():
         try:

@@ -29,7 +29,7 @@ def _as_link(rules: Rules, word: str) -> ChainLink:
     return ChainLink(rules.node(word), word)
 
 
-def _steps_from(walker: Walker, here: ChainLink, given: ChainLink | None) -> list[ChainLink]:
+def steps_from(walker: Walker, here: ChainLink, given: ChainLink | None) -> list[ChainLink]:
     """The safe steps onto the walker's words, and onto a given one."""
     links = walker.links_from(here)
     if given and (link := walker.link(here, given)):
@@ -73,7 +73,7 @@ def repair_key(
             and walker.may_join([path[0], *(new for new in path[1:] if new not in old)], given)
         ):
             yield given  # a step that the key already took need only suit the new words above it
-        for link in _steps_from(walker, here, given):
+        for link in steps_from(walker, here, given):
             if walker.may_join([*path], link) and (len(path) > 1 or walker.may_open(here, link)):
                 yield link
 
@@ -112,7 +112,7 @@ def shortest_walk(walker: Walker, start: str, end: str) -> list[str] | None:
     paths = [[_as_link(rules, start)]]
     seen = {paths[0][0].node}
     for path in paths:
-        links = [k for k in _steps_from(walker, path[-1], goal) if walker.may_join(path, k)]
+        links = [k for k in steps_from(walker, path[-1], goal) if walker.may_join(path, k)]
         if any(link.node == goal.node for link in links):
             return [*(link.word for link in path), end]
         for link in sorted(links, key=lambda link: walker.word_cost(link.word)):
@@ -173,7 +173,7 @@ def _grown(
             near = walker.words_before(path[0])
             links = [link for link in near if not walker.is_risky(link.node, path[0].node)]
         else:
-            links = _steps_from(walker, path[-1], None)
+            links = steps_from(walker, path[-1], None)
         used = {link.node for link in path}
         # Any word may end up with a clue, and may_join passes over the first of a path.
         fresh = [k for k in links if k.node not in used and walker.may_join([path[0], *path], k)]

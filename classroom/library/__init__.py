@@ -1,0 +1,1 @@
+"""The library of themed ladders: browsing it, and teaching, printing or assigning from it."""
