@@ -86,6 +86,11 @@ def _prepare(name, world):
             return {"name": school_class.name}
         case "POST /classes/{id}/follow-up/":
             return {"pupils": [pupil.pk], "graphemes": ["sh"]}
+        case "POST /classes/{id}/practice-groups/":
+            keys = [["chip", "ship"]] * 3
+            for puzzle in make_assignment(school_class, keys, kind="spelling").puzzles.all():
+                climb(puzzle, pupil, "sip")
+            return {"grapheme": "sh"}
         case "POST /classes/{id}/pupils/move/":
             return {"pupils": [pupil.pk], "target": make_class(teacher, "Wrens").pk}
         case "POST /classes/{id}/restore/":

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("classroom.api.my_climb.urls")),
     path("", include("classroom.api.relays.urls")),
     path("", include("classroom.api.reports.urls")),
+    path("", include("classroom.api.evidence.urls")),
     path("", include("classroom.api.spelling.urls")),
     path("", include("classroom.api.printing.urls")),
     path("", include("classroom.api.library.urls")),

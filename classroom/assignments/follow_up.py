@@ -1,6 +1,6 @@
 """From the graphemes that pupils confuse to chains that practise them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django.utils import translation
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments.ladder_requests import CHAINS
 from classroom.assignments.lessons import (
+    grapheme_label,
     latest_chains,
     lesson_of,
     lesson_of_class,
@@ -18,35 +19,55 @@ from classroom.assignments.lessons import (
 from classroom.assignments.options import create_assignment
 from classroom.errors import Refusal
 from classroom.kinds import PHONICS
-from classroom.models import Assignment, Pupil, SchoolClass, Teacher
+from classroom.models import Assignment, Group, Pupil, SchoolClass, Teacher
 from ladders import Message
 from ladders.errors import gettext_noop
+from ladders.languages import language_of
 from ladders.phonics.registry import phonics_of
 
 NAMED_IN_TITLE = 6
 
 
+def follow_up_title(school_class: SchoolClass, language: str, graphemes: Sequence[str]) -> str:
+    named = ", ".join(grapheme_label(each, language) for each in graphemes[:NAMED_IN_TITLE])
+    with translation.override(school_class.language):
+        return _("Practise %(graphemes)s") % {"graphemes": named}
+
+
 def make_follow_up(
-    teacher: Teacher, school_class: SchoolClass, pupils: Iterable[Pupil], graphemes: Iterable[str]
+    teacher: Teacher,
+    school_class: SchoolClass,
+    audience: Group | Iterable[Pupil],
+    graphemes: Iterable[str],
+    language: str = "",
 ) -> Assignment:
-    """A draft for these pupils (for the whole class if none), whose chains a job then finds."""
-    pupils, latest = list(pupils), latest_chains(school_class)
-    lexicon = latest.lexicon if latest else school_class.lexicon
+    """A draft for this audience (for the whole class if empty), whose chains a job then finds."""
+    groups, pupils = ([audience], []) if isinstance(audience, Group) else ([], list(audience))
+    latest = latest_chains(school_class)
+    lexicons = [*([latest.lexicon] if latest else []), school_class.lexicon]
+    lexicon = next(
+        (each for each in lexicons if language in ("", language_of(each).code)), language
+    )
     phonics, schemes = phonics_of(lexicon), schemes_for(teacher)
+    language = phonics.language.code
     practise = [each for each in dict.fromkeys(graphemes) if each in phonics.graphemes]
     if not practise:
         raise Refusal(Message(gettext_noop("Choose a grapheme to practise.")))
-    with translation.override(school_class.language):
-        title = _("Practise %(graphemes)s") % {"graphemes": ", ".join(practise[:NAMED_IN_TITLE])}
     lesson = lesson_of_class(school_class, schemes)
-    if lesson.language != phonics.language.code:
-        lesson = lesson_of(latest, schemes) if latest else usual_lesson(phonics.language.code)
+    if lesson.language != language:
+        is_latest = latest and latest.lexicon == lexicon
+        lesson = lesson_of(latest, schemes) if latest and is_latest else usual_lesson(language)
+    taught = [*lesson.graphemes, *practise]
+    if groups and not school_class.assignments.filter(kind=PHONICS.name, whole_class=True).exists():
+        # They met it in spelling, and the first letters alone make no words with "tion".
+        taught += next(s.graphemes for s in phonics.stages if set(practise) <= set(s.graphemes))
     options = lesson_options(lesson) | {
         "kind": PHONICS.name,
-        "title": title,
+        "title": follow_up_title(school_class, language, practise),
         "lexicon": lexicon,
-        "graphemes": [*lesson.graphemes, *practise],
-        "whole_class": not pupils,
+        "graphemes": taught,
+        "whole_class": not (groups or pupils),
+        "groups": groups,
         "pupils": pupils,
     }
     return create_assignment(teacher, school_class, options, replace(CHAINS, practise=practise))

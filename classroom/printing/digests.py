@@ -1,21 +1,25 @@
 """A digest of what is printed on each pupil's sheet or card."""
 
 import json
+from dataclasses import astuple
 from hashlib import sha256
 
 from django.utils import translation
 
 from classroom.printing import sentences
 from classroom.printing.cards import SignInCard, SignInCards
+from classroom.printing.family_sheets import FamilySheets
 from classroom.printing.rows import key_figure, pupil_figure
 from classroom.printing.sheets import Sheet, Worksheet
 from classroom.printing.spelling_sheets import spelling_figure
 
 
-def digests_of(contents: Worksheet | SignInCards) -> dict[str, str]:
+def digests_of(contents: Worksheet | SignInCards | FamilySheets) -> dict[str, str]:
     """Each sheet's or card's digest, by pupil id, or under "" for a sheet that is nobody's."""
     if isinstance(contents, SignInCards):
         printed = {card.pupil: _on_card(contents, card) for card in contents.cards}
+    elif isinstance(contents, FamilySheets):
+        printed = {each.pupil: list(astuple(each)) for each in contents.sheets}
     else:
         with translation.override(contents.language):
             printed = {sheet.pupil: _on_sheet(contents, sheet) for sheet in contents.sheets}

@@ -18,6 +18,7 @@ from classroom.printing.class_sheets import (
     require_solved,
 )
 from classroom.printing.digests import digests_of
+from classroom.printing.family_sheets import FamilySheets, family_sheets, lay_out_family_sheets
 from classroom.printing.layout import lay_out
 from classroom.printing.page import Printout
 from classroom.printing.sheets import MAX_PAGES, PrintedLadder, PrintedRung, Sheet, Worksheet
@@ -42,6 +43,12 @@ class Order:
         return cls({"pupil": pupil_id, "site_url": site_url}, school_class)
 
     @classmethod
+    def for_families(
+        cls, school_class: SchoolClass, pupil: int | None, days: int | None
+    ) -> "Order":
+        return cls({"families": {"pupil": pupil, "days": days}}, school_class)
+
+    @classmethod
     def for_worksheet(cls, worksheet: Worksheet, max_pages: int = MAX_PAGES) -> "Order":
         return cls({"worksheet": asdict(worksheet), "max_pages": max_pages})
 
@@ -49,12 +56,14 @@ class Order:
     def of_job(cls, job: Job) -> "Order":
         return cls(job.payload, job.school_class, job.assignment)
 
-    def contents(self, *, stand_ins: bool = False) -> Worksheet | SignInCards:
+    def contents(self, *, stand_ins: bool = False) -> Worksheet | SignInCards | FamilySheets:
         """What is to be printed, before it is laid out. Raises CannotPrint."""
         details = self.details
         if self.assignment:
             options, site_url = details["options"], details["site_url"]
             return assignment_worksheet(self.assignment, options, site_url, stand_ins=stand_ins)
+        if self.school_class and "families" in details:
+            return family_sheets(self.school_class, **details["families"])
         if self.school_class:
             return class_cards(self.school_class, details["pupil"], details["site_url"])
         return _worksheet(**details["worksheet"])
@@ -66,6 +75,8 @@ class Order:
         contents = self.contents(stand_ins=stand_ins)
         if isinstance(contents, SignInCards):
             printout = lay_out_cards(contents)
+        elif isinstance(contents, FamilySheets):
+            printout = lay_out_family_sheets(contents)
         else:
             printout = lay_out(contents, self.details.get("max_pages", MAX_PAGES))
         omitted = left_out(self.assignment) if self.assignment else []

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.printing import document_views, views, worksheet_views
+from classroom.printing import document_views, family_views, views, worksheet_views
 
 urlpatterns = [
     path("worksheet/", worksheet_views.worksheet, name="worksheet"),
@@ -25,6 +25,14 @@ urlpatterns = [
     ),
     path("classes/<int:pk>/cards/", views.cards, name="class-cards"),
     path("classes/<int:pk>/cards/preview/", views.cards_preview, name="class-cards-preview"),
+    path(
+        "classes/<int:pk>/family-reports/", family_views.family_reports, name="class-family-reports"
+    ),
+    path(
+        "classes/<int:pk>/family-reports/preview/",
+        family_views.family_reports_preview,
+        name="class-family-reports-preview",
+    ),
     path("documents/<int:pk>/", document_views.document, name="document"),
     path("documents/<int:pk>/pdf/", document_views.document_pdf, name="document-pdf"),
     path("documents/<int:pk>/preview/", document_views.document_preview, name="document-preview"),

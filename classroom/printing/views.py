@@ -96,7 +96,9 @@ def cards(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
             problem = str(error)
     of_class = Document.objects.visible_to(teacher).filter(job__school_class=order.school_class)
     context = {
-        "documents": _made_earlier(of_class.filter(job__assignment=None)),
+        "documents": _made_earlier(
+            of_class.filter(job__assignment=None, job__payload__has_key="pupil")
+        ),
         "school_class": order.school_class,
         "tab": "pupils",
         "pupil": pupil,

@@ -13,18 +13,14 @@ from classroom.my_climb.progress import progress_of
 from classroom.reports import charts, progress
 from classroom.reports.confusions import graphemes_to_practise
 from classroom.reports.gradebook import gradebook, gradebook_file
+from classroom.reports.periods import PERIODS, days_asked
+from classroom.reports.pupil_evidence import evidence_of
 from classroom.web.access import teacher_page
 from classroom.web.forms import refusal_as_message
-from classroom.web.lookups import class_or_404, number_in, pupil_or_404, pupils_or_404
+from classroom.web.lookups import class_or_404, pupil_or_404, pupils_or_404
 
-PERIODS = (30, 90)  # days
 COLUMNS_A_PAGE = 12
 CONFUSIONS_SHOWN = 8
-
-
-def _days(request: HttpRequest) -> int | None:
-    days = number_in(request, "days")
-    return days if days in PERIODS else None
 
 
 def _charted(report: progress.Report, days: int | None) -> dict[str, Any]:
@@ -44,7 +40,7 @@ def _charted(report: progress.Report, days: int | None) -> dict[str, Any]:
 @teacher_page
 @require_safe
 def class_report(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    school_class, days = class_or_404(teacher, pk), _days(request)
+    school_class, days = class_or_404(teacher, pk), days_asked(request)
     report = progress.class_report(school_class, days)
     context = {
         **_charted(report, days),
@@ -62,12 +58,13 @@ def class_report(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespons
 @teacher_page
 @require_safe
 def pupil_report(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    pupil, days = pupil_or_404(teacher, pk), _days(request)
+    pupil, days = pupil_or_404(teacher, pk), days_asked(request)
     report = progress.pupil_report(teacher, pupil, days)
     context = {
         **_charted(report, days),
         "school_class": pupil.school_class,
         "pupil": pupil,
+        "evidence": evidence_of(teacher, pupil, days),
         "climbs": progress_of(pupil.school_class, days, [pupil]),
         "graphemes": graphemes_to_practise(report.confusions),
     }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.reports import answer_views, live_views, report_views
+from classroom.reports import answer_views, evidence_views, live_views, report_views
 
 urlpatterns = [
     path("assignments/<int:pk>/live/", live_views.live_board, name="assignment-live"),
@@ -21,6 +21,7 @@ urlpatterns = [
     path("submissions/<int:pk>/", answer_views.submission, name="submission"),
     path("submissions/<int:pk>/reopen/", answer_views.reopen, name="submission-reopen"),
     path("classes/<int:pk>/report/", report_views.class_report, name="class-report"),
+    path("classes/<int:pk>/graphemes/", evidence_views.class_graphemes, name="class-graphemes"),
     path("classes/<int:pk>/follow-up/", report_views.follow_up, name="class-follow-up"),
     path("classes/<int:pk>/gradebook/", report_views.class_gradebook, name="class-gradebook"),
     path(

@@ -14,9 +14,10 @@ ROUTES = {
     ],
     "class": [
         *("class-report", "class-gradebook", "class-gradebook-csv", "class-gradebook-xlsx"),
-        *("api-class-report", "api-gradebook"),
+        *("api-class-report", "api-gradebook", "class-graphemes", "api-class-graphemes"),
+        *("class-family-reports", "class-family-reports-preview"),
     ],
-    "pupil": ["pupil-report", "api-pupil-report"],
+    "pupil": ["pupil-report", "api-pupil-report", "api-pupil-evidence", "api-family-report"],
     "submission": ["submission", "api-submission-entries"],
 }
 
