@@ -199,6 +199,8 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
         "RelayActionEnum": "classroom.relays.turns.ACTIONS",
         "LexiconEnum": "ladders.LEXICONS",
         "ClassLexiconEnum": "classroom.models.classes.LEXICON_CHOICES",
+        "SeriesSourceEnum": "classroom.models.Series.Source",
+        "SourceEnum": "classroom.assignments.ladder_requests.SOURCES",
         "AssignmentModeEnum": "classroom.models.Assignment.Mode",
     },
     "SWAGGER_UI_DIST": "SIDECAR",

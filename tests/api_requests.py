@@ -31,6 +31,8 @@ BODIES = {
     "POST /classes/{id}/pupils/": {"first_name": "Ben"},
     "POST /classes/{id}/roster/": {"pupils": [{"first_name": "Ben"}]},
     "POST /classes/{id}/roster/preview/": {"names": "Ada Zyzzyva\nBen Larsen"},
+    "POST /classes/{id}/series/": {"first_day": "2030-01-07", "last_day": "2030-01-08"},
+    "PUT /classes/{id}/holidays/": {"holidays": ["15-19 Feb"]},
     "POST /clues/": {"language": "en", "word": "dog", "text": "It barks"},
     "POST /my/climb/{id}/events/": {"events": EVENTS},
     "POST /my/submissions/{id}/events/": {"events": EVENTS},
@@ -126,6 +128,12 @@ def _prepare(name, world):
             return {"ladder": taught.json()["ladders"][0]["ladder"], "word": "cord"}
         case "POST /relays/{id}/place/":
             return {"pupil": pupil.pk, "team": 1}
+        case "POST /assignments/{id}/move-day/" | "POST /assignments/{id}/swap-day/":
+            world["submissions"].delete()
+            _change(world["assignments"], assigned_at=None, opens_at=timezone.now())
+            return {"day": str(timezone.localdate())}
+        case "POST /series/{id}/restore/":
+            _change(world["assignments"], deleted_at=timezone.now())
         case "POST /submissions/{id}/reopen/":
             climb(world["puzzles"], pupil, "<hand_in>")
         case "DELETE /submissions/{id}/reopen/":

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("classroom.api.accounts.urls")),
     path("", include("classroom.api.classes.urls")),
     path("", include("classroom.api.assignments.urls")),
+    path("", include("classroom.api.series.urls")),
     path("", include("classroom.api.schemes.urls")),
     path("", include("classroom.api.word_lists.urls")),
     path("", include("classroom.api.my_climb.urls")),

@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import Case, Q, QuerySet, When
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments.ladder_requests import CHAINS
@@ -78,12 +80,25 @@ def lesson_of(assignment: Assignment, schemes: list[Scheme]) -> Lesson:
 
 
 def latest_chains(school_class: SchoolClass) -> Assignment | None:
-    return school_class.assignments.filter(kind=PHONICS.name, deleted_at=None).first()
+    return _chains_so_far(school_class).first()
+
+
+def _chains_so_far(school_class: SchoolClass) -> QuerySet[Assignment]:
+    """The newest first. A series is planned ahead, so each of its days counts once it opens."""
+    has_come = Q(series=None) | Q(assigned_at__isnull=False, opens_at__lte=timezone.now())
+    came_at = Case(When(series=None, then="created_at"), default="opens_at")
+    chains = school_class.assignments.filter(has_come, kind=PHONICS.name, deleted_at=None)
+    return chains.order_by(came_at.desc(), "-pk")
 
 
 def lesson_of_class(school_class: SchoolClass, schemes: list[Scheme]) -> Lesson:
-    """The lesson that it remembers, else that of its latest chains, else a usual start."""
-    if found := find_lesson(school_class.lesson, schemes):
+    """The lesson that its series has reached, else the one that it remembers.
+
+    Failing those, that of its latest chains, or a usual start.
+    """
+    newest = _chains_so_far(school_class).filter(whole_class=True).first()
+    name = newest.lesson if newest and newest.series_id else school_class.lesson
+    if found := find_lesson(name, schemes):
         return found[1]
     latest = latest_chains(school_class)
     if latest:
@@ -96,8 +111,11 @@ def remember_lesson(assignment: Assignment) -> None:
     school_class = assignment.school_class
     if not assignment.ladder_kind.by_sound or (school_class.lesson and not assignment.whole_class):
         return
-    newer = school_class.assignments.filter(pk__gt=assignment.pk, deleted_at=None)
-    if not newer.filter(kind=assignment.kind, whole_class=True).exists():
+    newer = school_class.assignments.filter(pk__gt=assignment.pk, series=None, deleted_at=None)
+    if (
+        not assignment.series_id
+        and not newer.filter(kind=assignment.kind, whole_class=True).exists()
+    ):
         school_class.lesson = assignment.lesson
         school_class.save(update_fields=["lesson"])
 

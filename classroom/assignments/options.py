@@ -30,7 +30,7 @@ from classroom.assignments.rules import rules_of, usual_moves_of
 from classroom.assignments.solve_job import set_waiting, solve_soon
 from classroom.assignments.stale_ladders import is_spoilt, withdraw
 from classroom.assignments.times import moment_of, wall_clock
-from classroom.assignments.titles import default_title, stop_naming
+from classroom.assignments.titles import default_title, follow_day, stop_naming
 from classroom.errors import Conflict
 from classroom.models import Assignment, Pupil, SchoolClass, Teacher
 from classroom.models.solutions import KeyTask
@@ -43,13 +43,8 @@ Options = Mapping[str, Any]
 AUDIENCE = ("groups", "pupils")
 
 
-def create_assignment(
-    teacher: Teacher,
-    school_class: SchoolClass,
-    options: Options,
-    request: LadderRequest | None = None,
-) -> Assignment:
-    """A draft, with a job on its way to find the ladders. What is left out follows the class."""
+def draft_assignment(school_class: SchoolClass, options: Options) -> Assignment:
+    """An unsaved draft with these options, checked. What is left out follows the class."""
     assignment = Assignment(school_class=school_class, lexicon=school_class.lexicon)
     _apply(assignment, options)
     if "keep_accents" not in options:
@@ -58,6 +53,17 @@ def create_assignment(
         assignment.moves = usual_moves_of(assignment)
     if "hints" not in options:
         assignment.hints = not assignment.is_test
+    return assignment
+
+
+def create_assignment(
+    teacher: Teacher,
+    school_class: SchoolClass,
+    options: Options,
+    request: LadderRequest | None = None,
+) -> Assignment:
+    """A draft, with a job on its way to find the ladders."""
+    assignment = draft_assignment(school_class, options)
     if request:
         if "moves" not in options:
             assignment.moves += moves_for(assignment.ladder_kind, rules_of(assignment), request)
@@ -65,7 +71,7 @@ def create_assignment(
     assignment.title = assignment.title or default_title(assignment, request)
     with transaction.atomic():
         assignment.save()
-        _set_audience(assignment, options)
+        set_audience(assignment, options)
         remember_lesson(assignment)
         if request:
             solve_soon(assignment, teacher, request)
@@ -78,8 +84,10 @@ def change_options(teacher: Teacher, assignment: Assignment, options: Options) -
             raise ValidationError({"kind": _("An assignment keeps its kind. Make a new one.")})
         title, lesson, before = locked.title, locked.lesson, _frozen_rules(locked)
         locked.key_release_before = usual_key_release(locked)
+        day = locked.day
         _apply(locked, options)
         locked.title = locked.title or title
+        follow_day(locked, day)
         changed = {name for name, value in _frozen_rules(locked).items() if value != before[name]}
         if changed and locked_positions(locked):
             raise Conflict(
@@ -89,7 +97,7 @@ def change_options(teacher: Teacher, assignment: Assignment, options: Options) -
                 )
             )
         locked.save()
-        _set_audience(locked, options)
+        set_audience(locked, options)
         if locked.lesson != lesson:
             remember_lesson(locked)
         if "own_ladders" in changed and locked.own_ladders:
@@ -230,7 +238,7 @@ def _named_but_gone(assignment: Assignment) -> list[Pupil]:
     return list(assignment.pupils.exclude(pk__in=assignment.school_class.pupils.present()))
 
 
-def _set_audience(assignment: Assignment, options: Options) -> None:
+def set_audience(assignment: Assignment, options: Options) -> None:
     if "pupils" in options:
         options = {**options, "pupils": [*options["pupils"], *_named_but_gone(assignment)]}
     for name in AUDIENCE:

@@ -166,17 +166,28 @@ def _add_requested(assignment: Assignment, job: Job) -> bool:
         if locked.ladder_kind.asks_her_words and ladders != found.ladders:
             return False  # it was planned for more room than is left
         for position, ladder in enumerate(ladders, taken + 1):
-            puzzle = Puzzle(assignment=locked, position=position)
-            puzzle.recipe = _recipe_of(request)
-            if ladder.typed or locked.ladder_kind.asks_her_words:
-                spared = avoided_words(rules_of(locked), ladder.key)
-                puzzle.recipe = replace(puzzle.recipe, spared=spared)
-            puzzle.typed, puzzle.names, puzzle.splits = ladder.typed, ladder.names, ladder.splits
-            puzzle.unread = request.hold and locked.assigned_at is not None
-            _store(locked, puzzle, ladder, clues)
+            add_puzzle(locked, position, ladder, request, clues)
         unused = found.unused + _crowded_out(locked, request, found, ladders)
         _note(job, found=True, unused=unused)
     return True
+
+
+def add_puzzle(
+    locked: Assignment,
+    position: int,
+    ladder: FoundLadder,
+    request: LadderRequest,
+    clues: dict[str, str],
+) -> None:
+    """Store a ladder that was found for this request."""
+    puzzle = Puzzle(assignment=locked, position=position)
+    puzzle.recipe = _recipe_of(request)
+    if ladder.typed or locked.ladder_kind.asks_her_words:
+        spared = avoided_words(rules_of(locked), ladder.key)
+        puzzle.recipe = replace(puzzle.recipe, spared=spared)
+    puzzle.typed, puzzle.names, puzzle.splits = ladder.typed, ladder.names, ladder.splits
+    puzzle.unread = request.hold and locked.assigned_at is not None
+    _store(locked, puzzle, ladder, clues)
 
 
 def _recipe_of(request: LadderRequest) -> Recipe:

@@ -1,6 +1,8 @@
 """The title of an assignment that its teacher did not name. It is in the pupils' language."""
 
 import re
+from collections.abc import Container
+from datetime import date
 from itertools import chain, count
 
 from django.utils import formats, timezone, translation
@@ -24,11 +26,40 @@ def default_title(assignment: Assignment, request: LadderRequest | None = None) 
     school_class = assignment.school_class
     with translation.override(school_class.language):
         names = {"spelling": _("Spelling ladders"), "classics": _("Carroll’s classics")}
-        name = names.get(source or "", assignment.ladder_kind.label)
-        today = timezone.localdate(timezone=school_class.zone)
-        is_british = (school_class.language, school_class.lexicon) == ("en", "en-GB")
-        title = f"{name}, {formats.date_format(today, 'j F' if is_british else 'MONTH_DAY_FORMAT')}"
-    return unlike_others(assignment, title)
+        name = str(names.get(source or "", assignment.ladder_kind.label))
+    day = (assignment.series_id and assignment.day) or timezone.localdate(
+        timezone=school_class.zone
+    )
+    return unlike_others(assignment, day_title(assignment, name, day))
+
+
+def day_title(assignment: Assignment, name: str, day: date) -> str:
+    school_class = assignment.school_class
+    is_british = (school_class.language, school_class.lexicon) == ("en", "en-GB")
+    with translation.override(school_class.language):
+        return f"{name}, {formats.date_format(day, 'j F' if is_british else 'MONTH_DAY_FORMAT')}"
+
+
+def undated_title(assignment: Assignment, day: date) -> str:
+    """Its title without what `day_title` added for this day."""
+    ending = re.escape(day_title(assignment, "", day))
+    return re.sub(rf"{ending}(?: \([0-9]+\))?$", "", assignment.title)
+
+
+def redated_title(assignment: Assignment, old: date, new: date) -> str:
+    """Its title with the new day in place of the old. One that does not name the old day stays."""
+    name = undated_title(assignment, old)
+    if name == assignment.title or old == new:
+        return assignment.title
+    return day_title(assignment, name, new)[:MAX_TITLE_LENGTH]
+
+
+def follow_day(assignment: Assignment, old: date | None) -> None:
+    """Retitle, without saving, a day of a series that has come to open on another date."""
+    if assignment.series_id and old and assignment.day:
+        title = redated_title(assignment, old, assignment.day)
+        if title != assignment.title:
+            assignment.title = unlike_others(assignment, title)
 
 
 def stop_naming(assignment: Assignment, puzzle: Puzzle) -> None:
@@ -58,8 +89,11 @@ def _from_to(assignment: Assignment, start: str, end: str) -> str:
 def unlike_others(assignment: Assignment, title: str) -> str:
     """The title, numbered if the class has it. Or pupils and the gradebook could not tell."""
     others = assignment.school_class.assignments.filter(deleted_at=None)
-    taken = set(others.values_list("title", flat=True))
+    return numbered(title, set(others.values_list("title", flat=True)))
+
+
+def numbered(title: str, taken: Container[str]) -> str:
     stem = re.sub(r" \([0-9]{1,2}\)$", "", title)
     endings = (f" ({number})" for number in count(2))
-    numbered = (stem[: MAX_TITLE_LENGTH - len(ending)] + ending for ending in endings)
-    return next(each for each in chain([title], numbered) if each not in taken)
+    others = (stem[: MAX_TITLE_LENGTH - len(ending)] + ending for ending in endings)
+    return next(each for each in chain([title], others) if each not in taken)

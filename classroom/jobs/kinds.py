@@ -37,6 +37,9 @@ KINDS = {
         "classroom.assignments.own_ladders.deal_job",
         gettext_noop("Dealing ladders to pupils"),
     ),
+    "series": JobKind(
+        SOLVE_QUEUE, "classroom.planning.fill_job.fill_job", gettext_noop("Planning a series")
+    ),
     "accept": JobKind(
         SOLVE_QUEUE, "classroom.reports.accepted_words.accept_job", gettext_noop("Accepting a word")
     ),
@@ -76,6 +79,7 @@ CHORES = [
     "classroom.jobs.chores.forget_expired_rows",
     "classroom.backups.automatic.delete_old_backups",
     "classroom.backups.daily.order_daily_backup",
+    "classroom.planning.lifecycle.forget_empty_series",
     "classroom.relays.lifecycle.forget_old_relays",
     "classroom.assignments.word_lists.forget_unused_word_lists",
     "classroom.printing.documents.forget_expired_documents",

@@ -56,7 +56,7 @@ class SchoolClass(models.Model):
     avoid = models.JSONField(_("Words to avoid"), default=list, blank=True)
     allowed = models.JSONField(_("Allowed words"), default=list, blank=True)
     lesson = models.CharField(max_length=60, blank=True, default="")  # of its phonics scheme
-    holidays = models.TextField(blank=True, default="")  # as she typed them; a series skips them
+    holidays = models.TextField(blank=True, default="")  # see planning/holidays.py
     read_aloud = models.BooleanField(_("Read everything aloud"), default=False)
     # A device that lacks the voice of this name uses its best.
     voice = models.CharField(_("Voice"), max_length=200, blank=True, default="")

@@ -53,12 +53,13 @@ def _assigned(teacher: Teacher, school_class: SchoolClass, day: date) -> LadderS
     still_open = assigned.filter(
         Q(due_at__gte=midnight) | Q(due_at=None, opens__gte=midnight - STALE_AFTER)
     )
+    of_a_series = assigned.filter(series__isnull=False, opens__gte=midnight)
     unfinished = [
         row.assignment
         for row in summaries(school_class, list(still_open[:ASSIGNMENTS_LOOKED_AT]))
         if row.done < max(row.pupils, 1)
     ]
-    sets = map(stored_set, [*todays[:ASSIGNMENTS_LOOKED_AT], *unfinished])
+    sets = map(stored_set, [*of_a_series[:1], *todays[:ASSIGNMENTS_LOOKED_AT], *unfinished])
     return next((each for each in sets if each.ladders), None)
 
 

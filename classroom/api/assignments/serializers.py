@@ -155,7 +155,7 @@ class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
             *("id", "school_class", "title", "note", "kind", "state"),
             *("lexicon", "word_list", "level", "keep_accents", "prefer_everyday"),
             *("avoid", "allowed", "moves", "graphemes", "stage", "hide_end", "reading_steps"),
-            "lesson",
+            *("lesson", "series"),
             *("mode", "hints", "help_level", "group_help", "strict_marks", "key_release"),
             "missed_words_return",
             *("own_ladders", "whole_class", "groups", "pupils", "opens_at", "due_at"),

@@ -61,6 +61,18 @@ def _options(teacher: Teacher, data: dict[str, Any], in_use: int | None = None) 
     return options
 
 
+def options_and_request(
+    teacher: Teacher, given: dict[str, Any]
+) -> tuple[dict[str, Any], LadderRequest | None]:
+    """What the fields of a new assignment ask for."""
+    options = _options(teacher, given)
+    asked = options.pop("ladders", None)
+    if asked and given.get("lesson") and options.get("kind") == PHONICS.name:
+        lesson = lesson_or_refusal(teacher, options["lesson"])
+        asked = suited_to(replace(lesson, graphemes=tuple(options["graphemes"])), asked)
+    return options, LadderRequest(**asked) if asked else None
+
+
 def _accepted(job: Job) -> Response:
     return Response(shapes.JobSerializer(job).data, status.HTTP_202_ACCEPTED)
 
@@ -98,13 +110,7 @@ class Assignments(TeacherViewSet[Any]):
         """Make a draft. With `ladders`, a job starts to find them: see the assignment's jobs."""
         school_class = class_or_404(self.teacher, pk)
         given = validate(shapes.NewAssignmentSerializer, request.data)
-        names_lesson = bool(given.get("lesson"))
-        options = _options(self.teacher, given)
-        asked = options.pop("ladders", None)
-        if asked and names_lesson and options.get("kind") == PHONICS.name:
-            lesson = lesson_or_refusal(self.teacher, options["lesson"])
-            asked = suited_to(replace(lesson, graphemes=tuple(options["graphemes"])), asked)
-        ladder_request = LadderRequest(**asked) if asked else None
+        options, ladder_request = options_and_request(self.teacher, given)
         assignment = create_assignment(self.teacher, school_class, options, ladder_request)
         return self._answer(assignment, status.HTTP_201_CREATED)
 
