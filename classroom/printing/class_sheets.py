@@ -22,6 +22,7 @@ from classroom.printing.sheets import (
     MAX_PAGES,
     CannotPrint,
     Help,
+    NothingToPrint,
     Paper,
     PrintedLadder,
     Sheet,
@@ -46,7 +47,12 @@ _LEFT_OUT: dict[str, str] = {
 
 
 def assignment_worksheet(
-    assignment: Assignment, options: dict[str, Any], site_url: str, *, stand_ins: bool = False
+    assignment: Assignment,
+    options: dict[str, Any],
+    site_url: str,
+    *,
+    stand_ins: bool = False,
+    missed_words: bool = True,
 ) -> Worksheet:
     """`options` are those of a valid AssignmentPrintForm.
 
@@ -83,7 +89,9 @@ def assignment_worksheet(
             dealt = assignment.puzzles.filter(pupil__isnull=False, status=Puzzle.Status.READY)
             for puzzle in dealt:
                 own[puzzle.pupil_id][puzzle.position] = ladder(puzzle)
-        returning = returning_words(assignment, [pupil.pk for pupil in pupils])
+        returning = (
+            returning_words(assignment, [pupil.pk for pupil in pupils]) if missed_words else {}
+        )
         names, sheets = distinct_names(assignment.school_class.pupils.present()), []
         for pupil in pupils:
             if assignment.own_ladders and not stand_ins and patterns.keys() - own[pupil.pk]:
@@ -126,7 +134,7 @@ def _audience(assignment: Assignment) -> list[Pupil]:
     pupils = list(assignment.audience().prefetch_related("groups")[: MAX_PAGES + 1])
     check_page_count(len(pupils), MAX_PAGES)
     if not pupils:
-        raise CannotPrint(gettext_noop("There is no pupil to print for. Add pupils first."))
+        raise NothingToPrint(gettext_noop("There is no pupil to print for. Add pupils first."))
     return pupils
 
 

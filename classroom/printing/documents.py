@@ -9,8 +9,6 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from classroom.assignments.missed_words import settle_returning_words
-from classroom.assignments.own_ladders import deal
 from classroom.errors import REFUSALS, Throttled, reason_for
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
@@ -112,11 +110,9 @@ def render_job(job: Job, progress: Progress) -> None:
             progress(0.2 + 0.6 * page / pages)
 
     try:
-        if job.assignment and job.payload["options"]["pack"]:
-            deal(job.assignment)
-            pupil_ids = list(job.assignment.audience().values_list("pk", flat=True))
-            settle_returning_words(job.assignment, pupil_ids)
-        printout = Order.of_job(job).printout()
+        order = Order.of_job(job)
+        order.deal()
+        printout = order.printout()
         markup = to_markup(printout)
         progress(0.1)
         pdf = render_pdf(markup, page_done)

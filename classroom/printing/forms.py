@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.kinds import CARROLL
 from classroom.kinds.base import Kind
-from classroom.models import Assignment, HelpLevel, SchoolClass
+from classroom.models import Assignment, HelpLevel, SchoolClass, Series
+from classroom.planning.lookups import days_of
 from classroom.printing import sheets
 from ladders.languages import LEXICONS, language_of
 
@@ -72,22 +73,26 @@ class PageForm(forms.Form):
         return {name: self.fields[name].clean(value) for name, value in initial.items()}
 
 
-class AssignmentPrintForm(PageForm):
-    pack = forms.TypedChoiceField(
+def _pack(by_name: Any, to_copy: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
         label=_("What to print"),
-        choices=[
-            (True, _("A class pack: a named sheet for each pupil")),
-            (False, _("One sheet to photocopy")),
-        ],
+        choices=[(True, by_name), (False, to_copy)],
         coerce=lambda value: value == "True",
         widget=forms.RadioSelect,
     )
+
+
+class _ClassPrintForm(PageForm):
     help_level = forms.ChoiceField(
         label=_("Help"),
         choices=[("", _("As in the assignment")), *HelpLevel.choices],
         required=False,
     )
     qr_code = _switch(_("A QR code that leads to the assignment online"), initial=True)
+
+
+class AssignmentPrintForm(_ClassPrintForm):
+    pack = _pack(_("A class pack: a named sheet for each pupil"), _("One sheet to photocopy"))
 
     def __init__(self, data: Any, assignment: Assignment) -> None:
         initial = {
@@ -100,4 +105,37 @@ class AssignmentPrintForm(PageForm):
         if assignment.own_ladders:
             self.fields["pack"].help_text = _(
                 "Only the pack shows each pupil's own ladders. One sheet shows the examples."
+            )
+
+
+def _day(label: Any) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    return forms.DateField(label=label, required=False, widget=widget)
+
+
+class BookletForm(_ClassPrintForm):
+    pack = _pack(_("A booklet for each pupil, by name"), _("One booklet to photocopy"))
+    first_day = _day(_("First day"))
+    last_day = _day(_("Last day"))
+
+    def __init__(self, data: Any, series: Series) -> None:
+        school_class, first = series.school_class, days_of(series).first() or Assignment()
+        kind = first.ladder_kind
+        initial = {
+            "pack": False,
+            "title": series.title,
+            "paper": school_class.paper,
+            "youngest": school_class.simple_board,
+            # Without the words, nobody at home could do these.
+            "adult_strip": (kind.by_sound or kind.asks_her_words) and not first.is_test,
+        }
+        super().__init__(data, kind, first.lexicon, **initial)
+        del self.fields["per_page"]
+        self.fields["key"].label = _("Add the keys at the end")
+        self.fields["name_line"].label = _("A line for the name on the cover")
+        self.fields["adult_strip"].help_text = _("Print on one side. A test gets no strip.")
+        self.fields["last_day"].help_text = _("Leave these empty for the whole series.")
+        if first.own_ladders:
+            self.fields["pack"].help_text = _(
+                "Only booklets by name show each pupil's own ladders."
             )

@@ -22,6 +22,9 @@ _WORD_COLUMN = 170
 _SPACE = 5
 _DIVIDER = Pen(0.5, RULE)
 
+# Whose ladders they are, or which day's.
+KeyEntry = tuple[str, Sequence[PrintedLadder]]
+
 
 def key_pages(worksheet: Worksheet, title: str) -> list[Page]:
     if worksheet.sheets[0].is_spelling:
@@ -32,12 +35,10 @@ def key_pages(worksheet: Worksheet, title: str) -> list[Page]:
         groups.setdefault(sheet.ladders, []).append(one_line(sheet.name))
     if all(ladder.ladder_kind.by_sound for ladders in groups for ladder in ladders):
         return _script(worksheet, title, groups)
-    advice = ""
-    if any(ladder.ladder_kind.any_route for ladders in groups for ladder in ladders):
-        advice = _("Any ladder that follows the rules is right, even if it is not the one here.")
-    heading, area = _heading(worksheet, _("Answer key"), title, advice)
     if len(groups) > 1:
-        return _list(_Flow(heading, area), groups)
+        entries = [(", ".join(names), ladders) for ladders, names in groups.items()]
+        return listed_key_pages(worksheet, title, entries)
+    heading, area = _heading(worksheet, _("Answer key"), title, _advice(*groups))
     figures = [
         key_figure(ladder, number, worksheet.capitals, sentences.key_note(ladder))
         for number, ladder in enumerate(worksheet.sheets[0].ladders, 1)
@@ -91,18 +92,26 @@ class _Flow:
         self.y += 2 * _SPACE
 
 
-def _list(flow: _Flow, groups: dict[tuple[PrintedLadder, ...], list[str]]) -> list[Page]:
+def _advice(ladders: Sequence[PrintedLadder]) -> str:
+    if any(ladder.ladder_kind.any_route for ladder in ladders):
+        return _("Any ladder that follows the rules is right, even if it is not the one here.")
+    return ""
+
+
+def listed_key_pages(worksheet: Worksheet, title: str, entries: Sequence[KeyEntry]) -> list[Page]:
+    advice = _advice([ladder for _label, ladders in entries for ladder in ladders])
+    flow = _Flow(*_heading(worksheet, _("Answer key"), title, advice))
     width = flow.area.width - _NAME_COLUMN
-    for ladders, names in groups.items():
+    for label, ladders in entries:
         lines = [line for n, ladder in enumerate(ladders, 1) for line in _entry(n, ladder, width)]
-        who = fonts.wrap(", ".join(names), _NAME_COLUMN - 8, _NAMES.size, bold=True)
+        who = fonts.wrap(label, _NAME_COLUMN - 8, _NAMES.size, bold=True)
         flow.columns((who, 0, _NAME_COLUMN - 8, _NAMES), (lines, _NAME_COLUMN, width, _LIST))
         flow.divide()
     return flow.pages
 
 
 def _entry(number: int, ladder: PrintedLadder, width: float) -> Iterator[str]:
-    words = " › ".join(rung.word for rung in ladder.rungs)
+    words = " › ".join(rung.word for rung in ladder.rungs if rung.word)
     indent = " " * 4
     room = width - fonts.text_width(indent, _LIST.size)
     text = f"{number}. {words} ({sentences.key_note(ladder).removesuffix('.')})"

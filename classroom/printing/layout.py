@@ -43,7 +43,6 @@ _QR_SIDE = 19 * MM
 _DATE_WIDTH = 120
 _WRITING_LINE = Pen(0.9, INK, layer=2)
 _CLIMBER = Path(__file__).parent.parent / "static" / "img" / "climber" / "cheering-line.svg"
-_CLIMBER_SIZE = (24 * MM, 28 * MM)
 
 # Each page, with the ladders on it.
 Pages = list[tuple[Page, list[PrintedLadder]]]
@@ -157,8 +156,7 @@ def _draw_heading(page: Page, worksheet: Worksheet, sheet: Sheet, title: str) ->
     area = whole = printable_area(worksheet.paper)
     least = 0.0
     if worksheet.youngest:
-        climber = Area(area.x, area.y, *_CLIMBER_SIZE)
-        page.pictures.append(PlacedImage(climber_source(), climber, ""))
+        climber = place_climber(page, area.x, area.y, 28 * MM)
         indent, least = climber.width + 10, climber.bottom
         area = area._replace(x=area.x + indent, width=area.width - indent)
     sizes = TypeSizes(28, 20, 17) if worksheet.large_print else TypeSizes(24, 16, 12)
@@ -179,8 +177,15 @@ def _draw_heading(page: Page, worksheet: Worksheet, sheet: Sheet, title: str) ->
     return whole.below(max(y, least) + 10)
 
 
+def place_climber(page: Page, x: float, y: float, height: float, *, centred: bool = False) -> Area:
+    width = height * 6 / 7
+    area = Area(x - width / 2 if centred else x, y, width, height)
+    page.pictures.append(PlacedImage(_climber(), area, ""))
+    return area
+
+
 @cache
-def climber_source() -> str:
+def _climber() -> str:
     return svg_source(_CLIMBER.read_text(encoding="utf-8"))
 
 

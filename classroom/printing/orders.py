@@ -8,8 +8,14 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from django.utils.translation import gettext_noop
+
+from classroom.assignments.missed_words import settle_returning_words
+from classroom.assignments.own_ladders import deal
 from classroom.kinds import CARROLL
-from classroom.models import Assignment, Job, SchoolClass
+from classroom.models import Assignment, Job, SchoolClass, Series
+from classroom.printing.booklet_layout import lay_out_booklet
+from classroom.printing.booklets import Booklet, chosen_days, series_booklet
 from classroom.printing.cards import SignInCards, lay_out_cards
 from classroom.printing.class_sheets import (
     assignment_worksheet,
@@ -21,12 +27,19 @@ from classroom.printing.digests import digests_of
 from classroom.printing.family_sheets import FamilySheets, family_sheets, lay_out_family_sheets
 from classroom.printing.layout import lay_out
 from classroom.printing.page import Printout
-from classroom.printing.sheets import MAX_PAGES, PrintedLadder, PrintedRung, Sheet, Worksheet
+from classroom.printing.sheets import (
+    MAX_PAGES,
+    NothingToPrint,
+    PrintedLadder,
+    PrintedRung,
+    Sheet,
+    Worksheet,
+)
 
 
 @dataclass(frozen=True)
 class Order:
-    """An assignment's sheets, a class's cards, or with neither a worksheet that stands alone."""
+    """An assignment's sheets, a series' booklet, a class's cards, or a worksheet on its own."""
 
     details: dict[str, Any] = field(default_factory=dict)
     school_class: SchoolClass | None = None
@@ -37,6 +50,12 @@ class Order:
         cls, assignment: Assignment, options: dict[str, Any], site_url: str
     ) -> "Order":
         return cls({"options": options, "site_url": site_url}, assignment.school_class, assignment)
+
+    @classmethod
+    def for_series(cls, series: Series, options: dict[str, Any], site_url: str) -> "Order":
+        dates = {name: str(options[name] or "") for name in ("first_day", "last_day")}
+        details = {"series": series.pk, "options": options | dates, "site_url": site_url}
+        return cls(details, series.school_class)
 
     @classmethod
     def for_cards(cls, school_class: SchoolClass, pupil_id: int | None, site_url: str) -> "Order":
@@ -56,7 +75,28 @@ class Order:
     def of_job(cls, job: Job) -> "Order":
         return cls(job.payload, job.school_class, job.assignment)
 
-    def contents(self, *, stand_ins: bool = False) -> Worksheet | SignInCards | FamilySheets:
+    def _series(self) -> Series:
+        series = Series.objects.filter(pk=self.details["series"], school_class=self.school_class)
+        if found := series.first():
+            return found
+        raise NothingToPrint(gettext_noop("There is no ladder to print."))
+
+    def deal(self) -> None:
+        """Give each pupil of a pack what is hers alone, so that paper and screen agree."""
+        options = self.details.get("options", {})
+        if not options.get("pack"):
+            return
+        if self.assignment:
+            deal(self.assignment)
+            pupil_ids = list(self.assignment.audience().values_list("pk", flat=True))
+            settle_returning_words(self.assignment, pupil_ids)
+        else:
+            for day in chosen_days(self._series(), options):
+                deal(day)
+
+    def contents(
+        self, *, stand_ins: bool = False
+    ) -> Worksheet | SignInCards | FamilySheets | Booklet:
         """What is to be printed, before it is laid out. Raises CannotPrint."""
         details = self.details
         if self.assignment:
@@ -64,6 +104,9 @@ class Order:
             return assignment_worksheet(self.assignment, options, site_url, stand_ins=stand_ins)
         if self.school_class and "families" in details:
             return family_sheets(self.school_class, **details["families"])
+        if "series" in details:
+            options, site_url = details["options"], details["site_url"]
+            return series_booklet(self._series(), options, site_url, stand_ins=stand_ins)
         if self.school_class:
             return class_cards(self.school_class, details["pupil"], details["site_url"])
         return _worksheet(**details["worksheet"])
@@ -77,6 +120,8 @@ class Order:
             printout = lay_out_cards(contents)
         elif isinstance(contents, FamilySheets):
             printout = lay_out_family_sheets(contents)
+        elif isinstance(contents, Booklet):
+            printout = lay_out_booklet(contents)
         else:
             printout = lay_out(contents, self.details.get("max_pages", MAX_PAGES))
         omitted = left_out(self.assignment) if self.assignment else []

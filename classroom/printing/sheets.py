@@ -36,6 +36,10 @@ class CannotPrint(Refusal):
         super().__init__(Message(template, params))
 
 
+class NothingToPrint(CannotPrint):
+    """There is no ladder, or no pupil. A booklet goes on without such a day."""
+
+
 @dataclass(frozen=True)
 class PrintedRung:
     """One word of a key, as `Rules.shown` and `spelt_boxes` give it. `changed` indexes `boxes`."""
@@ -191,7 +195,7 @@ class Worksheet:
 
     def __post_init__(self) -> None:
         if not self.sheets or not all(sheet.ladders for sheet in self.sheets):
-            raise CannotPrint(gettext_noop("There is no ladder to print."))
+            raise NothingToPrint(gettext_noop("There is no ladder to print."))
         if self.per_page not in (None, *PER_PAGE):
             raise CannotPrint(gettext_noop("A page holds 1, 2, 4 or 6 ladders."))
         if not 0 <= self.spare <= MAX_SPARE:

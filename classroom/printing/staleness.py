@@ -7,6 +7,7 @@ compared with what would be printed today, so no kind of edit can be overlooked.
 from contextlib import suppress
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,6 +17,8 @@ from classroom.printing.digests import digests_of
 from classroom.printing.markup import to_markup
 from classroom.printing.orders import Order
 from classroom.printing.sheets import CannotPrint
+
+_EARLIER_LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,10 @@ def changes_since(document: Document) -> Staleness | None:
                 changed, _in_words(whose, len(today), len(printed.keys() - today.keys()))
             )
     return unknown
+
+
+def made_earlier(documents: QuerySet[Document]) -> list[tuple[Document, Staleness | None]]:
+    return [(document, changes_since(document)) for document in documents[:_EARLIER_LISTED]]
 
 
 def _in_words(names: list[str], pupils: int, gone: int) -> str:

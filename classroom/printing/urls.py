@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.printing import document_views, family_views, views, worksheet_views
+from classroom.printing import booklet_views, document_views, family_views, views, worksheet_views
 
 urlpatterns = [
     path("worksheet/", worksheet_views.worksheet, name="worksheet"),
@@ -22,6 +22,12 @@ urlpatterns = [
         "assignments/<int:pk>/print/preview/",
         views.assignment_preview,
         name="assignment-print-preview",
+    ),
+    path("series/<int:pk>/booklet/", booklet_views.booklet, name="series-booklet"),
+    path(
+        "series/<int:pk>/booklet/preview/",
+        booklet_views.booklet_preview,
+        name="series-booklet-preview",
     ),
     path("classes/<int:pk>/cards/", views.cards, name="class-cards"),
     path("classes/<int:pk>/cards/preview/", views.cards_preview, name="class-cards-preview"),

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -17,17 +16,11 @@ from classroom.printing.orders import Order
 from classroom.printing.page import Printout
 from classroom.printing.sentences import risk_warning
 from classroom.printing.sheets import CannotPrint
-from classroom.printing.staleness import Staleness, changes_since
+from classroom.printing.staleness import made_earlier
 from classroom.web.access import teacher_page
 from classroom.web.forms import posted
 from classroom.web.links import is_loopback, public_url
 from classroom.web.lookups import assignment_or_404, class_or_404
-
-_EARLIER_LISTED = 5
-
-
-def _made_earlier(documents: QuerySet[Document]) -> list[tuple[Document, Staleness | None]]:
-    return [(document, changes_since(document)) for document in documents[:_EARLIER_LISTED]]
 
 
 @teacher_page
@@ -52,7 +45,7 @@ def assignment_print(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRes
         "risk": risk,
         "gives_help": {assignment.help_level, *assignment.group_help.values()} != {"none"},
         "unreachable": is_loopback(site_url),
-        "documents": _made_earlier(
+        "documents": made_earlier(
             Document.objects.visible_to(teacher).filter(job__assignment=assignment)
         ),
         "notes": [say(note) for note in left_out(assignment)],
@@ -96,9 +89,7 @@ def cards(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
             problem = str(error)
     of_class = Document.objects.visible_to(teacher).filter(job__school_class=order.school_class)
     context = {
-        "documents": _made_earlier(
-            of_class.filter(job__assignment=None, job__payload__has_key="pupil")
-        ),
+        "documents": made_earlier(of_class.filter(job__payload__has_key="pupil")),
         "school_class": order.school_class,
         "tab": "pupils",
         "pupil": pupil,

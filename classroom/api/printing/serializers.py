@@ -59,6 +59,13 @@ class AssignmentPrintSerializer(PageOptionsSerializer):
     qr_code = serializers.BooleanField(required=False)
 
 
+class BookletSerializer(AssignmentPrintSerializer):
+    per_page = None  # type: ignore[assignment]
+    pack = serializers.BooleanField(required=False, help_text="A booklet for each pupil, by name.")
+    first_day = serializers.DateField(required=False, help_text="For a part of the series.")
+    last_day = serializers.DateField(required=False)
+
+
 class CardsPrintSerializer(serializers.Serializer[None]):
     pupil = serializers.IntegerField(
         min_value=1, max_value=2**63 - 1, required=False, help_text="Only this pupil's card."
@@ -131,6 +138,7 @@ class DocumentSerializer(serializers.ModelSerializer[Document]):
     error = serializers.CharField(source="job.error")
     school_class = serializers.IntegerField(source="job.school_class_id", allow_null=True)
     assignment = serializers.IntegerField(source="job.assignment_id", allow_null=True)
+    series = serializers.SerializerMethodField(help_text="For a booklet.")
     warning = serializers.SerializerMethodField()
     notes = serializers.SerializerMethodField(help_text="Ladders left out; answers given away.")
     out_of_date = serializers.SerializerMethodField()
@@ -140,8 +148,12 @@ class DocumentSerializer(serializers.ModelSerializer[Document]):
         model = Document
         fields = [
             *("id", "status", "percent", "error", "warning", "pdf", "filename", "pages"),
-            *("school_class", "assignment", "expires_at", "notes", "out_of_date"),
+            *("school_class", "assignment", "series", "expires_at", "notes", "out_of_date"),
         ]
+
+    def get_series(self, document: Document) -> int | None:
+        series: int | None = document.job.payload.get("series")
+        return series
 
     def get_warning(self, document: Document) -> str:
         return document.missing_characters and missing_font_warning(document.missing_characters)

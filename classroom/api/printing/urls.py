@@ -8,6 +8,7 @@ urlpatterns = [
     path(
         "assignments/<int:pk>/print/", views.AssignmentPrint.as_view(), name="api-assignment-print"
     ),
+    path("series/<int:pk>/booklet/", views.SeriesBooklet.as_view(), name="api-series-booklet"),
     path("classes/<int:pk>/cards/", views.CardsPrint.as_view(), name="api-class-cards"),
     path("worksheets/", views.Worksheets.as_view(), name="api-worksheets"),
     path("documents/", views.DocumentList.as_view(), name="api-documents"),

@@ -21,9 +21,10 @@ from classroom.api.printing.worksheets import worksheet_from
 from classroom.errors import Refusal, reason_for
 from classroom.jobs.queue import retry
 from classroom.models import Document, Pupil
+from classroom.planning.lookups import days_of, series_or_404
 from classroom.printing import responses
 from classroom.printing.documents import order_document
-from classroom.printing.forms import AssignmentPrintForm, in_capitals_by_default
+from classroom.printing.forms import AssignmentPrintForm, BookletForm, in_capitals_by_default
 from classroom.printing.orders import Order
 from classroom.web.links import public_url
 from classroom.web.lookups import assignment_or_404, class_or_404
@@ -50,6 +51,17 @@ class AssignmentPrint(APIView):
         options |= validate(shapes.AssignmentPrintSerializer, request.data)
         site_url = public_url(request._request)
         return _place(request, Order.for_assignment(assignment, options, site_url))
+
+
+class SeriesBooklet(APIView):
+    @_ordering(shapes.BookletSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Order a series' booklet, drafts included. An identical order reuses the PDF."""
+        series = series_or_404(teacher_of(request), pk)
+        options = BookletForm(None, series).defaults()
+        options["capitals"] = in_capitals_by_default(days_of(series)[0].ladder_kind)
+        options |= validate(shapes.BookletSerializer, request.data)
+        return _place(request, Order.for_series(series, options, public_url(request._request)))
 
 
 class CardsPrint(APIView):
