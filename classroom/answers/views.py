@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,23 +10,37 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from classroom.answers.climb import climb_of
+from classroom.answers.home import DONE_SHOWN, Urgency, home_of, work_by_id
 from classroom.answers.log import open_submission
 from classroom.answers.pupil_board import board_of
-from classroom.answers.work import all_work, work_on
+from classroom.answers.work import work_on
 from classroom.assignments.missed_words import settle_returning_words
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass, Submission
 from classroom.web.access import current_pupil, current_teacher, pupil_page
 
 LOOK_AGAIN_SECONDS = 2
+WORK_A_PAGE = 10
 
 
 @require_safe
 @pupil_page
 def my_work(request: HttpRequest, pupil: Pupil) -> HttpResponse:
-    everything = all_work(pupil)
+    """A short list of each; `?show=to-do` and `?show=done` page through all."""
+    home, show = home_of(pupil), request.GET.get("show", "")
+    whole_lists = {"to-do": list(home.to_do), "done": home.done}
+    page = None
+    if whole_lists.get(show):
+        page = Paginator(whole_lists[show], WORK_A_PAGE).get_page(request.GET.get("page"))
+    shown = work_by_id(pupil, list(page or [*home.first_to_do, *home.done[:DONE_SHOWN]]))
+    today = home.with_urgency(Urgency.TODAY)
     context = {
-        "to_do": [work for work in everything if not work.finished],
-        "done": [work for work in everything if work.finished],
+        "to_do": [work for work in shown if not work.finished],
+        "done": [work for work in shown if work.finished],
+        "page": page,
+        "more_to_do": len(home.to_do) - len(home.first_to_do),
+        "more_done": len(home.done) > DONE_SHOWN,
+        "today": today if len(today) < len(home.to_do) else (),  # or the badge would say nothing
+        "older": home.with_urgency(Urgency.OLDER) if today else (),
     }
     return render(request, "answers/my_work.html", context)
 

@@ -11,6 +11,8 @@ from classroom.assignments.own_ladders import ask_for_missing_deal
 from classroom.models import Assignment, Pupil, Puzzle, Submission
 from classroom.models.assignments import PuzzleQuerySet
 
+CLOSED = Q(finished_at__isnull=False, reopened=False)  # Submission.closed, for the database
+
 
 @dataclass(frozen=True)
 class Piece:
@@ -101,29 +103,34 @@ def work_of(pupil: Pupil, assignments: list[Assignment]) -> list[Work]:
     for assignment in with_own:
         if coming[assignment.pk]:
             ask_for_missing_deal(assignment)
-    due = {each.pk: each.due_at for each in assignments if each.due_at}
-    for extension in pupil.extensions.filter(assignment__in=due):
-        due[extension.assignment_id] = max(due[extension.assignment_id], extension.due_at)
-    return [Work(each, pieces[each.pk], coming[each.pk], due.get(each.pk)) for each in assignments]
+    due = due_times(pupil, {each.pk: each.due_at for each in assignments})
+    return [Work(each, pieces[each.pk], coming[each.pk], due[each.pk]) for each in assignments]
+
+
+def due_times(pupil: Pupil, usual: dict[int, datetime | None]) -> dict[int, datetime | None]:
+    """`Assignment.due_for` for many: from the class's due times by assignment to the pupil's."""
+    hers = dict(pupil.extensions.values_list("assignment", "due_at")) if any(usual.values()) else {}
+    return {pk: due_at and max(due_at, hers.get(pk, due_at)) for pk, due_at in usual.items()}
 
 
 def work_on(pupil: Pupil, assignment: Assignment) -> Work:
     return work_of(pupil, [assignment])[0]
 
 
-def all_work(pupil: Pupil) -> list[Work]:
-    """What is due soonest comes first, then the newest."""
-    assignments = list(Assignment.objects.visible_to(pupil))
-    assignments.sort(key=lambda each: (each.due_at is None, each.due_at))
-    return work_of(pupil, assignments)
+def _puzzles_without(pupil: Pupil, ending: Q) -> PuzzleQuerySet:
+    ended = Submission.objects.filter(ending, puzzle=OuterRef("pk"), pupil=pupil)
+    to_do = _undealt(pupil) | Puzzle.objects.set_for(pupil).filter(~Exists(ended))
+    return to_do.filter(assignment__in=Assignment.objects.visible_to(pupil))
+
+
+def unclosed_puzzles(pupil: Pupil) -> PuzzleQuerySet:
+    """The ladders that have opened for this pupil, and that she can still work on."""
+    return _puzzles_without(pupil, CLOSED)
 
 
 def open_puzzles(pupil: Pupil) -> PuzzleQuerySet:
     """The ladders that have opened for this pupil, and are not yet finished or marked."""
-    closed = Q(finished_at__isnull=False, reopened=False) | Q(override__isnull=False)
-    handed_in = Submission.objects.filter(closed, puzzle=OuterRef("pk"), pupil=pupil)
-    to_do = _undealt(pupil) | Puzzle.objects.set_for(pupil).filter(~Exists(handed_in))
-    return to_do.filter(assignment__in=Assignment.objects.visible_to(pupil))
+    return _puzzles_without(pupil, CLOSED | Q(override__isnull=False))
 
 
 def has_open_test(pupil: Pupil) -> bool:

@@ -10,6 +10,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
@@ -170,7 +171,9 @@ def assign(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         for outcome in assign_to_classes(teacher, assignment, classes):
             names = {"name": outcome.school_class.name, "problem": outcome.problem}
             if outcome.problem:
-                messages.warning(request, _("Not yet assigned to %(name)s. %(problem)s") % names)
+                text = _("Not yet assigned to %(name)s. %(problem)s") % names
+                link = outcome.assignment.get_absolute_url(), _("Open its draft")
+                messages.warning(request, format_html('{} <a href="{}">{}</a>', text, *link))
             else:
                 messages.success(request, _("Also assigned to %(name)s.") % names)
         warn(request, warnings_of(assignment))

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments import ladder_edits, lifecycle
+from classroom.assignments.agenda import SECTIONS, agenda, lines_of
 from classroom.assignments.forms import NewAssignmentForm, OptionsForm, typed_clues
 from classroom.assignments.last_choices import last_choices, remember_choices
 from classroom.assignments.locks import locked_positions
@@ -23,9 +24,8 @@ from classroom.assignments.options import (
     usual_key_release,
     warnings_of,
 )
-from classroom.assignments.overview import summaries
 from classroom.kinds import KINDS
-from classroom.models import Assignment, SchoolClass, Teacher, WordList
+from classroom.models import Assignment, SchoolClass, Series, Teacher, WordList
 from classroom.web.access import teacher_page
 from classroom.web.forms import form_page, posted, refusal_as_message, refusal_shown_on
 from classroom.web.lookups import assignment_or_404, class_or_404
@@ -33,6 +33,7 @@ from ladders import LEXICONS
 from ladders.languages import ENGLISH, language_of
 
 PAGE_SIZE = 50
+LINES_A_SECTION = 6
 PREFILLED = ("start", "end", "lexicon", "classics", "keep_accents", "avoid")
 
 
@@ -58,17 +59,28 @@ def assignment_with_clues_kept(request: HttpRequest, teacher: Teacher, pk: int) 
 @teacher_page
 @require_safe
 def class_assignments(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    """The first lines of each section; `?show=earlier` and the like page through one."""
     school_class = class_or_404(teacher, pk)
-    assignments = Assignment.objects.visible_to(teacher).filter(school_class=school_class)
-    binned = Assignment.objects.visible_to(teacher, deleted=True).filter(school_class=school_class)
-    page = Paginator(assignments, PAGE_SIZE).get_page(request.GET.get("page"))
+    sections, show, page = agenda(school_class), request.GET.get("show", ""), None
+    if sections.get(show):
+        page = Paginator(sections[show], PAGE_SIZE).get_page(request.GET.get("page"))
+    first = [item for items in sections.values() for item in items[:LINES_A_SECTION]]
+    lines = lines_of(school_class, list(page or first))
+    ours = {"school_class": school_class}
+    binned_series = Series.objects.visible_to(teacher, deleted=True).filter(**ours)
+    binned = Assignment.objects.visible_to(teacher, deleted=True).filter(**ours)
     context = {
         "school_class": school_class,
         "tab": "assignments",
         "page": page,
-        "summaries": summaries(school_class, list(page)),
+        "sections": [
+            {"name": name, "label": SECTIONS[name], "count": len(items), "lines": its}
+            for name, items in sections.items()
+            if (its := [line for line in lines if line.section == name])
+        ],
         "has_pupils": school_class.pupils.present().exists(),
-        "binned": binned.order_by("-deleted_at"),
+        "binned_series": binned_series,
+        "binned": binned.exclude(series__in=binned_series).order_by("-deleted_at"),
     }
     return render(request, "assignments/list.html", context)
 
@@ -105,7 +117,7 @@ def new_assignment(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
     is_handed_over = any(name in request.GET for name in PREFILLED)
     starts_afresh = is_handed_over or "afresh" in request.GET or posted(request) is not None
     remembered = {} if starts_afresh else last_choices(teacher, school_class, set(languages))
-    initial = _prefilled(request, languages) | remembered
+    initial = remembered | _prefilled(request, languages)
     blank = Assignment(school_class=school_class, lexicon=school_class.lexicon)
     if initial.get("source") == "classics" and not language_of(blank.lexicon).has_classics:
         blank.lexicon = ENGLISH.code

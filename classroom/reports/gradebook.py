@@ -1,8 +1,9 @@
 """Every pupil's marks on every assignment of a class."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from classroom.models import Assignment, Pupil, SchoolClass, Submission
 from classroom.names.labels import distinct_names
 from classroom.reports.progress import in_order_set
-from classroom.reports.scores import COUNTED, Scores, percent
+from classroom.reports.scores import COUNTED, Score, Scores, percent, totals
 from classroom.web import spreadsheets
 
 
@@ -59,20 +60,39 @@ class GradebookLine:
 
 @dataclass(frozen=True)
 class Gradebook:
-    assignments: list[Assignment]  # the earliest first
+    assignments: list[Assignment]
     lines: list[GradebookLine]
 
 
+def columns_of(school_class: SchoolClass) -> QuerySet[Assignment]:
+    """The assignments that have opened or been marked, the earliest first."""
+    is_marked = Exists(Submission.objects.filter(COUNTED, assignment=OuterRef("pk")))
+    shown = Q(opens_at=None) | Q(opens_at__lte=timezone.now()) | is_marked
+    return in_order_set(school_class.assignments.filter(shown, deleted_at=None))
+
+
 def gradebook(school_class: SchoolClass) -> Gradebook:
-    """A class's marks on the assignments that have opened or been marked, leavers included."""
-    assignments = list(in_order_set(school_class.assignments.filter(deleted_at=None)))
+    """All of a class's marks, leavers included."""
+    assignments = list(columns_of(school_class))
     workers = Submission.objects.filter(COUNTED, assignment__in=assignments).values("pupil")
-    here = Q(school_class=school_class, left_at=None)
-    pupils = list(Pupil.objects.filter(here | Q(pk__in=workers)))
+    return _gradebook(school_class, assignments, Q(pk__in=workers))
+
+
+def gradebook_window(
+    school_class: SchoolClass, ids: list[int]
+) -> tuple[Gradebook, dict[int, Score]]:
+    """These columns, the newest first, and each pupil's total over all of them, shown or not."""
+    columns = columns_of(school_class)
+    total_of = totals(school_class.assignments.filter(deleted_at=None).exclude(assigned_at=None))
+    shown = list(columns.filter(pk__in=ids).reverse())
+    return _gradebook(school_class, shown, Q(pk__in=total_of)), defaultdict(Score, total_of)
+
+
+def _gradebook(school_class: SchoolClass, assignments: list[Assignment], workers: Q) -> Gradebook:
+    pupils = list(Pupil.objects.filter(Q(school_class=school_class, left_at=None) | workers))
     names, named = distinct_names(pupils), _named_pupils(assignments)
-    scores, now = Scores(assignments), timezone.now()
+    scores = Scores(assignments)
     work = scores.by_assignment
-    assignments = [a for a in assignments if (a.opens_at or now) <= now or a.pk in work]
 
     def grade(assignment: Assignment, pupil: Pupil) -> Grade | None:
         if score := work.get(assignment.pk, {}).get(pupil.pk):

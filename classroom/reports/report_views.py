@@ -12,7 +12,7 @@ from classroom.models import Teacher
 from classroom.my_climb.progress import progress_of
 from classroom.reports import charts, progress
 from classroom.reports.confusions import graphemes_to_practise
-from classroom.reports.gradebook import gradebook, gradebook_file
+from classroom.reports.gradebook import columns_of, gradebook_file, gradebook_window
 from classroom.reports.periods import PERIODS, days_asked
 from classroom.reports.pupil_evidence import evidence_of
 from classroom.web.access import teacher_page
@@ -89,15 +89,17 @@ def follow_up(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_safe
 def class_gradebook(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     school_class = class_or_404(teacher, pk)
-    book = gradebook(school_class)
-    newest_first = range(len(book.assignments))[::-1]
-    page = Paginator(newest_first, COLUMNS_A_PAGE).get_page(request.GET.get("page"))
+    newest_first = list(columns_of(school_class).reverse().values_list("pk", "set_at"))
+    pages = Paginator(newest_first, COLUMNS_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    book, total_of = gradebook_window(school_class, [pk for pk, _set_at in page])
     context = {
         "school_class": school_class,
         "tab": "gradebook",
         "page": page,
-        "assignments": [book.assignments[at] for at in page],
-        "rows": [(line, [line.cells[at] for at in page]) for line in book.lines],
+        "spans": [(each.number, each[-1][1], each[0][1]) for each in pages if each],
+        "assignments": book.assignments,
+        "rows": [(line, total_of[line.pupil.pk]) for line in book.lines],
     }
     return render(request, "reports/gradebook.html", context)
 

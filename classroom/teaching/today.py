@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments import lessons
+from classroom.assignments.agenda import STALE_AFTER
 from classroom.assignments.ladder_requests import LadderRequest, find
 from classroom.assignments.overview import summaries
 from classroom.assignments.rules import rules_of
@@ -21,8 +22,6 @@ from classroom.teaching.ladder_sets import Ladder, LadderSet, stored_set, unstor
 from ladders import GaveUp, NoPuzzle, daily
 from ladders.languages import language_of
 
-# Work with no due time stays open for good, and one absent pupil leaves it unfinished.
-STALE_AFTER = timedelta(days=14)
 ASSIGNMENTS_LOOKED_AT = 20
 
 
