@@ -12,6 +12,7 @@ from classroom.models.pupils import Pupil, Viewer
 from classroom.models.relays import Relay, RelayMember, RelayTeam
 from classroom.models.sequences import PhonicsSequence
 from classroom.models.series import Series
+from classroom.models.sets import AssignmentSet
 from classroom.models.site import Site, Throttle
 from classroom.models.submissions import Entry, ForwardedTicket, Submission
 from classroom.models.teachers import ApiToken, Invitation, Teacher
@@ -20,6 +21,7 @@ from classroom.models.word_lists import WordList, WordListPart, WordListUpload
 __all__ = [
     "ApiToken",
     "Assignment",
+    "AssignmentSet",
     "ClimbLadder",
     "Clue",
     "DailyPuzzle",
