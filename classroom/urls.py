@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("classroom.play.urls")),
     path("", include("classroom.planning.urls")),
     path("", include("classroom.teaching.urls")),
+    path("", include("classroom.sharing.urls")),
     path("", include("classroom.jobs.urls")),
     path("", include("classroom.backups.urls")),
 ]

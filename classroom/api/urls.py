@@ -23,5 +23,6 @@ urlpatterns = [
     path("", include("classroom.api.library.urls")),
     path("", include("classroom.api.play.urls")),
     path("", include("classroom.api.teaching.urls")),
+    path("", include("classroom.api.sets.urls")),
     path("", include("classroom.api.backups.urls")),
 ]

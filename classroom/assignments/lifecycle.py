@@ -86,14 +86,8 @@ def unchecked_copy(
     duplicate = Assignment(school_class=school_class, copy_of=copy_of)
     for name in COPIED:
         setattr(duplicate, name, getattr(assignment, name))
-    rules = rules_of(duplicate)  # a rude word that one class was allowed is no gift to another
-    duplicate.allowed = [
-        word
-        for word in assignment.allowed
-        if not (rules.avoids(rules.identity(word)) or rules.is_blocked(word))
-    ]
-    if usual_key_release(assignment) == Assignment.KeyRelease.AFTER_HAND_IN:
-        duplicate.key_release = Assignment.KeyRelease.AFTER_HAND_IN
+    duplicate.allowed = still_allowed(duplicate, assignment.allowed)
+    duplicate.key_release = key_release_of_copy(assignment)
     duplicate.title = unlike_others(duplicate, assignment.title)
     duplicate.save()
     for puzzle in teachers_puzzles(assignment):
@@ -103,6 +97,18 @@ def unchecked_copy(
             puzzle.status = Puzzle.Status.READY
         puzzle.save()
     return duplicate
+
+
+def still_allowed(duplicate: Assignment, words: list[str]) -> list[str]:
+    """For a copy that allows no word yet. A rude word that one class had is no gift to another."""
+    rules = rules_of(duplicate)
+    return [w for w in words if not (rules.avoids(rules.identity(w)) or rules.is_blocked(w))]
+
+
+def key_release_of_copy(assignment: Assignment) -> str:
+    """A key that was shown to one class, or waited for its due time, starts hidden."""
+    usual = usual_key_release(assignment)
+    return usual if usual == Assignment.KeyRelease.AFTER_HAND_IN else Assignment.KeyRelease.HIDDEN
 
 
 def delete(assignment: Assignment) -> None:

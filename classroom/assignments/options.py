@@ -164,20 +164,28 @@ def _apply(assignment: Assignment, options: Options) -> None:
     if options.get("word_list"):
         assignment.lexicon = options["word_list"].language
     kind = assignment.ladder_kind
-    chosen = assignment.graphemes if kind.by_sound else []
-    assignment.graphemes = sorted(set(chosen), key=partial(_teaching_order, assignment.lexicon))
-    if not kind.by_sound or ("lesson" not in options and taught != set(assignment.graphemes)):
+    if "lesson" not in options and taught != set(assignment.graphemes):
         assignment.lesson, assignment.blends, assignment.held_back = "", None, []
-    assignment.moves = [move for move in MOVES if move in assignment.moves and not kind.own_moves]
-    assignment.hide_end = assignment.hide_end and kind.may_hide_end
-    assignment.reading_steps = assignment.reading_steps and kind.by_sound
+    settle_options(assignment)
     errors = _time_errors(assignment, options) | _audience_errors(assignment, options)
-    if kind.by_sound:  # u and ü are two sounds
-        assignment.keep_accents |= language_of(assignment.lexicon).has_accents
     errors |= kind.option_errors(assignment.lexicon, assignment.graphemes)
     errors |= _lesson_errors(assignment)
     if errors:
         raise ValidationError(errors)
+
+
+def settle_options(assignment: Assignment) -> None:
+    """Drop the options that the assignment's kind has no use for, and set those that it needs."""
+    kind = assignment.ladder_kind
+    chosen = assignment.graphemes if kind.by_sound else []
+    assignment.graphemes = sorted(set(chosen), key=partial(_teaching_order, assignment.lexicon))
+    assignment.moves = [move for move in MOVES if move in assignment.moves and not kind.own_moves]
+    assignment.hide_end = assignment.hide_end and kind.may_hide_end
+    assignment.reading_steps = assignment.reading_steps and kind.by_sound
+    if kind.by_sound:  # u and ü are two sounds
+        assignment.keep_accents |= language_of(assignment.lexicon).has_accents
+    else:
+        assignment.lesson, assignment.blends, assignment.held_back = "", None, []
 
 
 def _teaching_order(lexicon: str, grapheme: str) -> int:

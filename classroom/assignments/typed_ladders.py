@@ -37,14 +37,14 @@ def read_ladder(rules: Rules, written: Sequence[str], *, exact: bool = False) ->
 
 
 def _boxes_of(rules: Rules, written: str) -> list[str]:
-    readings = [boxes for boxes in box_readings(written) if _is_word(boxes)]
+    readings = [boxes for boxes in box_readings(written) if is_word(boxes)]
     if not readings:
         message = _("“%(word)s” is not a word of up to %(limit)s letters.")
         raise ValidationError(message % {"word": written[:40], "limit": MAX_LETTERS})
     return next((boxes for boxes in readings if rules.level_of(spell(boxes))), readings[0])
 
 
-def _is_word(boxes: list[str]) -> bool:
+def is_word(boxes: list[str]) -> bool:
     word = spell(boxes)
     # The e of a split digraph needs a plain box to stand behind.
     is_open = any(is_split(a) and (not b or is_split(b)) for a, b in pairwise([*boxes, ""]))
@@ -92,7 +92,7 @@ def read_splits(
             raise ValidationError(_("“%(word)s” is not in this ladder.") % {"word": word[:40]})
         if not text.strip():
             continue
-        readings = (boxes for boxes in box_readings(text) if _is_word(boxes))
+        readings = (boxes for boxes in box_readings(text) if is_word(boxes))
         boxes = next((each for each in readings if spell(each) == rules.identity(word)), None)
         if boxes is None:
             message = _("“%(boxes)s” does not spell “%(word)s”.")

@@ -15,6 +15,7 @@ from classroom.models import Job, Teacher, WordList, WordListPart
 from classroom.models.batches import delete_in_batches, short_transaction
 from classroom.models.word_lists import AS_GIVEN
 from ladders import BadInput, Message, WordListReport, read_word_list
+from ladders.grades import grading
 from ladders.imports.word_lists import MAX_BYTES, REASONS
 from ladders.stored_lexicon import sorted_texts
 
@@ -53,6 +54,15 @@ def import_word_list_soon(
             word_list.uploads.create(content=content[at : at + PIECE_SIZE])
     payload = {"word_list": word_list.pk, "pasted": isinstance(data, str)}
     enqueue("word_list", payload, teacher=teacher)
+    return word_list
+
+
+def store_words(teacher: Teacher, name: str, language: str, words: list[str]) -> WordList:
+    """A list of words that have been read and checked already."""
+    _require_room(teacher)
+    blocked = len(grading(language).blocked.intersection(words))
+    word_list = _unready_list(teacher, name, language)
+    _store(word_list, WordListReport(words, [], {}, blocked), lambda done: None)
     return word_list
 
 

@@ -11,6 +11,7 @@ from django.db.models import Model, Q, QuerySet
 from classroom.classes.erasure import classes_with_bin
 from classroom.models import (
     Assignment,
+    AssignmentSet,
     ClimbLadder,
     Entry,
     Extension,
@@ -95,6 +96,7 @@ def account_data(teacher: Teacher) -> Record:
         "sequences": _records(teacher.sequences.all()),
         "last_choices": _records(teacher.last_choices.all()),
         "clues": _records(teacher.clues.all()),
+        "sets": [_set(each) for each in teacher.sets.all()],
         "classes": [class_data(school_class) for school_class in classes_with_bin(teacher)],
     }
 
@@ -123,6 +125,11 @@ def _word_list(word_list: WordList) -> Record:
     if upload := word_list.upload:
         record["upload_base64"] = b64encode(upload).decode()
     return record
+
+
+def _set(saved: AssignmentSet) -> Record:
+    content = json.loads(saved.file)
+    return {**_record(saved), "content": content, "is_shared": bool(saved.link_token)}
 
 
 def _columns(model: Model | type[Model]) -> list[str]:

@@ -57,7 +57,7 @@ def screen(request: HttpRequest) -> None:
     _check_fields(request)
     if JSON_TYPE.fullmatch(request.content_type or ""):
         try:
-            _check_json(request.body.decode(charset))
+            check_json(request.body.decode(charset))
         except UnicodeError:
             raise Unacceptable(WRONG_CHARSET) from None
 
@@ -89,7 +89,7 @@ def _check_fields(request: HttpRequest) -> None:
         raise Unacceptable(NULL)
 
 
-def _check_json(text: str) -> None:
+def check_json(text: str) -> None:
     """Check JSON unparsed: 16 MB of brackets would take hundreds of megabytes as objects."""
     text = text.replace("\\\\", "_").replace('\\"', "_")
     if "\\u0000" in text:

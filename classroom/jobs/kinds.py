@@ -43,6 +43,9 @@ KINDS = {
     "accept": JobKind(
         SOLVE_QUEUE, "classroom.reports.accepted_words.accept_job", gettext_noop("Accepting a word")
     ),
+    "use_set": JobKind(
+        SOLVE_QUEUE, "classroom.sharing.drafts.use_set_job", gettext_noop("Adding a set to a class")
+    ),
     "word_list": JobKind(
         PRINT_QUEUE,
         "classroom.assignments.word_lists.import_job",
@@ -82,5 +85,6 @@ CHORES = [
     "classroom.planning.lifecycle.forget_empty_series",
     "classroom.relays.lifecycle.forget_old_relays",
     "classroom.assignments.word_lists.forget_unused_word_lists",
+    "classroom.sharing.sets.forget_unkept_sets",
     "classroom.printing.documents.forget_expired_documents",
 ]

@@ -1,0 +1,1 @@
+"""Sets: saving assignments apart from their class, passing them on, and using them again."""
