@@ -134,6 +134,13 @@ def _prepare(name, world):
             return {"day": str(timezone.localdate())}
         case "POST /series/{id}/restore/":
             _change(world["assignments"], deleted_at=timezone.now())
+        case "POST /sets/":
+            return {"name": "Autumn", "assignments": [world["assignments"].pk]}
+        case "POST /sets/open/":
+            _change(world["sets"], link_token="a-link")
+            return {"link": "a-link"}
+        case "POST /sets/{id}/use/":
+            return {"school_class": school_class.pk}
         case "POST /submissions/{id}/reopen/":
             climb(world["puzzles"], pupil, "<hand_in>")
         case "DELETE /submissions/{id}/reopen/":

@@ -14,6 +14,7 @@ from classroom.my_climb.next_ladder import next_ladder
 from classroom.printing.forms import AssignmentPrintForm
 from classroom.printing.orders import Order
 from classroom.relays.lifecycle import create_relay, start_relay
+from classroom.sharing.sets import save_set
 from tests.factories import climb, make_assignment, make_class, make_pupil, make_teacher
 
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -65,6 +66,7 @@ def make_world():
     submission = climb(puzzle, pupil, "cord", "cxrd", "card")
     start_relay(relay := create_relay(puzzle, [[pupil]]))
     tomorrow = timezone.now() + timedelta(days=1)
+    saved = save_set(teacher, f"{MARK} set", models.Assignment.objects.filter(pk=assignment.pk))
     jobs = {"teacher": teacher, "school_class": school_class, "assignment": assignment}
     job = models.Job.objects.create(
         kind="solve", queue="solve", status="failed", error=f"{MARK} failed", **jobs
@@ -89,6 +91,7 @@ def make_world():
         "submissions": submission,
         "climb": next_ladder(pupil),
         "relays": relay,
+        "sets": saved,
         "series": series,
         "jobs": job,
         "documents": document,

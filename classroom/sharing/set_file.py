@@ -84,8 +84,8 @@ def _words(limit: int) -> Shape:
 
 def _moment(value: Any) -> datetime:
     with suppress(TypeError, ValueError):
-        moment = datetime.strptime(value, "%Y-%m-%dT%H:%M")
-        if FIRST_YEAR <= moment.year <= LAST_YEAR:
+        moment = datetime.fromisoformat(value).replace(second=0, microsecond=0)
+        if moment.tzinfo is None and FIRST_YEAR <= moment.year <= LAST_YEAR:
             return moment
     raise not_allowed(value)
 
