@@ -17,7 +17,6 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments import word_lists
 from classroom.assignments.clues import clues_of
-from classroom.assignments.library_ladders import original_of
 from classroom.assignments.lifecycle import still_allowed
 from classroom.assignments.rules import rules_of
 from classroom.assignments.solve_job import solve_soon
@@ -106,26 +105,16 @@ def _add_drafts(job: Job, progress: Progress) -> None:
                 shift, zone = day - item.opens.date(), school_class.zone
                 item.assignment.series = series
                 item.assignment.opens_at = later_by(item.opens, shift, zone)
-                item.assignment.due_at = later_by(item.due, shift, zone)
+                item.assignment.due_at = item.due and later_by(item.due, shift, zone)
             _fit_to_class(item)
         _store(job, school_class, contents, series)
 
 
 def _series_of(contents: Contents, school_class: SchoolClass, weekdays: list[int]) -> Series | None:
-    """Library ladders can be swapped for others. Any other days count as typed."""
-    dated = [item for item in contents.items if item.opens]
-    if not (dated and dated[0].opens):
+    opens = next((item.opens.time() for item in contents.items if item.opens), None)
+    if opens is None:
         return None
-    series = Series(school_class=school_class, title=contents.name, weekdays=weekdays)
-    series.opens, series.wish = dated[0].opens.time(), {"request": {"source": "typed"}}
-    originals = [
-        not item.own_words and original_of(item.assignment.ladder_kind, item.assignment.lexicon, p)
-        for item in dated
-        for p in item.puzzles
-    ]
-    if originals[0] and all(originals) and len(originals) == len(dated):
-        series.source, series.wish = Series.Source.LIBRARY, {"ages": originals[0].ages}
-    return series
+    return Series(school_class=school_class, title=contents.name, weekdays=weekdays, opens=opens)
 
 
 @contextmanager

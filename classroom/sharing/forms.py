@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext_lazy as _
 
-from classroom.models import Assignment, AssignmentSet, SchoolClass, Series, Teacher
+from classroom.models import Assignment, SchoolClass, Series, Teacher
 from classroom.models.assignments import AssignmentQuerySet
 from classroom.sharing.contents import MAX_NAME_LENGTH, Contents
 from classroom.sharing.set_file import MAX_BYTES
@@ -23,8 +23,11 @@ class IdsField(forms.TypedMultipleChoiceField):
         return value.isascii() and value.isdigit() and len(value) < 19
 
 
-class SaveForm(forms.Form):
+class NameForm(forms.Form):
     name = forms.CharField(label=_("Name of the set"), max_length=MAX_NAME_LENGTH)
+
+
+class SaveForm(NameForm):
     series = IdsField()
     assignments = IdsField()
 
@@ -51,12 +54,6 @@ class OpenForm(forms.Form):
     )
 
 
-class RenameForm(forms.ModelForm[AssignmentSet]):
-    class Meta:
-        model = AssignmentSet
-        fields = ("name",)
-
-
 class UseForm(forms.Form):
     school_class = forms.ModelChoiceField(
         SchoolClass.objects.none(), label=_("Class"), empty_label=None
@@ -65,7 +62,7 @@ class UseForm(forms.Form):
         label=_("First day"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     )
     weekdays = forms.TypedMultipleChoiceField(
-        label=_("On these days"),
+        label=_("School days"),
         help_text=_("The class’s holidays are skipped."),
         choices=[(number + 1, name) for number, name in WEEKDAYS_ABBR.items()],
         coerce=int,

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments.lifecycle import key_release_of_copy
 from classroom.assignments.times import wall_clock
-from classroom.assignments.titles import without_day
+from classroom.assignments.titles import undated_title
 from classroom.errors import Conflict, Refusal
 from classroom.models import Assignment, AssignmentSet, Job, Puzzle, SchoolClass, Teacher, WordList
 from classroom.models.assignments import AssignmentQuerySet
@@ -67,17 +67,12 @@ def _item_of(assignment: Assignment, own_words: OwnWords | None) -> Item:
         spared = [word for word in puzzle.recipe.spared if word.lower() in assignment.avoid]
         puzzle.recipe = replace(puzzle.recipe, spared=spared)
     copy = Assignment(**{name: getattr(assignment, name) for name in OPTIONS})
-    copy.title, copy.key_release = _undated_title(assignment), key_release_of_copy(assignment)
-    zone = assignment.school_class.zone
+    copy.key_release, zone = key_release_of_copy(assignment), assignment.school_class.zone
+    # A title may name the day on which it opens, or the one on which it was made.
+    days = (assignment.day, timezone.localdate(assignment.created_at, zone))
+    copy.title = min((undated_title(assignment, day) for day in days if day), key=len)
     opens, due = wall_clock(assignment.opens_at, zone), wall_clock(assignment.due_at, zone)
     return Item(copy, puzzles, own_words, opens, due if opens and due and opens < due else None)
-
-
-def _undated_title(assignment: Assignment) -> str:
-    """A title names the day on which it opens, or the one on which it was made."""
-    made = timezone.localdate(assignment.created_at, assignment.school_class.zone)
-    names = (without_day(assignment, day) for day in (assignment.day, made) if day)
-    return next(filter(None, names), assignment.title)
 
 
 def read_upload(file: IO[bytes]) -> bytes:

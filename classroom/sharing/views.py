@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.models import Assignment, AssignmentSet, Job, Series, Teacher
 from classroom.sharing import sets
 from classroom.sharing.drafts import use_soon
-from classroom.sharing.forms import OpenForm, RenameForm, SaveForm, UseForm
+from classroom.sharing.forms import NameForm, OpenForm, SaveForm, UseForm
 from classroom.web.access import teacher_page
 from classroom.web.forms import form_page, posted, refusal_as_message, refusal_shown_on
 from classroom.web.links import public_url
@@ -136,7 +136,7 @@ def link(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 def rename(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     saved = _her_set(teacher, pk)
-    form = RenameForm(request.POST)
+    form = NameForm(request.POST)
     if form.is_valid():
         saved.name = form.cleaned_data["name"]
         saved.save(update_fields=["name"])
