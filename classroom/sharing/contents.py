@@ -34,6 +34,10 @@ class Item:
     due: datetime | None = None
     number: int = 0  # its place in the file, from 1
 
+    @property
+    def day(self) -> date | None:
+        return self.opens and self.opens.date()
+
     def rungs(self) -> Iterator[list[tuple[str, str]]]:
         """For each ladder its words as they are shown, each with its clue."""
         for puzzle in self.puzzles:
@@ -58,7 +62,7 @@ class Contents:
 
     @property
     def days(self) -> list[date]:
-        return sorted({item.opens.date() for item in self.items if item.opens})
+        return sorted({item.day for item in self.items if item.day})
 
     @property
     def weekdays(self) -> list[int]:

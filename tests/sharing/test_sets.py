@@ -3,7 +3,6 @@
 import json
 from datetime import UTC, date, datetime, timedelta
 
-from classroom.planning.holidays import Holiday, remember_holidays
 from django.utils import timezone
 
 from classroom.assignments.word_lists import import_word_list
@@ -12,6 +11,7 @@ from classroom.classes.exports import account_data, json_bytes
 from classroom.classes.purge import purge
 from classroom.jobs.runner import drain, run_job
 from classroom.models import Assignment, AssignmentSet, Job, Puzzle, Series, WordList
+from classroom.planning.holidays import Holiday, remember_holidays
 from classroom.sharing.sets import forget_unkept_sets, save_set
 from tests.factories import client_for, climb, make_assignment, make_class
 from tests.sharing.conftest import SAMPLE, a_set, drafts_of, upload, use
@@ -72,9 +72,9 @@ def test_a_series_gets_new_days_and_titles(browser, teacher, school_class):
 
 
 def test_only_this_classs_solved_assignments_are_saved(browser, school_class, other_teacher):
+    empty = make_assignment(school_class, keys=())
     foreign = make_assignment(make_class(other_teacher))
     assert "Tick 1 to 200" in save(browser, school_class, assignments=[foreign.pk]).text
-    empty = make_assignment(school_class, keys=())
     assert "has no ladder with a key" in save(browser, school_class, assignments=[empty.pk]).text
     assert not AssignmentSet.objects.exists()
 

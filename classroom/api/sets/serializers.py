@@ -46,7 +46,7 @@ class SetAssignmentSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField(source="assignment.kind")
     lexicon = serializers.CharField(source="assignment.lexicon")
     word_list = serializers.CharField(source="own_words.name", allow_null=True)
-    day = serializers.DateField(source="opens.date", allow_null=True, help_text="When it opened.")
+    day = serializers.DateField(allow_null=True, help_text="When it opened.")
     ladders = SetLadderSerializer(source="puzzles", many=True)
 
 
