@@ -35,6 +35,8 @@ def class_graphemes(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResp
             return redirect(made.assignment)
         return redirect(request.get_full_path())
     grid = grapheme_grid(teacher, school_class, days, language)
+    needed = "needed" in request.GET and bool(grid.to_practise)
+    shown = [at for at, column in enumerate(grid.columns) if column.struggling or not needed]
     # Thousands of cells are a few dozen tallies, and each is drawn once.
     cell = get_template("reports/grid_cell.html").render
     drawn = {each: cell({"tally": each}) for each in {c for row in grid.rows for c in row.cells}}
@@ -44,7 +46,9 @@ def class_graphemes(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResp
         "days": days,
         "periods": PERIODS,
         "grid": grid,
-        "rows": [(row, [drawn[each] for each in row.cells]) for row in grid.rows],
+        "needed": needed,
+        "columns": [grid.columns[at] for at in shown],
+        "rows": [(row, [drawn[row.cells[at]] for at in shown]) for row in grid.rows],
         "levels": list(Level),
     }
     return render(request, "reports/graphemes.html", context)

@@ -18,7 +18,7 @@ from classroom.reports.first_tries import (
     first_tries_in,
     work_in,
 )
-from classroom.reports.word_history import word_histories
+from classroom.reports.word_history import WordHistory, word_histories
 from ladders import Rules, load_lexicon
 from ladders.phonics.boxes import letters_of
 from ladders.phonics.nonsense import nonsense_rows
@@ -87,8 +87,8 @@ def family_reports(
         dates = [at.astimezone(school_class.zone).date() for at in times]
         right = sum(each.outcome == Outcome.RIGHT for _at, tries in own for each in tries)
         words = [each for each in word_histories(own) if fit(each.last)]
-        missed = sorted((w for w in words if not w.right_at), key=lambda w: -len(w.misses))
-        strengths, to_practise = _topics(own, fit)
+        missed = [each for each in words if not each.right_at]
+        strengths, to_practise = _topics(own, fit, {each.last.word for each in missed})
         reports.append(
             FamilyReport(
                 pupil,
@@ -100,7 +100,7 @@ def family_reports(
                 strengths,
                 _distinct([w.last.shown for w in words if w.right_at], MOST_LEARNT),
                 to_practise,
-                _distinct([w.last.shown for w in missed], MOST_WORDS),
+                _home_words(missed, to_practise),
             )
         )
     return reports
@@ -108,6 +108,13 @@ def family_reports(
 
 def _distinct(words: list[str], most: int) -> list[str]:
     return list(dict.fromkeys(words))[:most]
+
+
+def _home_words(missed: list[WordHistory], to_practise: list[Topic]) -> list[str]:
+    """First those that show what she is to practise, then those missed most often and lately."""
+    examples = {word for topic in to_practise for word in topic.examples}
+    missed = sorted(missed, key=lambda each: (each.last.shown not in examples, -len(each.misses)))
+    return _distinct([each.last.shown for each in missed], MOST_WORDS)
 
 
 def _fit_for_home(school_class: SchoolClass, secret_ids: Collection[int]) -> Fit:
@@ -127,7 +134,9 @@ def _fit_for_home(school_class: SchoolClass, secret_ids: Collection[int]) -> Fit
     return is_fit
 
 
-def _topics(ladders: list[LadderTries], fit: Fit) -> tuple[list[Topic], list[Topic]]:
+def _topics(
+    ladders: list[LadderTries], fit: Fit, still_missed: set[str]
+) -> tuple[list[Topic], list[Topic]]:
     """What goes well, the hardest first; and what to practise, the weakest first."""
     rows = [*accuracies(ladders).values(), *accuracies(ladders, patterns=True).values()]
     secure = [row for row in rows if row.latest.level == Level.SECURE]
@@ -145,7 +154,9 @@ def _topics(ladders: list[LadderTries], fit: Fit) -> tuple[list[Topic], list[Top
             for each in newest_first:
                 verdicts = each.credit.patterns if row.is_pattern else each.credit.graphemes
                 is_example = (row.name, is_right) in verdicts and each.language == row.language
-                if is_example and each.shown not in topic.examples and fit(each):
+                if not is_example or (is_right and each.word in still_missed):
+                    continue
+                if each.shown not in topic.examples and fit(each):
                     topic.examples.append(each.shown)
                 if len(topic.examples) == MOST_EXAMPLES:
                     break

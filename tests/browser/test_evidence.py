@@ -14,6 +14,7 @@ def test_from_the_grid_to_a_group_a_report_and_a_page_for_home(
     page.get_by_role("link", name="Grapheme grid").click()
     expect(page.get_by_role("cell", name="Needs practice (0 of 3)")).to_be_visible()
     assert_accessible(page)
+    page.get_by_role("link", name="Needs practice (1)").click()
 
     for answer in ("Here is a draft for the group", "has this follow-up already"):
         page.get_by_role("button", name="Make a group of 1 pupil to practise sh").click()
