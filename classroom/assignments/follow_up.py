@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from classroom.assignments.ladder_requests import CHAINS
+from classroom.assignments.ladder_requests import CHAINS, LadderRequest
 from classroom.assignments.lessons import (
     grapheme_label,
     latest_chains,
@@ -18,7 +18,7 @@ from classroom.assignments.lessons import (
 )
 from classroom.assignments.options import create_assignment
 from classroom.errors import Refusal
-from classroom.kinds import PHONICS
+from classroom.kinds import PHONICS, SPELLING
 from classroom.models import Assignment, Group, Pupil, SchoolClass, Teacher
 from ladders import Message
 from ladders.errors import gettext_noop
@@ -57,17 +57,31 @@ def make_follow_up(
     if lesson.language != language:
         is_latest = latest and latest.lexicon == lexicon
         lesson = lesson_of(latest, schemes) if latest and is_latest else usual_lesson(language)
-    taught = [*lesson.graphemes, *practise]
-    if groups and not school_class.assignments.filter(kind=PHONICS.name, whole_class=True).exists():
-        # They met it in spelling, and the first letters alone make no words with "tion".
-        taught += next(s.graphemes for s in phonics.stages if set(practise) <= set(s.graphemes))
     options = lesson_options(lesson) | {
         "kind": PHONICS.name,
         "title": follow_up_title(school_class, language, practise),
         "lexicon": lexicon,
-        "graphemes": taught,
+        "graphemes": [*lesson.graphemes, *practise],
         "whole_class": not (groups or pupils),
         "groups": groups,
         "pupils": pupils,
     }
-    return create_assignment(teacher, school_class, options, replace(CHAINS, practise=practise))
+    request = replace(CHAINS, practise=practise)
+    if groups:  # it has one grapheme, which most words should hold
+        request = replace(request, focus=practise, flexible=[*request.flexible, "focus"])
+    return create_assignment(teacher, school_class, options, request)
+
+
+def make_spelling_follow_up(
+    teacher: Teacher, group: Group, grapheme: str, lexicon: str, words: list[str]
+) -> Assignment:
+    """A draft spelling set, for a grapheme that may make no chain: no step changes "tion"."""
+    options = {
+        "kind": SPELLING.name,
+        "title": follow_up_title(group.school_class, language_of(lexicon).code, [grapheme]),
+        "lexicon": lexicon,
+        "whole_class": False,
+        "groups": [group],
+    }
+    request = LadderRequest(source="spelling", words=words)
+    return create_assignment(teacher, group.school_class, options, request)

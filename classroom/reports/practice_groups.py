@@ -2,20 +2,24 @@
 
 from dataclasses import dataclass
 from itertools import count
+from operator import itemgetter
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
-from classroom.assignments.follow_up import follow_up_title, make_follow_up
+from classroom.assignments.follow_up import follow_up_title, make_follow_up, make_spelling_follow_up
 from classroom.assignments.locks import teachers_puzzles
 from classroom.classes.locks import lock
 from classroom.classes.membership import save_group
 from classroom.errors import Refusal
-from classroom.kinds import PHONICS
-from classroom.models import Assignment, Group, Pupil, SchoolClass, Teacher
+from classroom.kinds import PHONICS, SPELLING
+from classroom.models import Assignment, Group, Pupil, SchoolClass, Submission, Teacher
 from classroom.models.submissions import SETTLED
+from classroom.reports.first_tries import WordTry, first_tries_in, work_in
 from classroom.reports.grapheme_grid import grapheme_grid
+
+WORDS_TO_SPELL = 10
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ def practise(
     if column is None:
         raise Refusal(_("Nobody needs to practise that grapheme now."))
     ids, practises = {row.pupil.pk for row in column.struggling}, f"{grid.language}:{grapheme}"
+    tries = _tries_at(grapheme, grid.language, work_in(school_class).filter(pupil__in=ids), days)
     with transaction.atomic():
         lock(school_class)  # so a second click waits, and finds what the first has made
         pupils = set(school_class.pupils.present().filter(pk__in=ids))
@@ -52,8 +57,28 @@ def practise(
             practises=practises,
         )
         save_group(group, pupils)
-        made = make_follow_up(teacher, school_class, group, [grapheme], grid.language)
+        if not tries or any(each.puzzle.assignment.ladder_kind.by_sound for each in tries):
+            made = make_follow_up(teacher, school_class, group, [grapheme], grid.language)
+        else:
+            words = list(dict.fromkeys(each.shown for each in tries))[:WORDS_TO_SPELL]
+            lexicon = tries[0].puzzle.assignment.lexicon
+            made = make_spelling_follow_up(teacher, group, grapheme, lexicon, words)
     return Practice(group, made, is_new=True)
+
+
+def _tries_at(
+    grapheme: str, language: str, work: QuerySet[Submission], days: int | None
+) -> list[WordTry]:
+    """The misses of the grapheme and then its right tries, each with the latest first."""
+    found = [
+        (not is_right, at, each)
+        for ladders in first_tries_in(work, days).values()
+        for at, tries in ladders
+        for each in tries
+        for name, is_right in each.credit.graphemes
+        if (each.language, name) == (language, grapheme)
+    ]
+    return [each for *_order, each in sorted(found, key=itemgetter(0, 1), reverse=True)]
 
 
 def _members(group: Group) -> set[Pupil]:
@@ -70,8 +95,10 @@ def _is_unused(group: Group) -> bool:
 
 
 def _waiting_follow_up(group: Group, pupils: set[Pupil]) -> Assignment | None:
-    """Its draft, which newcomers join, or assigned chains that these pupils have yet to finish."""
-    latest = group.assignments.filter(kind=PHONICS.name, deleted_at=None).first()
+    """Its draft, which newcomers join, or assigned work that these pupils have yet to finish."""
+    latest = group.assignments.filter(
+        kind__in=(PHONICS.name, SPELLING.name), deleted_at=None
+    ).first()
     if latest is None:
         return None
     if latest.assigned_at is None and _is_unused(group):

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from classroom.answers.paper import enter_from_paper
 from classroom.classes.membership import move_pupils
+from classroom.jobs.runner import drain
 from classroom.models import Assignment, Group, Submission
 from classroom.reports.accuracy import Tally
 from classroom.reports.grapheme_grid import grapheme_grid
@@ -199,3 +200,14 @@ def test_a_group_and_its_follow_up_are_made_once(browser, school_class, pupil, c
     climb(puzzle, classmate, "cot")
     again = click()
     assert (again.status_code, again.json()["group"]) == (201, group.pk)
+
+
+def test_a_grapheme_met_in_spelling_is_followed_up_by_its_words(browser, school_class, pupil):
+    for word in ("nation", "station", "action"):
+        climb(chain(school_class, ["", word], kind="spelling"), pupil, word.replace("tio", "shu"))
+    address = reverse("class-graphemes", args=[school_class.pk])
+    first, second = (browser.post(address, {"grapheme": "tion"}).url for _click in range(2))
+    drain()
+    draft = Group.objects.get().assignments.get()
+    assert (first, draft.kind) == (second, "spelling")
+    assert {"nation", "station", "action"} <= {w for p in draft.puzzles.all() for w in p.key}
