@@ -87,6 +87,18 @@ async def roster(port: int, school: School, tally: Tally) -> None:
     await browser.post(f"/api/v1/classes/{made['id']}/roster/", {"pupils": pupils})
 
 
+async def series(port: int, school: School, tally: Tally) -> None:
+    """A year of 195 days is planned from the library, and assigned."""
+    browser = teacher(port, school)
+    made = await browser.post("/api/v1/classes/", {"name": "Planned"})
+    year = {"first_day": "2030-01-07", "last_day": "2030-10-04"}
+    planned = await browser.post(f"/api/v1/classes/{made['id']}/series/", year)
+    job = f"/api/v1/jobs/{planned['job']['id']}/"
+    while not json.loads(await browser.get(job))["finished_at"]:
+        await asyncio.sleep(0.7)  # as the page does
+    await browser.post(f"/api/v1/series/{planned['id']}/assign/", {})
+
+
 async def export(port: int, school: School, tally: Tally) -> None:
     """An account with those answers and lists is exported, and its gradebook."""
     browser = teacher(port, school)
@@ -116,7 +128,18 @@ async def erase(port: int, school: School, tally: Tally) -> None:
 
 ALL: dict[str, Callable[[int, School, Tally], Awaitable[None]]] = {
     each.__name__: each
-    for each in (accept, own_lists, own_ladders, searches, word_list, roster, export, backup, erase)
+    for each in (
+        accept,
+        own_lists,
+        own_ladders,
+        searches,
+        word_list,
+        roster,
+        series,
+        export,
+        backup,
+        erase,
+    )
 }
 
 

@@ -26,16 +26,17 @@ SIX_WEEKS = date(2030, 1, 7), date(2030, 2, 15)
 def cases() -> dict[str, tuple[str, dict[str, Any], dict[str, Any], dict[str, Any]]]:
     """By name: the class's word list, and the fields of the plan, the options and the request."""
     generator, confident = {"source": "generator"}, {"preset": "confident"}
+    lessons: dict[str, Any] = {"source": "lessons"}
+    ufli = lessons | {"first_lesson": "ufli-40"}
     words = next(each.words for each in spelling_lists("en") if each.name == "years-3-4")[:100]
     spelling = {"source": "spelling", "words": list(words), "steps": 3}
     return {
         "library": ("en", {}, {}, {}),
         "library, German, which runs out": ("de", {}, {}, {}),
         "library, French, which runs out": ("fr", {}, {}, {}),
-        "lessons, 3 chains a day": (
-            *("en", {"source": "lessons", "first_lesson": "ufli-40"}),
-            *({}, {"count": 3}),
-        ),
+        "lessons, stages": ("en", lessons, {}, {}),
+        "lessons, UFLI": ("en", ufli, {}, {}),
+        "lessons, UFLI, a new one each day": ("en", ufli | {"days_per_lesson": 1}, {}, {}),
         "word ladders": ("en", generator, {}, confident),
         "word ladders, 3 a day": ("en", generator, {}, confident | {"count": 3}),
         "word ladders, ages 12 to 14": ("en", generator, {}, {"preset": "challenge"}),

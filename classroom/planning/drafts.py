@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from classroom.assignments.ladder_requests import CHAINS, LadderRequest, check_request
+from classroom.assignments.ladder_requests import LadderRequest, check_request
 from classroom.assignments.lessons import lesson_options
 from classroom.assignments.library_drafts import library_options
 from classroom.assignments.options import Options, draft_assignment, set_audience
@@ -143,10 +143,9 @@ def _wish(
     first = drafts[0]
     if plan.source == Series.Source.LIBRARY:
         return {"ages": plan.ages or usual_ages(first.school_class)}, []
-    if plan.source == Series.Source.LESSONS:
-        request = request or CHAINS
-        request = LadderRequest(count=request.count, aim=request.aim, nonsense=request.nonsense)
     request = request or LadderRequest()
+    if plan.source == Series.Source.LESSONS:
+        request = LadderRequest(count=request.count, aim=request.aim, nonsense=request.nonsense)
     if request.source == "words":
         raise ValidationError({"source": _("Two words make only one ladder. Choose another way.")})
     kind, rules, by_day = first.ladder_kind, rules_of(first), []

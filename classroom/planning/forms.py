@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.fields.base import number_field
 from classroom.assignments.forms import NewAssignmentForm
-from classroom.assignments.ladder_requests import CHAINS, LadderRequest
+from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.lessons import lesson_label, scheme_label
+from classroom.assignments.library_labels import AGES
 from classroom.assignments.spelling_lists import OfferedList
 from classroom.assignments.spelling_sets import MAX_WORDS
 from classroom.models import Assignment, SchoolClass, Series, Teacher
@@ -24,7 +25,6 @@ from classroom.planning.drafts import MAX_TITLE_LENGTH, Plan
 from classroom.planning.holidays import MAX_TEXT, as_text, holidays_of, read_holidays
 from classroom.planning.lesson_runs import MAX_DAYS_PER_LESSON, next_lesson
 from classroom.planning.sources import usual_ages
-from ladders.library import AGE_BANDS
 
 USUAL_WEEKS = 6
 USUAL_OPENING = time(8, 0)
@@ -95,15 +95,11 @@ class SeriesForm(NewAssignmentForm):
     series_source = forms.ChoiceField(
         label=_("Each day brings"), choices=Series.Source, widget=forms.RadioSelect
     )
-    ages = forms.ChoiceField(
-        label=_("Ages"),
-        choices=[(band, band.replace("-", "–")) for band in AGE_BANDS],
-        widget=forms.RadioSelect,
-    )
+    ages = forms.ChoiceField(label=_("Ages"), choices=AGES, widget=forms.RadioSelect)
     days_per_lesson = number_field(
         _("Days for each lesson"), 1, MAX_DAYS_PER_LESSON, initial=0, unset=_("Automatic")
     )
-    chains = number_field(_("Chains a day"), 1, 5, initial=CHAINS.count)
+    chains = number_field(_("Chains a day"), 1, 5, initial=1)
     due_after = forms.TypedChoiceField(
         label=_("Due"),
         choices=[("", _("Never late")), (0, _("By the end of its day")), (7, _("A week later"))],
@@ -116,7 +112,7 @@ class SeriesForm(NewAssignmentForm):
         self.school_class = school_class
         blank = Assignment(school_class=school_class, lexicon=school_class.lexicon)
         super().__init__(data, teacher, blank, initial=_usual(school_class))
-        self.fields["count"].label = gettext("How many a day")
+        self.fields["count"].label = gettext("Each day")
         self.fields["title"].widget.attrs["maxlength"] = MAX_TITLE_LENGTH
         self.fields["title"].help_text = gettext("Each day adds its date.")
         self.fields["ladder"].label = gettext("Your ladders, in the order of the days")

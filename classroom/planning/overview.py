@@ -8,9 +8,10 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.assignments.lessons import lesson_label, schemes_for
+from classroom.assignments.lessons import lesson_label, scheme_label, schemes_for
 from classroom.assignments.overview import state_of
 from classroom.assignments.rules import rules_of
+from classroom.assignments.titles import undated_title
 from classroom.display.tiles import as_written
 from classroom.models import Assignment, Puzzle, SchoolClass, Series, Teacher
 from classroom.planning.days import SCHOOL_WEEK
@@ -38,6 +39,11 @@ class Day:
     note: str = ""
     lesson: str = ""
     may_swap: bool = False
+
+    @property
+    def name(self) -> str:
+        """Its title, for a page that gives the date beside it."""
+        return undated_title(self.assignment, self.date) if self.date else self.assignment.title
 
     @property
     def ladders(self) -> list[tuple[Puzzle, Rules, list[tuple[str, str]]]]:
@@ -75,7 +81,7 @@ def series_days(teacher: Teacher, series: Series) -> list[Day]:
         return replace(
             day,
             note=notes.get(str(day.assignment.pk), ""),
-            lesson=lesson_label(*lesson) if lesson else "",
+            lesson=f"{scheme_label(lesson[0])} · {lesson_label(*lesson)}" if lesson else "",
             may_swap=not (day.begun or has_opened(day.assignment) or is_typed(series)),
         )
 

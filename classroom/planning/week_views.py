@@ -43,12 +43,14 @@ def class_plan(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         return redirect(request.get_full_path())
     monday = monday_of(_asked_day(request, school_class))
     weeks = weeks_from(school_class, monday)
+    shown = [day.assignment for week in weeks for cell in week for day in cell.days]
     context = {
         "school_class": school_class,
         "tab": "plan",
         "form": form,
         "weeks": weeks,
-        "is_empty": not any(cell.days for week in weeks for cell in week),
+        "is_empty": not shown,
+        "series": school_class.series.filter(pk__in={each.series_id for each in shown}),
         "earlier": monday - timedelta(weeks=WEEKS_SHOWN),
         "later": monday + timedelta(weeks=WEEKS_SHOWN),
     }

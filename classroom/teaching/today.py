@@ -52,7 +52,7 @@ def _assigned(teacher: Teacher, school_class: SchoolClass, day: date) -> LadderS
     still_open = assigned.filter(
         Q(due_at__gte=midnight) | Q(due_at=None, opens__gte=midnight - STALE_AFTER)
     )
-    of_a_series = assigned.filter(series__isnull=False, opens__gte=midnight)
+    of_a_series = assigned.filter(series__isnull=False, whole_class=True, opens__gte=midnight)
     unfinished = [
         row.assignment
         for row in summaries(school_class, list(still_open[:ASSIGNMENTS_LOOKED_AT]))
