@@ -32,7 +32,7 @@ BODIES = {
     "POST /classes/{id}/roster/": {"pupils": [{"first_name": "Ben"}]},
     "POST /classes/{id}/roster/preview/": {"names": "Ada Zyzzyva\nBen Larsen"},
     "POST /classes/{id}/series/": {"first_day": "2030-01-07", "last_day": "2030-01-08"},
-    "PUT /classes/{id}/holidays/": {"holidays": ["15-19 Feb"]},
+    "PATCH /classes/{id}/holidays/": {"holidays": ["15-19 Feb"]},
     "POST /clues/": {"language": "en", "word": "dog", "text": "It barks"},
     "POST /my/climb/{id}/events/": {"events": EVENTS},
     "POST /my/submissions/{id}/events/": {"events": EVENTS},

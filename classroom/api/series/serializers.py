@@ -22,6 +22,13 @@ from ladders.library import AGE_BANDS
 PLAN_FIELDS = ("first_day", "last_day", "weekdays", "opens", "source", "ages", "days_per_lesson")
 
 
+@extend_schema_field({"type": "string", "example": "08:30"})
+class WallClockField(serializers.TimeField):
+    """A time of day by the class's clock. The schema's own "time" would need an offset."""
+
+    format = "%H:%M"
+
+
 def _day_field(**kwargs: Any) -> serializers.DateField:
     return serializers.DateField(validators=[check_year], **kwargs)
 
@@ -48,7 +55,7 @@ class NewSeriesSerializer(NewAssignmentSerializer):
         allow_empty=False,
         help_text="Monday is 1. Without it, Monday to Friday.",
     )
-    opens = serializers.TimeField(required=False, help_text="By the class's clock. Else 00:00.")
+    opens = WallClockField(required=False, help_text="By the class's clock. Else 00:00.")
     holidays = _holiday_lines(required=False)
     source = serializers.ChoiceField(  # type: ignore[assignment]
         Series.Source.choices,
@@ -81,6 +88,7 @@ class PlannedDaySerializer(serializers.Serializer[Any]):
 
 class SeriesSerializer(serializers.ModelSerializer[Series]):
     weekdays = serializers.ListField(child=serializers.IntegerField())
+    opens = WallClockField()
 
     class Meta:
         model = Series

@@ -10,7 +10,11 @@ urlpatterns = [
     route("series/<int:pk>/restore/", SeriesViews, "series-restore", post="restore"),
     route("classes/<int:pk>/plan/", Planning, "class-plan", get="week"),
     route(
-        "classes/<int:pk>/holidays/", Planning, "class-holidays", get="holidays", put="set_holidays"
+        "classes/<int:pk>/holidays/",
+        Planning,
+        "class-holidays",
+        get="holidays",
+        patch="set_holidays",
     ),
     route("assignments/<int:pk>/move-day/", Planning, "day-move", post="move_day"),
     route("assignments/<int:pk>/swap-day/", Planning, "day-swap", post="swap_day"),
