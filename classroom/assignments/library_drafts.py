@@ -47,7 +47,7 @@ def draft_from_library(
     """
     given = {"hide_end": True, **(options or {})}
     given |= library_options(str(given.get("lexicon", school_class.lexicon)))
-    if not given.get("title"):
+    if not (given.get("title") or given.get("own_ladders")):
         given["title"] = unlike_others(Assignment(school_class=school_class), ladder.title)
     assignment = create_assignment(teacher, school_class, given)
     if not suits(rules_of(assignment), ladder):

@@ -47,8 +47,10 @@ def pairs_had(school_class: SchoolClass) -> set[tuple[str, str]]:
 
 
 def original_of(kind: Kind, language: str, puzzle: Puzzle) -> LibraryLadder | None:
-    """The library's ladder between the puzzle's ends. She may have changed it since."""
-    return ladder_between(puzzle.start, puzzle.end, language) if kind.has_library else None
+    """The library's ladder that has the puzzle's ends and most of its words."""
+    ladder = ladder_between(puzzle.start, puzzle.end, language) if kind.has_library else None
+    words = set(puzzle.key or puzzle.result.lost_key)
+    return ladder if ladder and 2 * len(words.intersection(ladder.key)) > len(ladder.key) else None
 
 
 def others_like(

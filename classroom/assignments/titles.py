@@ -65,7 +65,9 @@ def follow_day(assignment: Assignment, old: date | None) -> None:
 def stop_naming(assignment: Assignment, puzzle: Puzzle) -> None:
     """Retitle an assignment that is named after a ladder which pupils will no longer get."""
     named, title = _from_to(assignment, puzzle.start, puzzle.end).lower(), assignment.title.lower()
-    if title == named or title.startswith(f"{named} ("):
+    themed = original_of(assignment.ladder_kind, assignment.lexicon, puzzle)
+    has_its_title = assignment.own_ladders and themed and themed.title in assignment.title
+    if has_its_title or title == named or title.startswith(f"{named} ("):
         assignment.title = default_title(assignment)
         assignment.save(update_fields=["title"])
 

@@ -16,6 +16,7 @@ from ladders import LEXICONS, LibraryLadder, Rules, fold, library_ladders, norma
 from ladders.generate.spelling_patterns import BLEND, DOUBLE, SILENT, patterns_in
 from ladders.languages import language_of
 from ladders.library import ladder_named, library_rules
+from ladders.pictures import pictures_of
 
 MAX_SEARCH = 80  # characters
 _PICTURES = {
@@ -80,7 +81,9 @@ class Entry:
 
     @property
     def picture(self) -> str:
-        return picture_url(_PICTURES.get(self.ladder.topic, _PICTURES["wordplay"]))
+        """That of its start word, else that of its topic."""
+        of_topic = _PICTURES.get(self.ladder.topic, _PICTURES["wordplay"])
+        return picture_url(pictures_of(self.lexicon).get(self.ladder.start, of_topic))
 
 
 @cache

@@ -3,6 +3,7 @@
 from functools import wraps
 from itertools import pairwise
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -23,7 +24,6 @@ from classroom.library.entries import Entry, entry_or_404, pattern_label, search
 from classroom.library.forms import SearchForm
 from classroom.library.sheets import worksheet_of
 from classroom.models import SchoolClass, Teacher
-from classroom.models.classes import LEXICON_CHOICES
 from classroom.printing.documents import order_document, order_guest_document
 from classroom.printing.orders import Order
 from classroom.teaching.ladder_sets import Ladder
@@ -32,7 +32,8 @@ from classroom.web import throttle
 from classroom.web.access import P, View, current_pupil, current_teacher, open_page, teacher_page
 from classroom.web.forms import refusal_as_message
 from classroom.web.lookups import class_or_404, number_in
-from ladders import LEXICONS, library_ladders
+from ladders import LANGUAGES, LEXICONS, library_ladders
+from ladders.languages import language_of
 from ladders.library import library_rules
 
 PAGE_SIZE = 24
@@ -71,11 +72,12 @@ def _address(request: HttpRequest, entry: Entry) -> str:
 def browse(request: HttpRequest) -> HttpResponse:
     classes = _classes(request)
     school_class = _chosen_class(request, classes)
-    lexicon = request.GET.get("lexicon", "")
-    if lexicon not in LEXICONS:
-        usual = school_class or next(iter(classes), None)
-        here = regions.lexicon_for(active_language(), regions.region_of(request))
-        lexicon = usual.lexicon if usual else here
+    usual, region = school_class or next(iter(classes), None), regions.region_of(request)
+    # Each language has one library, which she gets in her own spelling.
+    by_language = {code: regions.lexicon_for(code, region) for code in LANGUAGES}
+    hers = usual.lexicon if usual else by_language[active_language()]
+    lexicon = request.GET["lexicon"] if request.GET.get("lexicon") in LEXICONS else hers
+    by_language |= {language_of(each).code: each for each in (hers, lexicon)}
     rules = class_rules(school_class, lexicon) if school_class else library_rules(lexicon)
     form = SearchForm(request.GET, lexicon)
     entries = search(rules, **form.cleaned_data) if form.is_valid() else []
@@ -84,8 +86,7 @@ def browse(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "lexicon": lexicon,
-        "lexicons": LEXICON_CHOICES,
-        "classes": classes,
+        "lexicons": [(by_language[code], name) for code, name in settings.LANGUAGES],
         "school_class": school_class,
         "page": page,
         "cards": [(entry, entry.ends in had, entry.patterns.get(pattern)) for entry in page],

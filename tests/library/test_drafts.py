@@ -90,5 +90,6 @@ def test_own_ladders_come_from_the_library(teacher, school_class, pupil, classma
     draft = draft_from_library(teacher, school_class, FIRST)
     change_options(teacher, draft, {"own_ladders": True})
     drain()
+    assert FIRST.title not in only_puzzle(draft).assignment.title
     dealt = {original(puzzle) for puzzle in own_puzzles(draft)}
     assert [(each.ages, each.par) for each in dealt] == [(FIRST.ages, FIRST.par)] * 2
