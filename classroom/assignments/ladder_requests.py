@@ -184,7 +184,9 @@ def between(
     if themed and suits(rules, themed) and key_holds(rules, themed.key):
         return as_found(themed)
     found = search(rules, start, end, prefer_everyday=prefer_everyday)
-    key = found.key and kind.better_key(rules, found.key)
+    # The solver looks among all words. Where it gives up, the kind's few may still lead there.
+    known = [found.start, found.end] if found.result.reason == "gave_up" else found.key
+    key = known and kind.better_key(rules, known)
     return describe_key(rules, key) if key else found
 
 

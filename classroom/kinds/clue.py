@@ -51,7 +51,8 @@ class ClueLadders(Kind):
     def better_key(self, rules: Rules, key: list[str]) -> list[str] | None:
         """A way round the words that have no clue."""
         walker = ClueWalker(rules)
-        if self.needs_written_clues(rules) or all(map(walker.admits, key[1:-1])):
+        is_clued = len(key) > 2 and all(map(walker.admits, key[1:-1]))
+        if is_clued or self.needs_written_clues(rules):
             return None
         return clued_route(rules, key[0], key[-1])
 

@@ -83,6 +83,8 @@ class Entry:
     def picture(self) -> str:
         """That of its start word, else that of its topic."""
         of_topic = _PICTURES.get(self.ladder.topic, _PICTURES["wordplay"])
+        if self.ladder.topic in ("sport", "wordplay"):  # where bat and top mean something else
+            return picture_url(of_topic)
         return picture_url(pictures_of(self.lexicon).get(self.ladder.start, of_topic))
 
 
