@@ -67,7 +67,9 @@ def empty_bin() -> None:
     for school_class in classes.exclude(pk__in=left_to_jobs):
         with _failing_alone(school_class):
             purge(write_with_retries(partial(_mark_classes, classes.filter(pk=school_class.pk))))
-    assignments = Assignment.objects.filter(expired)
+    # A set's drafts look erased while they are being written.
+    adding = Job.objects.unfinished().filter(kind="use_set").values("school_class")
+    assignments = Assignment.objects.filter(expired).exclude(school_class__in=adding)
     for assignment in assignments.exclude(school_class__deleted_at=BEING_ERASED):
         with _failing_alone(assignment):
             if assignments.filter(pk=assignment.pk).update(deleted_at=BEING_ERASED):

@@ -14,6 +14,7 @@ from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from classroom.classes.locks import lock
 from classroom.languages import SITE_LANGUAGES
@@ -56,7 +57,7 @@ class PasswordPicture:
 
 
 PICTURES = (
-    PasswordPicture("sun", _("Sun")),
+    PasswordPicture("sun", pgettext_lazy("picture", "Sun")),  # or it would translate Sunday
     PasswordPicture("fish", _("Fish")),
     PasswordPicture("tree", _("Tree")),
     PasswordPicture("cat", _("Cat")),

@@ -4,14 +4,14 @@ The "use_set" job's payload names the "set", and a new day for each of its "days
 are stored it adds their ids as "made", the "series", and the sentences on what was "left_out".
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from itertools import islice
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db.models import Model
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -39,6 +39,8 @@ from classroom.models import (
     Teacher,
     WordList,
 )
+from classroom.models.batches import batches, short_transaction
+from classroom.models.classes import BEING_ERASED
 from classroom.models.solutions import KeyTask, Pending
 from classroom.planning.days import LAST_DAY, check_year, later_by, school_days
 from classroom.planning.holidays import holidays_of
@@ -103,7 +105,6 @@ def _add_drafts(job: Job, progress: Progress) -> None:
             if item.opens:
                 day = date.fromisoformat(job.payload["days"][str(item.opens.date())])
                 shift, zone = day - item.opens.date(), school_class.zone
-                item.assignment.series = series
                 item.assignment.opens_at = later_by(item.opens, shift, zone)
                 item.assignment.due_at = item.due and later_by(item.due, shift, zone)
             _fit_to_class(item)
@@ -179,9 +180,22 @@ def _give_titles(school_class: SchoolClass, contents: Contents) -> None:
 
 
 def _store(job: Job, school_class: SchoolClass, contents: Contents, series: Series | None) -> None:
+    """Write the drafts out of sight, a few at a time, and then show them all at once.
+
+    Until then they count as being erased, so `empty_bin` clears up after a job that dies.
+    """
     _give_titles(school_class, contents)
     drafts = [item.assignment for item in contents.items]
-    with transaction.atomic():
+    for draft in drafts:
+        draft.deleted_at = BEING_ERASED
+    puzzles = [puzzle for item in contents.items for puzzle in item.puzzles]
+    rows: Sequence[Model]
+    for rows in (*batches(drafts), *batches(puzzles)):
+        with short_transaction():
+            lock(school_class)
+            type(rows[0])._default_manager.bulk_create(rows)
+    written = Assignment.objects.filter(pk__in=[draft.pk for draft in drafts])
+    with short_transaction():
         lock(school_class)
         row = Job.objects.filter(pk=job.pk)
         job.payload = row.get().payload
@@ -189,8 +203,8 @@ def _store(job: Job, school_class: SchoolClass, contents: Contents, series: Seri
             return
         if series:
             series.save()
-        Assignment.objects.bulk_create(drafts)
-        Puzzle.objects.bulk_create([puzzle for item in contents.items for puzzle in item.puzzles])
+            written.exclude(opens_at=None).update(series=series)
+        written.update(deleted_at=None)
         for draft in drafts:
             solve_soon(draft, job.teacher)
         made = {"made": [draft.pk for draft in drafts], "series": series and series.pk}

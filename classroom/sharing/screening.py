@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -23,21 +23,25 @@ def _suspects() -> frozenset[str]:
     return frozenset().union(*(grading(language).blocked_folded for language in LANGUAGES))
 
 
+@lru_cache(maxsize=10_000)
+def _is_clean_somewhere(word: str) -> bool:
+    everyone = (Rules(load_lexicon(each), fold_diacritics=False) for each in LANGUAGES)
+    return any(rules.level_of(word) and not rules.is_blocked(word) for rules in everyone)
+
+
 def _words_in(text: str) -> list[str]:
-    """As they look: wide letters are letters, and what has no width parts no word."""
-    if not text.isascii():
-        plain = unicodedata.normalize("NFKC", text)
-        text = "".join(c for c in plain if unicodedata.category(c) not in ("Cf", "Mn"))
-    return _WORD.findall(normalize(text))
+    """Each once, as it looks: wide letters are letters, and what has no width parts no word."""
+    text = unicodedata.normalize("NFKC", text)
+    unseen = {ord(c): None for c in set(text) if unicodedata.category(c) in ("Cf", "Mn")}
+    return list(dict.fromkeys(_WORD.findall(normalize(text.translate(unseen) if unseen else text))))
 
 
 def blocked_word(text: str, *readers: Rules) -> str | None:
     """The first word that these rules block, or that is rude elsewhere and a clean word nowhere."""
     for word in _words_in(text):
         if fold(word) in _suspects():
-            everyone = (Rules(load_lexicon(each), fold_diacritics=False) for each in LANGUAGES)
-            is_clean = (r.level_of(word) and not r.is_blocked(word) for r in (*readers, *everyone))
-            if any(rules.is_blocked(word) for rules in readers) or not any(is_clean):
+            is_known = any(rules.level_of(word) for rules in readers) or _is_clean_somewhere(word)
+            if not is_known or any(rules.is_blocked(word) for rules in readers):
                 return word
     return None
 

@@ -11,8 +11,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 Shape = Callable[[Any], Any]
-# Control characters, and those that would show a text in another order than it is checked in.
-_UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Colour codes, control characters, and what would show a text in another order than it is checked.
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class Misshapen(Exception):

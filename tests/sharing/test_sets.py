@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from django.utils import timezone
 
 from classroom.assignments.word_lists import import_word_list
-from classroom.classes.erasure import begin_erasing_account, begin_erasing_class
+from classroom.classes.erasure import begin_erasing_account, begin_erasing_class, empty_bin
 from classroom.classes.exports import account_data, json_bytes
 from classroom.classes.purge import purge
 from classroom.jobs.runner import drain, run_job
@@ -107,6 +107,23 @@ def test_a_set_is_added_whole_or_not_at_all(browser, teacher, school_class, monk
     assert "Nothing was added. You can keep 1 word lists." in page.text
     assert not Assignment.objects.exists()
     assert not WordList.objects.visible_to(teacher, unready=True).exists()
+
+
+def test_half_written_drafts_are_unseen_and_cleared_up(browser, teacher, school_class, monkeypatch):
+    spared = []
+
+    def die(*_arguments):
+        empty_bin()
+        spared.append(Puzzle.objects.count())
+        raise MemoryError
+
+    monkeypatch.setattr("classroom.sharing.drafts.solve_soon", die)
+    use(browser, upload(browser, a_set({}, {})).url, school_class)
+    assert spared[0] == 2
+    for deleted in (False, True):
+        assert not Assignment.objects.visible_to(teacher, deleted=deleted).exists()
+    empty_bin()
+    assert not Assignment.objects.exists()
 
 
 def test_a_job_that_runs_twice_adds_once(browser, school_class):
