@@ -1,6 +1,6 @@
 """Whether pages slow down as a class's assignments pile up: 19 against 190, with 30 pupils.
 
-python -m bench.assignments [--own-every N]
+python -m bench.assignments [--own-every N] [--ahead]
 
 Times are CPU time on SQLite, so they include the database's work and no other program's.
 """
@@ -15,9 +15,11 @@ def main() -> None:
     parser.add_argument(
         "--own-every", type=int, default=10, help="one assignment in this many deals own ladders"
     )
-    own_every = parser.parse_args().own_every
+    parser.add_argument("--ahead", action="store_true", help="all but ten have yet to open")
+    asked = parser.parse_args()
+    call = f"compare({asked.own_every}, {asked.ahead})"
     with embedded() as site:
-        print(site.python(f"from bench.site.many_assignments import *; compare({own_every})"))
+        print(site.python(f"from bench.site.many_assignments import *; {call}"))
 
 
 if __name__ == "__main__":

@@ -62,7 +62,8 @@ def agenda(school_class: SchoolClass) -> dict[str, list[Item]]:
     now = timezone.now()
     running = Extension.objects.filter(assignment__school_class=school_class, due_at__gte=now)
     extended = set(running.values_list("assignment", flat=True))
-    items, days_of = [], defaultdict(list)
+    items: list[Item] = []
+    days_of: dict[int, list[Item]] = defaultdict(list)
     rows = school_class.assignments.filter(deleted_at=None).values_list(
         "pk", "series", "assigned_at", Coalesce("opens_at", "assigned_at", "created_at"), "due_at"
     )

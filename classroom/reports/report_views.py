@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -89,8 +90,10 @@ def follow_up(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_safe
 def class_gradebook(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     school_class = class_or_404(teacher, pk)
-    newest_first = list(columns_of(school_class).reverse().values_list("pk", "set_at"))
-    pages = Paginator(newest_first, COLUMNS_A_PAGE)
+    newest_first = columns_of(school_class).reverse()
+    pages = Paginator(
+        list(newest_first.values_list("pk", Coalesce("opens_at", "assigned_at"))), COLUMNS_A_PAGE
+    )
     page = pages.get_page(request.GET.get("page"))
     book, total_of = gradebook_window(school_class, [pk for pk, _set_at in page])
     context = {

@@ -25,7 +25,7 @@ _IN_HER_OWN_TIME = Extension.objects.filter(
 LATE = (
     Q(GreaterThan(Coalesce("finished_at", "active_at"), F("assignment__due_at")))
     & Q(started_at__isnull=False, on_paper=False)
-    & ~Exists(_IN_HER_OWN_TIME)
+    & ~Q(Exists(_IN_HER_OWN_TIME))
 )
 
 

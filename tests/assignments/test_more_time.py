@@ -105,3 +105,10 @@ def test_refusals(teacher, overdue, ada):
     Assignment.objects.update(due_at=None)
     assert post(ada, "2099-01-05T15:00").status_code == 409
     assert not Extension.objects.exists()
+
+
+def test_her_time_is_erased_with_her(teacher, overdue, ada):
+    give_more_time(overdue, ada, timezone.now() + DAY)
+    address = f"/api/v1/pupils/{ada.pk}/erase/"
+    client_for(teacher).post(address, {"name": ada.full_name}, "application/json")
+    assert not Extension.objects.exists()
