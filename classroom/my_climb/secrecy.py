@@ -59,7 +59,6 @@ def _open_tests(pupil: Pupil) -> set[int]:
     handed_in = Submission.objects.filter(
         SETTLED,
         reopened=False,
-        pupil=OuterRef("pk"),
         assignment=OuterRef(test),
         puzzle__position=OuterRef(OuterRef("position")),
     )
@@ -67,7 +66,7 @@ def _open_tests(pupil: Pupil) -> set[int]:
     in_a_group = Group.objects.filter(pupils=OuterRef("pk"), assignments=OuterRef(test))
     owing = Pupil.objects.present().filter(
         Exists(whole_class) | Exists(in_a_group) | Q(assignments=test),
-        ~Exists(handed_in),
+        ~Q(pk__in=handed_in.values("pupil")),  # by test: a pupil has a year of answers
         school_class=pupil.school_class_id,
     )
     ladders = Puzzle.objects.filter(
