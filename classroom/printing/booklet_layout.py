@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from classroom.printing import fonts, sentences
 from classroom.printing.adult_strip import Labelled
 from classroom.printing.booklets import MOST_DAYS_ON_A_PAGE, Booklet, Copy, Day, check_size
+from classroom.printing.drawing import Scale
 from classroom.printing.giveaways import exposure_of, giveaway_notes
 from classroom.printing.keys import KeyEntry, listed_key_pages
 from classroom.printing.layout import (
@@ -38,11 +39,13 @@ from classroom.printing.page import (
     printable_area,
 )
 from classroom.printing.sheets import CannotPrint, PrintedLadder, Worksheet
+from ladders import Message
 
 # The name and the page number are at the top, since the foot may be folded or cut off.
 _RUNNING = Font(9, colour=SOFT_INK)
 _RUNNING_HEIGHT = 14
 _NUMBER_WIDTH = 70
+_KEY_LABEL_WIDTH = 190
 _QR_SIDE = 16 * MM
 _CLIMBER_HEIGHT = 17 * MM
 _GAP = 14
@@ -73,12 +76,14 @@ def lay_out_booklet(booklet: Booklet) -> Printout:
             pages += own
             check_size(len(pages))
         if style.key:
-            keys = listed_key_pages(style, title, _key_entries(booklet))
+            keys = listed_key_pages(style, title, _key_entries(booklet), _KEY_LABEL_WIDTH)
             for number, page in enumerate(keys, 1 if booklet.copies[0].pupil else len(pages) + 1):
                 _draw_running_head(page, style, "", number)
             pages += keys
             check_size(len(pages))
     notes = [*booklet.notes, *giveaway_notes(set(map(tuple, together)))]
+    if risk := sentences.risk_warning({day.sheet for copy in booklet.copies for day in copy.days}):
+        notes.append(Message("%(risk)s", {"risk": risk}))
     return Printout(title, style.language, style.paper, pages, notes)
 
 
@@ -131,8 +136,14 @@ def _day_pages(style: Worksheet, days: Sequence[Day]) -> Pages:
     return pages
 
 
+def _scale(style: Worksheet, day: Day) -> Scale:
+    """A day that has a page to itself should not dwarf those that share one."""
+    scale = scale_for(style, day.sheet)
+    return replace(scale, largest_box=1.3 * scale.comfortable_box)
+
+
 def _own_pages(style: Worksheet, day: Day, area: Area) -> Pages:
-    heading, scale = Page(), scale_for(style, day.sheet)
+    heading, scale = Page(), _scale(style, day)
     below = _draw_heading(heading, style, day, area)
     try:
         return with_foot(
@@ -142,7 +153,7 @@ def _own_pages(style: Worksheet, day: Day, area: Area) -> Pages:
             _for_the_adult([day]),
         )
     except CannotPrint as error:  # "Ladder 1" alone would not say which day's
-        raise CannotPrint("%(day)s – %(why)s", day=_name_of(day), why=str(error)) from error
+        raise CannotPrint("%(day)s – %(why)s", day=_name_of(day), why=error) from error
 
 
 def _shared_page(style: Worksheet, days: Sequence[Day], area: Area) -> Pages:
@@ -174,7 +185,7 @@ def _in_cells(style: Worksheet, days: Sequence[Day], area: Area, columns: int) -
     for row, share in zip(rows, shares, strict=True):
         for column, day in enumerate(row):
             cell = Area(area.x + column * (width + 2 * _GAP), y, width, unit * share)
-            below, scale = _draw_heading(page, style, day, cell), scale_for(style, day.sheet)
+            below, scale = _draw_heading(page, style, day, cell), _scale(style, day)
             if not day.sheet.is_spelling:
                 scale = replace(scale, smallest_box=scale.tight_box)
             (page, _ladders), *more = ladder_pages(style, day.sheet, page, below, scale)

@@ -21,7 +21,7 @@ from classroom.printing.sheets import PER_PAGE, CannotPrint
 from ladders.generate.giveaways import Exposure
 
 _GUTTER = 16
-_BARE_GUTTER = 8  # between ladders with nothing beside them but their numbers
+_BARE_GUTTER = 4  # between ladders with nothing beside them but their numbers
 _ROW_GAP = 18
 
 

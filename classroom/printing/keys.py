@@ -98,14 +98,16 @@ def _advice(ladders: Sequence[PrintedLadder]) -> str:
     return ""
 
 
-def listed_key_pages(worksheet: Worksheet, title: str, entries: Sequence[KeyEntry]) -> list[Page]:
+def listed_key_pages(
+    worksheet: Worksheet, title: str, entries: Sequence[KeyEntry], column: float = _NAME_COLUMN
+) -> list[Page]:
     advice = _advice([ladder for _label, ladders in entries for ladder in ladders])
     flow = _Flow(*_heading(worksheet, _("Answer key"), title, advice))
-    width = flow.area.width - _NAME_COLUMN
+    width = flow.area.width - column
     for label, ladders in entries:
         lines = [line for n, ladder in enumerate(ladders, 1) for line in _entry(n, ladder, width)]
-        who = fonts.wrap(label, _NAME_COLUMN - 8, _NAMES.size, bold=True)
-        flow.columns((who, 0, _NAME_COLUMN - 8, _NAMES), (lines, _NAME_COLUMN, width, _LIST))
+        who = fonts.wrap(label, column - 8, _NAMES.size, bold=True)
+        flow.columns((who, 0, column - 8, _NAMES), (lines, column, width, _LIST))
         flow.divide()
     return flow.pages
 

@@ -41,6 +41,7 @@ from classroom.printing.spelling_sheets import spelling_pages
 
 _QR_SIDE = 19 * MM
 _DATE_WIDTH = 120
+_TIGHT_FOR_CHAINS = 10 * MM  # a lesson's five belong on one page, even with five boxes to a word
 _WRITING_LINE = Pen(0.9, INK, layer=2)
 _CLIMBER = Path(__file__).parent.parent / "static" / "img" / "climber" / "cheering-line.svg"
 
@@ -101,8 +102,8 @@ def _pupil_pages(worksheet: Worksheet, sheet: Sheet, title: str) -> Pages:
 
 def scale_for(worksheet: Worksheet, sheet: Sheet) -> Scale:
     scale = LARGE_PRINT if worksheet.large_print else YOUNGEST if worksheet.youngest else NORMAL
-    if scale is YOUNGEST and all(ladder.ladder_kind.by_sound for ladder in sheet.ladders):
-        scale = replace(scale, tight_box=NORMAL.tight_box)  # a lesson's chains belong on one page
+    if not worksheet.large_print and all(ladder.ladder_kind.by_sound for ladder in sheet.ladders):
+        scale = replace(scale, tight_box=_TIGHT_FOR_CHAINS)
     return replace(scale, ruling=worksheet.language) if worksheet.youngest else scale
 
 

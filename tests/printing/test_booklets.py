@@ -139,3 +139,10 @@ def test_too_many_pages_are_refused_with_advice(series, monkeypatch):
     assert len(pages(series)) == 3
     with pytest.raises(CannotPrint, match="fewer days"):
         printout(series, pack=True)
+
+
+def test_a_day_that_cannot_fit_is_named_in_the_teachers_language(series):
+    series.school_class.language = "de"
+    series.school_class.save()
+    with pytest.raises(CannotPrint, match=r"Montag, 4\. Januar.* Ladder 1 is 15 words high"):
+        printout(series, spare=10, large_print=True)
