@@ -250,7 +250,7 @@ def _key_entries(booklet: Booklet) -> list[KeyEntry]:
                 (day.date or date.min, day.date_text, one_line(day.title)), {}
             )
             of_day.setdefault(day.sheet.ladders, []).append(one_line(copy.name))
-    entries = []
+    entries: list[KeyEntry] = []
     for (_date, when, title), of_day in sorted(versions.items(), key=lambda each: each[0][0]):
         for ladders, names in of_day.items():
             whose = ", ".join(filter(None, names)) if len(of_day) > 1 else ""
