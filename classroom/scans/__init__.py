@@ -1,0 +1,1 @@
+"""Paper that comes back: reading scanned and photographed sheets."""

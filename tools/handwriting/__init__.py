@@ -1,0 +1,1 @@
+"""Trains and measures the handwriting reader. See docs/handwriting.md."""
