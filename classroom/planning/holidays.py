@@ -75,7 +75,7 @@ def as_text(holidays: list[Holiday]) -> str:
     """For her to edit: `read_holidays` reads it back."""
     lines = []
     for first, last, name in holidays:
-        dates = " – ".join(formats.date_format(day, "j F Y") for day in sorted({first, last}))
+        dates = " – ".join(formats.date_format(day) for day in sorted({first, last}))
         lines.append(f"{name}: {dates}" if name else dates)
     return "\n".join(lines)
 
