@@ -116,6 +116,7 @@ def _mark_pupil(pupil_id: int) -> list[SchoolClass]:
     unlock(pupil)
     pupil.groups.clear()
     pupil.relay_places.all().delete()
+    pupil.printed_pages.all().delete()
     pupil.assignments.clear()
     row.update(school_class=marked, first_name="–", last_name="", school_id="")
     return [marked]

@@ -14,7 +14,7 @@ MARK_DIAMETER = 11.5
 CODE_MODULE = 1.85
 CODE_MODULES = (8, 32)  # across and down
 CODE_DIGITS = 17  # followed on paper by the side: 0 for left, 1 for right
-# How far down between its side's marks each code stands. Unequal, so that they show which way is up.
+# How far down between its side's marks each code stands. They differ, to show which way is up.
 CODE_HEIGHTS = (0.22, 0.56)
 
 

@@ -87,4 +87,5 @@ CHORES = [
     "classroom.assignments.word_lists.forget_unused_word_lists",
     "classroom.sharing.sets.forget_unkept_sets",
     "classroom.printing.documents.forget_expired_documents",
+    "classroom.printing.scan_marks.forget_old_pages",
 ]

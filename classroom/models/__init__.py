@@ -8,6 +8,7 @@ from classroom.models.jobs import Job
 from classroom.models.last_choices import LastChoices
 from classroom.models.my_climb import ClimbLadder
 from classroom.models.play import DailyPuzzle, PlayRecord
+from classroom.models.printed_pages import PrintedPage
 from classroom.models.pupils import Pupil, Viewer
 from classroom.models.relays import Relay, RelayMember, RelayTeam
 from classroom.models.sequences import PhonicsSequence
@@ -36,6 +37,7 @@ __all__ = [
     "LastChoices",
     "PhonicsSequence",
     "PlayRecord",
+    "PrintedPage",
     "Pupil",
     "Puzzle",
     "Relay",

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_noop
 from classroom.assignments.missed_words import returning_words
 from classroom.assignments.rules import rules_of
 from classroom.classes.passwords import picture_password_of
+from classroom.display.page_layout import Origin
 from classroom.display.tiles import as_written
 from classroom.models import Assignment, Pupil, Puzzle, SchoolClass
 from classroom.names.labels import distinct_names
@@ -65,7 +66,7 @@ def assignment_worksheet(
 
     @translation.override(assignment.school_class.language)  # its notes are for the pupils
     def ladder(puzzle: Puzzle) -> PrintedLadder:
-        return printed_ladder(
+        printed = printed_ladder(
             assignment.ladder_kind,
             as_written(rules, puzzle),
             puzzle.key,
@@ -76,6 +77,8 @@ def assignment_worksheet(
             shortest_steps=puzzle.result.shortest_steps,
             shortest_count=puzzle.result.count,
         )
+        origin = Origin(assignment.pk, puzzle.pk, puzzle.position, tuple(puzzle.key))
+        return replace(printed, origin=origin)
 
     patterns = {p.position: ladder(p) for p in shared if p.status == Puzzle.Status.READY}
     link = site_url + reverse("go", args=[assignment.link_token]) if options["qr_code"] else ""

@@ -6,8 +6,9 @@ and the sides of a whole column of boxes are one dashed line.
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import count, groupby
 
+from classroom.display.page_layout import LadderLayout, RungLayout
 from classroom.printing import fonts
 from classroom.printing.handwriting import draw_ruling
 from classroom.printing.page import MM, RULE, SOFT_INK, TINT, Area, Font, Page, Pen
@@ -152,6 +153,7 @@ def draw_ladder(page: Page, figure: LadderFigure, cell: Area, size: Size, scale:
     left, top = right - box * figure.columns, cell.y + box * _RAIL_OVERHANG
 
     _draw_frame(page, figure, left, top, size)
+    _record_boxes(page, figure, left, top, size, scale)
     for index, (row, note) in enumerate(zip(figure.rows, notes, strict=True)):
         y = top + index * pitch
         _draw_marks(page, row, left, y, box, scale.ruling)
@@ -166,6 +168,20 @@ def draw_ladder(page: Page, figure: LadderFigure, cell: Area, size: Size, scale:
     caption = fonts.wrap(figure.caption, cell.width, _CAPTION.size)
     font = _CAPTION._replace(align="left") if figure.has_clues else _CAPTION
     page.write(caption, cell.x, bottom, cell.width, font)
+
+
+def _record_boxes(
+    page: Page, figure: LadderFigure, left: float, top: float, size: Size, scale: Scale
+) -> None:
+    if figure.origin is None:
+        return
+    positions, rungs = count(), []
+    for index, row in enumerate(figure.rows):
+        position = None if row.role == "spare" else next(positions)
+        area = (left, top + index * size.pitch, size.box * len(row.cells), size.box)
+        is_ruled = bool(scale.ruling) and row.role != "given"
+        rungs.append(RungLayout(position, row.role, area, row.boxes, is_ruled))
+    page.answer_ladders += (LadderLayout(figure.origin, figure.number, tuple(rungs)),)
 
 
 def _draw_frame(page: Page, figure: LadderFigure, left: float, top: float, size: Size) -> None:
@@ -283,6 +299,7 @@ def draw_wide_ladder(
     left = cell.x + box * _label_width(f"{figure.number} ")
     top = cell.y + box * _RAIL_OVERHANG
     _draw_frame(page, figure, left, top, size)
+    _record_boxes(page, figure, left, top, size, scale)
     for index, row in enumerate(figure.rows):
         y, note = top + index * size.pitch, _note_above(figure, row, box, scale)
         _draw_marks(page, row, left, y, box, scale.ruling)

@@ -136,6 +136,7 @@ def with_foot(
 def ladder_pages(
     worksheet: Worksheet, sheet: Sheet, heading: Page, area: Area, scale: Scale
 ) -> Pages:
+    heading = replace(heading, pupil=sheet.pupil, pupil_name=sheet.name, floor=area.bottom)
     if sheet.is_spelling:
         return spelling_pages(worksheet, sheet, heading, area, scale)
     figures = [

@@ -27,6 +27,7 @@ from classroom.printing.digests import digests_of
 from classroom.printing.family_sheets import FamilySheets, family_sheets, lay_out_family_sheets
 from classroom.printing.layout import lay_out
 from classroom.printing.page import Printout
+from classroom.printing.scan_marks import with_marks
 from classroom.printing.sheets import (
     MAX_PAGES,
     NothingToPrint,
@@ -124,6 +125,8 @@ class Order:
             printout = lay_out_booklet(contents)
         else:
             printout = lay_out(contents, self.details.get("max_pages", MAX_PAGES))
+        if self.school_class:
+            printout = with_marks(printout, self.school_class, remember=not stand_ins)
         omitted = left_out(self.assignment) if self.assignment else []
         return replace(printout, notes=[*omitted, *printout.notes], digests=digests_of(contents))
 

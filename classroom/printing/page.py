@@ -3,13 +3,14 @@
 import unicodedata
 from base64 import b64encode
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import isclose
 from typing import Literal, NamedTuple
 
 import segno
 
+from classroom.display.page_layout import LadderLayout
 from classroom.printing.fonts import LEADING
 from classroom.printing.sheets import Paper
 from ladders import Message
@@ -93,10 +94,16 @@ class Page:
     texts: list[Text] = field(default_factory=list)
     strokes: dict[Pen, list[str]] = field(default_factory=dict)
     pictures: list[PlacedImage] = field(default_factory=list)
+    # For reading it back: where a class's ladders are answered, by whom, and where the part of the
+    # page ends that is neither cut off nor folded away.
+    answer_ladders: tuple[LadderLayout, ...] = ()
+    pupil: int | None = None
+    pupil_name: str = ""
+    floor: float | None = None
 
     def copy(self) -> "Page":
         strokes = {pen: list(paths) for pen, paths in self.strokes.items()}
-        return Page(self.description, list(self.texts), strokes, list(self.pictures))
+        return replace(self, texts=list(self.texts), strokes=strokes, pictures=list(self.pictures))
 
     def write(
         self, lines: Sequence[str], x: float, y: float, width: float, font: Font, tag: str = "p"

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from classroom.display.board import move_in_words
 from classroom.display.chain_steps import change_in_words
+from classroom.display.page_layout import Box, Origin
 from classroom.printing.page import one_line
 from classroom.printing.sheets import Help, PrintedLadder, PrintedRung
 from ladders.hints import without_box
@@ -34,6 +35,20 @@ class Row:
         """Whether this box and the next are one, for a ß or œ that counts as two letters."""
         return SAME_LETTER in self.cells[column + 1 : column + 2]
 
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        return tuple(
+            Box(
+                cell,
+                1 + wide,
+                at in self.heavy or (wide and at + 1 in self.heavy),
+                at in self.silent,
+            )
+            for at, cell in enumerate(self.cells)
+            for wide in [self.is_wide(at)]
+            if cell != SAME_LETTER
+        )
+
 
 @dataclass(frozen=True)
 class LadderFigure:
@@ -43,6 +58,7 @@ class LadderFigure:
     rows: tuple[Row, ...]
     has_clues: bool = False
     caption: str = ""
+    origin: Origin | None = None  # where a pupil answers a stored ladder
 
     @property
     def columns(self) -> int:
@@ -88,7 +104,8 @@ def pupil_figure(
             rows.append(Row(("",) * widest, note=row.note))
         else:
             rows.append(replace(row, cells=("",) * len(row.cells)))
-    return LadderFigure(number, tuple(rows), any(rung.clue for rung in ladder.rungs))
+    has_clues = any(rung.clue for rung in ladder.rungs)
+    return LadderFigure(number, tuple(rows), has_clues, origin=ladder.origin)
 
 
 def _reading_row(before: PrintedRung, rung: PrintedRung, answer: Row) -> Row:

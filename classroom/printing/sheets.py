@@ -1,11 +1,12 @@
 """What is to be printed, as plain data: no positions, no database."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from django.utils.translation import gettext_noop
 
+from classroom.display.page_layout import Origin
 from classroom.display.special_steps import special_notes
 from classroom.errors import Refusal
 from classroom.kinds import CARROLL, KINDS
@@ -74,6 +75,7 @@ class PrintedLadder:
     shortest_count: int | None = None
     is_missed_words: bool = False
     accents_count: bool = False
+    origin: Origin | None = field(default=None, compare=False)  # only an assignment's have one
 
     @property
     def is_word_list(self) -> bool:

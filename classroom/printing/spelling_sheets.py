@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from classroom.display.page_layout import LadderLayout, RungLayout
 from classroom.kinds.spelling import new_boxes
 from classroom.printing import fonts
 from classroom.printing.drawing import (
@@ -46,7 +47,7 @@ def spelling_figure(ladder: PrintedLadder, number: int, help: Help, capitals: bo
                 note=one_line(rung.clue) or _("Listen to word %(number)s.") % {"number": at},
             )
         )
-    return LadderFigure(number, tuple(rows), has_clues=True)
+    return LadderFigure(number, tuple(rows), has_clues=True, origin=ladder.origin)
 
 
 class _Pages:
@@ -129,6 +130,11 @@ def _draw_list(pages: _Pages, ladder: PrintedLadder, figure: LadderFigure, scale
             draw_ruling(page, scale.ruling, x, strip.bottom - 3, line - indent, box)
         else:
             page.across(_LINE, strip.x + indent, strip.bottom - 2, line - indent)
+        if ladder.origin:
+            foot = strip.bottom - (3 if scale.ruling else 2)
+            room = (strip.x + indent, foot - scale.largest_box, line - indent, scale.largest_box)
+            rung = RungLayout(at, "line", room, ruled=bool(scale.ruling))
+            page.answer_ladders += (LadderLayout(ladder.origin, figure.number, (rung,)),)
         top = strip.bottom - len(clue) * font.line_height
         page.write(clue, strip.x + line + _GAP, top, clue_width, font)
 
