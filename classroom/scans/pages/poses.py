@@ -77,7 +77,7 @@ def _with_best_corner(
 ) -> Iterator[Array]:
     """Move the unseen corner about, for the places at which the printed lines lie on lines."""
     marks = np.array(layout.marks)
-    zoom = np.linalg.norm(corners[2] - corners[0]) / np.linalg.norm(marks[2] - marks[0])
+    zoom = float(np.linalg.norm(corners[2] - corners[0]) / np.linalg.norm(marks[2] - marks[0]))
     step = max(1, round(zoom))
     small = ink.reduce(step)
     near, far = (small.filter(ImageFilter.GaussianBlur(r * zoom / step)) for r in (1.5, 6))
