@@ -16,6 +16,8 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from io import BytesIO
 from itertools import cycle, islice
 from multiprocessing import get_context
 from pathlib import Path
@@ -24,12 +26,13 @@ from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
 import django
-from classroom.scans.handwriting import read_word
 from PIL import Image
+from pypdf import PdfWriter
 
 from bench import paper
 from classroom.display.page_layout import PageLayout, RungLayout
 from classroom.scans import files, pages
+from classroom.scans.handwriting import read_word
 
 CLASS_SIZE = 30
 WRONG_SHARE = 0.35  # far more than pupils get wrong, to have enough to count
@@ -50,10 +53,11 @@ KEYS = {
     "carroll": "cold cord card ward warm, head heal teal tell tall tail, pig wig wag way say sty, "
     "jump bump bunk junk, fox fix six sip zip, quit suit slit slip",
     "clue": "cat hat hot pot pet pen, wave cave came game gate, milk mile mine vine",
-    "phonics": "ship chip chin bin bun, night light lot lock rock, rain pain pan pad mad",
+    "phonics": "ship chip chin bin bun, night light lot lock rock, rain pain pan pat mat",
     "spelling": "bread break bleak black, house mouse moose goose, first fist mist most",
     "picture": "cat hat bat bag, dog log leg",
 }
+GRAPHEMES = [*"abcdghiklmnoprstu", "sh", "ch", "ck", "igh", "ai"]
 Words = dict[RungLayout, tuple[str, ...]]
 
 
@@ -70,10 +74,10 @@ class Sample:
 def make_samples(options: argparse.Namespace) -> tuple[list[Sample], bytes]:
     """The spoilt pages, and a copier's PDF of a class set."""
     from django.core.management import call_command
-    from tools.handwriting.letters import hands, pooled
 
     from tests.factories import make_assignment, make_class, make_pupil, make_teacher
     from tests.scans.sheets import print_pack, right_words
+    from tools.handwriting.letters import hands, pooled
 
     call_command("migrate", verbosity=0)
     random, writers = Random(options.seed), hands(options.data, options.writers)
@@ -86,9 +90,8 @@ def make_samples(options: argparse.Namespace) -> tuple[list[Sample], bytes]:
             make_pupil(school_class, f"Pupil{number}")
         keys = [key.split() for key in KEYS[kind].split(", ")]
         clues = ["Something that you know well."] * 5 if kind == "clue" else ()
-        assignment = make_assignment(
-            school_class, keys, clues, kind=kind, hide_end=kind != "carroll"
-        )
+        fields = {"hide_end": kind != "carroll", "graphemes": GRAPHEMES * (kind == "phonics")}
+        assignment = make_assignment(school_class, keys, clues, kind=kind, **fields)
         for row, page in islice(print_pack(assignment, 300, **style), each):
             own = writers[random.choice(sorted(writers))]
             # Some writers gave only small letters.
@@ -129,10 +132,6 @@ def one_off(word: tuple[str, ...], rung: RungLayout, random: Random) -> tuple[st
 
 
 def joined(pdfs) -> bytes:
-    from io import BytesIO
-
-    from pypdf import PdfWriter
-
     writer = PdfWriter()
     for pdf in pdfs:
         writer.append(BytesIO(pdf))
@@ -161,13 +160,12 @@ def score(sample: Sample, layouts: dict[str, PageLayout]) -> Counter[str]:
             counts.update({"outside": 1, "outside seen": cut.writes_outside})
         else:
             counts["outside imagined"] += cut.writes_outside
-        if all(len(letter) == 1 for letter in written) and len(written) <= len(rung.boxes):
-            best = "".join(reading.readings[:1])
-            for at, letter in enumerate(written):
-                if not rung.boxes[at].text:
-                    # Where a box was read as no letter or as two, the whole word counts as misread.
-                    is_right = len(best) == len(written) and best[at] == letter
-                    counts.update({"letters": 1, "letters right": is_right})
+        if len(written) <= len(rung.boxes):
+            letters, best = "".join(written), "".join(reading.readings[:1])
+            steps = SequenceMatcher(None, letters, best).get_opcodes()
+            misread = sum(max(b - a, d - c) for step, a, b, c, d in steps if step != "equal")
+            by_hand = len(letters) - sum(len(box.text) for box in rung.boxes)
+            counts.update({"letters": by_hand, "letters right": max(0, by_hand - misread)})
     return counts
 
 

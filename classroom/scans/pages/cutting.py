@@ -60,7 +60,7 @@ class StraightPage:
         if not rung.boxes:
             picture = self._picture((x - 4, y, width + 12, 1.3 * side), shifts.mean(0))
             above = self._part((x, y + 0.2 * side, width, 0.7 * side), shifts.mean(0), side)
-            has_ink = _is_written(_without_rulings(above) if rung.ruled else above)
+            has_ink = _is_written(_without_rulings(above, 70))
             return CutRung([], picture, False, is_aligned, has_ink)
         areas = rung.box_areas()
         boxes: list[Array | str] = [
@@ -90,7 +90,7 @@ class StraightPage:
         box, side = rung.boxes[at], area[3]
         ink = self._part(_grown(area, side * _MARGIN / _BOX), shift, side)
         # Rulings, their tint, and the lines of the rungs above and below go right across.
-        ink = _without_rulings(ink) if rung.ruled else ink - np.percentile(ink, 12, 1)[:, None]
+        ink = _without_rulings(ink, 40 if rung.ruled else 12)
         before = rung.boxes[at - 1] if at else Box()
         after = rung.boxes[at + 1] if at + 1 < len(rung.boxes) else Box()
         own = _line_reach(box, side)
@@ -161,8 +161,10 @@ def _is_written(ink: Array) -> bool:
     return int((ink > _FAINTEST).sum()) >= _LEAST
 
 
-def _without_rulings(ink: Array) -> Array:
-    return np.asarray(ink - np.percentile(ink, 40, 1)[:, None])
+def _without_rulings(ink: Array, percentile: int) -> Array:
+    """Divide out what darkens most of a row. Subtracting it would cut stripes into the letters."""
+    level = np.percentile(ink, percentile, 1)[:, None].clip(0, 230)
+    return np.asarray((ink - level) * 255 / (255 - level))
 
 
 def _line_reach(box: Box, side: float) -> int:
