@@ -28,7 +28,7 @@ class PrintedPage(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="printed_pages")
     # None on a sheet to photocopy.
     pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="printed_pages")
-    page = models.PositiveSmallIntegerField()  # among that pupil's, from 1
+    page = models.PositiveSmallIntegerField()  # its number in the sheet or booklet
     stored_layout = models.JSONField()
     printed_at = models.DateTimeField(default=timezone.now, db_index=True)
 

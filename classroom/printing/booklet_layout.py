@@ -32,6 +32,7 @@ from classroom.printing.page import (
     SOFT_INK,
     Area,
     Font,
+    Owner,
     Page,
     Pen,
     Printout,
@@ -59,17 +60,20 @@ class _DoesNotFit(Exception):
 def lay_out_booklet(booklet: Booklet) -> Printout:
     style = booklet.style
     title = one_line(style.title)
-    day_pages = cache(lambda days: _day_pages(style, days))
+    # Two pupils' own ladders may be alike, yet each page must record its pupil's.
+    day_pages = cache(lambda days, _origins: _day_pages(style, days))
     pages: list[Page] = []
     together = []
     with translation.override(style.language):
         for copy in booklet.copies:
-            inside = day_pages(copy.days)
+            origins = tuple(ladder.origin for day in copy.days for ladder in day.sheet.ladders)
+            inside = day_pages(copy.days, origins)
             together += [ladders for _page, ladders in inside]
             own = [_cover(booklet, copy), *(page.copy() for page, _ladders in inside)]
             running = " · ".join(filter(None, [one_line(copy.name), title]))
             for number, page in enumerate(own[1:], 2):
                 _draw_running_head(page, style, running, number)
+                page.owner = Owner(copy.pupil, copy.name, number)
             # Printed on both sides, no booklet may begin on the back of another.
             if len(own) % 2 and copy.pupil and not (style.adult_strip or style.youngest):
                 own.append(Page())

@@ -20,6 +20,7 @@ from classroom.printing.page import (
     SOFT_INK,
     Area,
     Font,
+    Owner,
     Page,
     Pen,
     PlacedImage,
@@ -76,7 +77,8 @@ def lay_out(worksheet: Worksheet, max_pages: int = MAX_PAGES) -> Printout:
         pages: list[Page] = []
         together = []
         for sheet in worksheet.sheets:
-            for page, ladders in _pupil_pages(worksheet, sheet, title):
+            for number, (page, ladders) in enumerate(_pupil_pages(worksheet, sheet, title), 1):
+                page.owner = Owner(sheet.pupil, sheet.name, number)
                 pages.append(page)
                 together.append(ladders)
             check_page_count(len(pages), max_pages)
@@ -130,13 +132,13 @@ def with_foot(
     for (page, _ladders), each in zip(pages, feet, strict=True):
         cut_outs.draw_strip(page, each.tiles, area._replace(height=area.height - each.folded))
         adult_strip.draw(page, each.words, area)
+        page.floor = area.bottom - each.height
     return pages
 
 
 def ladder_pages(
     worksheet: Worksheet, sheet: Sheet, heading: Page, area: Area, scale: Scale
 ) -> Pages:
-    heading = replace(heading, pupil=sheet.pupil, pupil_name=sheet.name, floor=area.bottom)
     if sheet.is_spelling:
         return spelling_pages(worksheet, sheet, heading, area, scale)
     figures = [

@@ -86,6 +86,12 @@ class PlacedImage(NamedTuple):
     description: str
 
 
+class Owner(NamedTuple):
+    pupil: int | None  # None on a sheet to photocopy
+    name: str
+    page: int  # its number in the pupil's sheet or booklet
+
+
 @dataclass
 class Page:
     """One page. Texts are kept in reading order, and all that one pen draws is a single path."""
@@ -97,8 +103,7 @@ class Page:
     # For reading it back: where a class's ladders are answered, by whom, and where the part of the
     # page ends that is neither cut off nor folded away.
     answer_ladders: tuple[LadderLayout, ...] = ()
-    pupil: int | None = None
-    pupil_name: str = ""
+    owner: Owner | None = None
     floor: float | None = None
 
     def copy(self) -> "Page":

@@ -6,7 +6,6 @@ page is cut off or folded back, and escape the strips that older Safari trims at
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import lru_cache
@@ -48,18 +47,16 @@ _RADIUS = MARK_DIAMETER / 2
 def with_marks(printout: Printout, school_class: SchoolClass, *, remember: bool) -> Printout:
     """Mark the pages on which pupils answer. `remember` them if they may reach a printer."""
     pages, rows = [], []
-    counts: Counter[int | None] = Counter()
     for page in printout.pages:
-        if page.answer_ladders:
-            counts[page.pupil] += 1
+        if page.answer_ladders and page.owner:
             layout = _layout_of(page, printout.paper)
             row = PrintedPage(
                 school_class=school_class,
-                pupil_id=page.pupil,
-                page=counts[page.pupil],
+                pupil_id=page.owner.pupil,
+                page=page.owner.page,
                 stored_layout=asdict(layout),
             )
-            row.code = _code_for(row, page.pupil_name)
+            row.code = _code_for(row, page.owner.name)
             rows.append(row)
             page = _marked(page, layout, row.code)
         pages.append(page)

@@ -12,8 +12,9 @@ from django.utils import timezone
 from classroom.classes.erasure import begin_erasing_class, begin_erasing_pupil
 from classroom.classes.merges import merge_pupils
 from classroom.classes.purge import purge
-from classroom.models import PrintedPage
+from classroom.models import PrintedPage, Series
 from classroom.models.printed_pages import KEPT
+from classroom.printing.forms import BookletForm
 from classroom.printing.markup import to_markup
 from classroom.printing.orders import Order
 from classroom.printing.scan_marks import forget_old_pages
@@ -63,10 +64,28 @@ def test_a_preview_is_recorded_since_a_browser_can_print_it(assignment):
     order_for(assignment).printout(stand_ins=True)
     assert not PrintedPage.objects.exists()
     teacher = assignment.school_class.teachers.get()
-    client_for(teacher).get(reverse("assignment-preview", args=[assignment.pk]))
+    client_for(teacher).get(reverse("assignment-print-preview", args=[assignment.pk]))
     assert PrintedPage.objects.visible_to(teacher).count() == 2
     assert not PrintedPage.objects.visible_to(make_teacher("Lee")).exists()
     assert not PrintedPage.objects.visible_to(assignment.audience()[0]).exists()
+
+
+def test_a_booklets_page_records_each_day_and_each_pupils_own_ladder(assignment):
+    school_class = assignment.school_class
+    series = Series.objects.create(school_class=school_class, title="Winter")
+    for key in (COLD_WARM, ["cat", "cot", "dot", "dog"]):
+        pattern = make_assignment(
+            school_class, [key], series=series, own_ladders=True
+        ).puzzles.get()
+        for pupil in school_class.pupils.all():  # alike by chance
+            pattern.pk, pattern.pupil = None, pupil
+            pattern.save()
+    Order.for_series(series, BookletForm(None, series).defaults() | {"pack": True}, "").printout()
+    for pupil in school_class.pupils.all():
+        row = pupil.printed_pages.get()
+        assert row.page == 2  # after the cover
+        recorded = {ladder.origin.puzzle for ladder in row.layout.ladders}
+        assert recorded == set(pupil.own_puzzles.values_list("pk", flat=True))
 
 
 def test_a_loose_worksheet_has_no_marks():

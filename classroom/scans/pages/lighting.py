@@ -37,10 +37,12 @@ def is_blank(grey: Image.Image, ink: Image.Image) -> bool:
     paper = _closed(np.asarray(grey.reduce(step)), 9)
     bright = np.percentile(paper, 90)
     # A desk is darker than the sheet, and the sheet's rim may be punched or stapled.
-    on_paper = _spread(np.pad(paper > 0.45 * bright, 1), 101, np.minimum)[1:-1, 1:-1]
-    if bright < 60 or on_paper.mean() < 0.1:
+    on_paper = _spread(np.pad(paper > 0.85 * bright, 1), 101, np.minimum)[1:-1, 1:-1]
+    if bright < 60 or on_paper.mean() < 0.04:
         return False
-    return bool((np.asarray(ink.reduce(step))[on_paper] > 48).mean() < 0.0003)
+    height, width = paper.shape
+    on_paper[height // 3 : -height // 3, width // 3 : -width // 3] = True  # even if in shadow
+    return bool((np.asarray(ink.reduce(step))[on_paper] > 56).mean() < 0.0004)
 
 
 def _closed(values: Array, window: int) -> Array:
