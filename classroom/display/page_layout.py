@@ -3,7 +3,7 @@
 Printing writes it, and reading a scan relies on it. It is stored, so add fields with defaults.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 Point = tuple[float, float]
@@ -85,7 +85,7 @@ class PageLayout:
             return RungLayout(area=tuple(area), boxes=tuple(Box(**box) for box in boxes), **rest)
 
         def ladder(origin: dict[str, Any], number: int, rungs: list[Any]) -> LadderLayout:
-            source = Origin(**origin | {"key": tuple(origin["key"])})
+            source = replace(Origin(**origin), key=tuple(origin["key"]))
             return LadderLayout(source, number, tuple(rung(**each) for each in rungs))
 
         return cls(

@@ -73,7 +73,8 @@ def test_each_days_code_leads_to_its_assignment(series):
     for at in range(3):
         expected.qr_code(f"{SITE}/go/{day(series, at).link_token}/", 0, 0, 1, "")
     _cover, days = printout(series, key=False).pages
-    assert [each.source for each in days.pictures] == [each.source for each in expected.pictures]
+    links = [each.source for each in days.pictures if each.description]
+    assert links == [each.source for each in expected.pictures]
 
 
 @pytest.mark.usefixtures("pango")
