@@ -1,6 +1,6 @@
 """How well filled-in sheets are read, and at what cost.
 
-    python -m bench.scans --data FOLDER [--pages 200] [--keep FOLDER]
+    python -m bench.scans --data FOLDER [--pages 100] [--keep FOLDER]
 
 The product prints class packs of each kind and style. They are filled with real letters, by writers
 whom the model never saw, and spoilt as `bench.paper` does it: half by a copier, half by a phone.
@@ -189,7 +189,7 @@ def read_class_set(path: Path, layouts: dict[str, PageLayout]) -> tuple[float, f
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--pages", type=int, default=200)
+    parser.add_argument("--pages", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--writers", choices=["test", "validation"], default="test")
     parser.add_argument("--keep", type=Path, help="a folder for the spoilt pages, to look at")

@@ -89,18 +89,12 @@ class StraightPage:
     def _box(self, rung: RungLayout, at: int, area: Rectangle, shift: Array) -> Array:
         box, side = rung.boxes[at], area[3]
         ink = self._part(_grown(area, side * _MARGIN / _BOX), shift, side)
-        # Rulings, their tint, and the lines of the rungs above and below go right across.
-        ink = _without_rulings(ink, 40 if rung.ruled else 12)
+        ink = _without_rulings(ink, 40) if rung.ruled else ink
         before = rung.boxes[at - 1] if at else Box()
         after = rung.boxes[at + 1] if at + 1 < len(rung.boxes) else Box()
-        own = _line_reach(box, side)
-        for edge, neighbour in (
-            (ink, Box()),
-            (ink[::-1], Box()),
-            (ink.T, before),
-            (ink.T[::-1], after),
-        ):
-            _erase(edge, _MARGIN - _line_reach(neighbour, side), _MARGIN + own)
+        outwards = (*self._reach_around(rung), _line_reach(before, side), _line_reach(after, side))
+        for edge, reach in zip((ink, ink[::-1], ink.T, ink.T[::-1]), outwards, strict=True):
+            _erase(edge, _MARGIN - reach, _MARGIN + _line_reach(box, side))
         middle = slice(_MARGIN + 25, -_MARGIN - 25)  # where a peg holds the rung
         if at == 0:
             ink[middle, :_MARGIN] = 0
@@ -109,6 +103,15 @@ class StraightPage:
         if box.silent:
             ink[_MARGIN + 48 : -_MARGIN, -_MARGIN - 16 : -_MARGIN] = 0
         return ink.clip(0, 255).astype(np.uint8)
+
+    def _reach_around(self, rung: RungLayout) -> list[int]:
+        """How much to erase above and below a rung: all the margin if another's line is in it."""
+        x, y, _width, side = rung.area
+        steps = [(other.area[1] - y) / side for other in self.layout.rungs if other.area[0] == x]
+        return [
+            _MARGIN if any(0 < way * step < 1.2 for step in steps) else _line_reach(Box(), side)
+            for way in (-1, 1)
+        ]
 
     def _writes_outside(self, rung: RungLayout) -> bool:
         """Whether there is ink beside the boxes where nothing was printed."""
@@ -129,8 +132,10 @@ class StraightPage:
         layout = self.layout
         _x, y, width, side = rung.area
         areas = [_grown(area, 2) for area in layout.printed]
-        # The margins, with their marks and codes, and perhaps the paper's edge.
-        left, right = layout.marks[0][0] + MARK_DIAMETER, layout.marks[1][0] - MARK_DIAMETER
+        areas += [_grown(layout.code_area(at), 5) for at in (0, 1)]
+        areas += [_grown((*mark, 0, 0), MARK_DIAMETER) for mark in layout.marks]
+        # Beyond the marks may lie the paper's edge.
+        left, right = layout.marks[0][0] - 4, layout.marks[1][0] + 4
         areas += [(left - 200, y, 200, side), (right, y, 200, side)]
         for ladder in layout.ladders:
             (x, top, _width, box), last = ladder.rungs[0].area, ladder.rungs[-1].area

@@ -37,16 +37,20 @@ def by_three_marks(
 ) -> Iterator[Array]:
     """For a page with a corner torn off, covered, or outside the picture."""
     chosen, guesses = _choices(spots, 3), []
+    # The smaller a mark looks, the further away it is. In space, the corners are a rectangle's.
+    distances = spots.diameters[chosen] ** (-2 / 3) * (1, -1, 1)
+    fourth = (spots.centres[chosen] * distances[..., None]).sum(1)
+    fourth /= distances.sum(1, keepdims=True).clip(1e-3)
     for missing in range(4):
         seen = [(missing + step) % 4 for step in (1, 2, 3)]
         corners = np.empty((len(chosen), 4, 2))
         corners[:, seen] = spots.centres[chosen]
-        corners[:, missing] = corners[:, seen[0]] + corners[:, seen[2]] - corners[:, seen[1]]
+        corners[:, missing] = fourth
         possible = is_clockwise(corners)
         corners = corners[possible]
         views = view_through(np.array(layout.marks), corners)
         oddness = _oddness(views, layout, spots.diameters[chosen[possible]], seen)
-        oddness[_code_distance(views, layout, codes) > 6 * _CODE_SLACK] = np.inf
+        oddness[_code_distance(views, layout, codes) > 4 * _CODE_SLACK] = np.inf
         guesses += [(oddness[at], missing, corners[at]) for at in np.flatnonzero(oddness < 1.3)]
     for _odd, missing, corners in sorted(guesses, key=lambda guess: guess[0])[:_MOST_VIEWS]:
         yield from _with_best_corner(ink, layout, codes, corners, missing)
@@ -60,7 +64,7 @@ def _oddness(views: Array, layout: PageLayout, diameters: Array, seen: list[int]
     """Below 1 where the spots have the size of marks, and the page is not too foreshortened."""
     most, least = np.moveaxis(stretches(views, np.array(layout.marks)[seen]), -1, 0)
     wrong_size = abs(np.log(diameters / (MARK_DIAMETER * np.sqrt(most * least)))) / 0.28
-    return np.asarray(np.maximum(wrong_size, np.log(most / least) / 0.6).max(-1))
+    return np.asarray(np.maximum(wrong_size, np.log(most / least) / 0.7).max(-1))
 
 
 def _code_distance(views: Array, layout: PageLayout, codes: Sequence[Code]) -> Array:
@@ -92,7 +96,7 @@ def _with_best_corner(
             for down in (0.05, 0.35, 0.65, 0.95)
         ]
     )
-    shifts = np.mgrid[-200:201:5, -200:201:5].reshape(2, -1).T
+    shifts = np.mgrid[-140:141:4, -140:141:4].reshape(2, -1).T
     tried = np.repeat(corners[None], len(shifts), 0)
     tried[:, missing] += shifts * zoom
     possible = is_clockwise(tried)
