@@ -101,7 +101,7 @@ def _add_drafts(job: Job, progress: Progress) -> None:
         for number, item in enumerate(contents.items):
             progress(0.3 * number / len(contents.items))
             item.assignment.school_class = school_class
-            item.assignment.word_list = item.own_words and lists[item.own_words]
+            item.assignment.word_list = lists[item.own_words] if item.own_words else None
             if item.opens:
                 day = date.fromisoformat(job.payload["days"][str(item.opens.date())])
                 shift, zone = day - item.opens.date(), school_class.zone
