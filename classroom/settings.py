@@ -84,6 +84,7 @@ JOB_LEASE_SECONDS = 30  # a job whose worker has been silent this long is given 
 
 # A word list of 10 MB must fit, also when it is escaped in JSON.
 MAX_UPLOAD_BYTES = 16 * 1024 * 1024
+MAX_SCAN_BYTES = 100 * 1024 * 1024 + 2**16  # a scanned pile, and the form around it
 MAX_BODY_BYTES = 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 5

@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("classroom.relays.urls")),
     path("", include("classroom.reports.urls")),
     path("", include("classroom.printing.urls")),
+    path("", include("classroom.scans.urls")),
     path("", include("classroom.library.urls")),
     path("", include("classroom.play.urls")),
     path("", include("classroom.planning.urls")),

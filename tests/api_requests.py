@@ -43,6 +43,7 @@ BODIES = {
     "POST /puzzles/{id}/key/": {"key": COLD_WARM},
     "POST /puzzles/{id}/move/": {"position": 1},
     "POST /puzzles/{id}/try/": {"events": EVENTS},
+    "POST /scanned-words/{id}/decide/": {"word": "cord"},
     "POST /sequences/": {"name": "Ours", "text": "s a t\np i n"},
     "POST /tokens/": {"name": "Mine", "current_password": PASSWORD},
     "POST /tools/check/": {"ladder": "cold cord cxrd card warm"},
@@ -126,6 +127,10 @@ def _prepare(name, world):
                 f"/api/v1/assignments/{world['assignments'].pk}/teach/"
             )
             return {"ladder": taught.json()["ladders"][0]["ladder"], "word": "cord"}
+        case "POST /scanned-pages/{id}/name/":
+            return {"pupil": pupil.pk}
+        case "POST /scanned-pages/{id}/use/":
+            _change(world["scanned-pages"], status="twice")
         case "POST /relays/{id}/place/":
             return {"pupil": pupil.pk, "team": 1}
         case "POST /assignments/{id}/move-day/" | "POST /assignments/{id}/swap-day/":
@@ -153,6 +158,8 @@ def good_request(label, world):
     name = label.replace("/api/v1", "")
     if name.startswith("POST /admin/backups/") and connection.vendor != "sqlite":
         return None
+    if name == "POST /classes/{id}/scans/":
+        return {"body": {"file": b"%PDF-1.7"}, "media_type": "multipart/form-data"}
     body = _prepare(name, world) or BODIES.get(name, {})
     if name.startswith(("POST", "PATCH")):
         return {"body": body, "media_type": "application/json"}

@@ -81,7 +81,15 @@ def make_world():
         content=f"%PDF {MARK}".encode(),
         expires_at=tomorrow,
     )
+    scan = school_class.scans.create(page_count=1, is_read=True)
+    printed = order.printout() and school_class.printed_pages.filter(pupil=pupil).first()
+    scanned = scan.pages.create(
+        number=1, status="open", printed=printed, pupil=pupil, has_picture=True, picture=b"JPEG"
+    )
     return {
+        "scans": scan,
+        "scanned-pages": scanned,
+        "scanned-words": scanned.words.create(ladder=0, rung=1, readings=["cord"], picture=b"JPEG"),
         "teacher": teacher,
         "classes": school_class,
         "groups": group,

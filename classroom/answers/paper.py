@@ -17,6 +17,15 @@ def enter_from_paper(puzzle: Puzzle, pupil: Pupil, text: str) -> Submission:
     The start and end words, which the sheet prints, may be typed or left out.
     """
     words = _after_the_start(puzzle, puzzle.assignment.ladder_kind.climb.split(text))
+    return _enter(puzzle, pupil, words)
+
+
+def enter_written(puzzle: Puzzle, pupil: Pupil, written: list[str]) -> Submission:
+    """As `enter_from_paper`, for words that are known to stand on the rungs after the start."""
+    return _enter(puzzle, pupil, begin_climb(puzzle.assignment, puzzle).words_from_paper(written))
+
+
+def _enter(puzzle: Puzzle, pupil: Pupil, words: list[str]) -> Submission:
     events = [
         new_event(Entry.Kind.REOPEN, on_paper=True),
         new_event(Entry.Kind.BACK, position=0, on_paper=True),

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("classroom.api.evidence.urls")),
     path("", include("classroom.api.spelling.urls")),
     path("", include("classroom.api.printing.urls")),
+    path("", include("classroom.api.scans.urls")),
     path("", include("classroom.api.library.urls")),
     path("", include("classroom.api.play.urls")),
     path("", include("classroom.api.teaching.urls")),

@@ -24,6 +24,7 @@ from classroom.models import Assignment, Job, Pupil, SchoolClass, Site, Teacher
 from classroom.models.batches import write_with_retries
 from classroom.models.classes import BEING_ERASED, SchoolClassQuerySet
 from classroom.models.jobs import JobQuerySet
+from classroom.models.scans import cut_loose_scans_of
 from classroom.models.tokens import new_token
 from ladders import Message
 
@@ -116,6 +117,7 @@ def _mark_pupil(pupil_id: int) -> list[SchoolClass]:
     unlock(pupil)
     pupil.groups.clear()
     pupil.relay_places.all().delete()
+    cut_loose_scans_of(pupil)
     pupil.printed_pages.all().delete()
     pupil.assignments.clear()
     row.update(school_class=marked, first_name="–", last_name="", school_id="")

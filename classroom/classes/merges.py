@@ -96,6 +96,7 @@ def merge_pupils(kept: Pupil, duplicate: Pupil) -> list[Overlap]:
     _merge_climbs(kept, duplicate)
     duplicate.relay_places.exclude(relay__members__pupil=kept).update(pupil=kept)
     duplicate.printed_pages.update(pupil=kept)
+    duplicate.scanned_pages.update(pupil=kept)
     kept.groups.add(*duplicate.groups.filter(school_class=kept.school_class))
     kept.assignments.add(*duplicate.assignments.all())
     pdfs_of(duplicate.school_class).delete()

@@ -48,6 +48,7 @@ def purge(classes: Sequence[SchoolClass], progress: Progress = lambda done: None
     for school_class in classes:
         delete_in_batches(school_class.jobs.all(), 1)  # each may hold a PDF
         delete_in_batches(school_class.relays.all(), 1)
+        school_class.scans.all().purge()
         delete_in_batches(school_class.printed_pages.all())
         _purge_answers(Submission.objects.filter(pupil__school_class=school_class))
         delete_in_batches(Puzzle.objects.filter(pupil__school_class=school_class))

@@ -16,6 +16,7 @@ from ladders.errors import gettext_noop
 
 # Where a whole word list or class list may be sent as text rather than as a file.
 TAKES_A_LIST = re.compile(r"/(api/v1/(classes/\d+/)?)?(word-lists|roster)/|/classes/")
+TAKES_A_SCAN = re.compile(r"/(api/v1/)?classes/\d+/scans/$")
 # Python's other codecs include some that give no text, and some that take minutes.
 CHARSETS = ("utf-8", "utf-16", "utf-32", "ascii", "iso8859", "cp125")
 UNREADABLE = "laddergram.unreadable"
@@ -62,10 +63,17 @@ def screen(request: HttpRequest) -> None:
             raise Unacceptable(WRONG_CHARSET) from None
 
 
+def largest_upload(path: str) -> int:
+    return settings.MAX_SCAN_BYTES if TAKES_A_SCAN.match(path) else settings.MAX_UPLOAD_BYTES
+
+
 def _check_size(request: HttpRequest) -> None:
-    is_upload = request.content_type == "multipart/form-data"
-    may_be_long = is_upload or TAKES_A_LIST.match(request.path_info)
-    limit = settings.MAX_UPLOAD_BYTES if may_be_long else settings.MAX_BODY_BYTES
+    if request.content_type == "multipart/form-data":
+        limit = largest_upload(request.path_info)
+    elif TAKES_A_LIST.match(request.path_info):
+        limit = settings.MAX_UPLOAD_BYTES
+    else:
+        limit = settings.MAX_BODY_BYTES
     length = request.META.get("CONTENT_LENGTH", "")
     if length.isdecimal() and int(length) > limit:
         advice = gettext_noop("It is larger than %(limit)s MB. Nothing was changed.")

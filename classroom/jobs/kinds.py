@@ -55,6 +55,12 @@ KINDS = {
     "print": JobKind(
         PRINT_QUEUE, "classroom.printing.documents.render_job", gettext_noop("A teacher’s PDF")
     ),
+    "scan": JobKind(
+        PRINT_QUEUE, "classroom.scans.read_job.read_scan_job", gettext_noop("Reading a scan")
+    ),
+    "scan_page": JobKind(
+        PRINT_QUEUE, "classroom.scans.read_job.read_named_page_job", gettext_noop("Reading a scan")
+    ),
     "guest_print": JobKind(
         GUEST_QUEUE, "classroom.printing.documents.render_job", gettext_noop("A guest’s PDF")
     ),
@@ -86,6 +92,7 @@ CHORES = [
     "classroom.relays.lifecycle.forget_old_relays",
     "classroom.assignments.word_lists.forget_unused_word_lists",
     "classroom.sharing.sets.forget_unkept_sets",
+    "classroom.scans.uploads.forget_old_scans",
     "classroom.printing.documents.forget_expired_documents",
     "classroom.printing.scan_marks.forget_old_pages",
 ]

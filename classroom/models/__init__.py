@@ -11,6 +11,7 @@ from classroom.models.play import DailyPuzzle, PlayRecord
 from classroom.models.printed_pages import PrintedPage
 from classroom.models.pupils import Pupil, Viewer
 from classroom.models.relays import Relay, RelayMember, RelayTeam
+from classroom.models.scans import Scan, ScannedPage, ScannedWord, ScanPart
 from classroom.models.sequences import PhonicsSequence
 from classroom.models.series import Series
 from classroom.models.sets import AssignmentSet
@@ -43,6 +44,10 @@ __all__ = [
     "Relay",
     "RelayMember",
     "RelayTeam",
+    "Scan",
+    "ScanPart",
+    "ScannedPage",
+    "ScannedWord",
     "SchoolClass",
     "Series",
     "Site",

@@ -18,7 +18,7 @@ from ladders import Message
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_BYTES = 100 * 1024 * 1024
+MAX_BYTES = 100 * 1024 * 1024  # `settings.MAX_SCAN_BYTES` lets it in
 MAX_PAGES = 200
 # Of a photo, or of all the pictures on a page of a PDF. A4 at 300 dpi has 9 million.
 MAX_PIXELS = 52_000_000
@@ -76,12 +76,15 @@ def check(data: bytes) -> int:
 
 def pages_of(data: bytes) -> Iterator["Image | BadFile"]:
     """Each page, upright as its file says, or why it cannot be had. Raises what `check` does."""
-    is_pdf = check_bytes(data) == "PDF"
     for index in range(check(data)):
         try:
-            yield _pdf_page(data, index) if is_pdf else _photo(data)
+            yield page_of(data, index)
         except BadFile as error:
             yield error
+
+
+def page_of(data: bytes, index: int) -> "Image":
+    return _pdf_page(data, index) if check_bytes(data) == "PDF" else _photo(data)
 
 
 def _open_photo(data: bytes) -> "Image":

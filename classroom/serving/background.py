@@ -27,7 +27,7 @@ from django.utils.translation import gettext_noop
 
 from classroom.hosting.error_responses import SHORT_BREAK, refusal
 from classroom.hosting.priority import lower_priority
-from classroom.hosting.request_checks import Request
+from classroom.hosting.request_checks import Request, largest_upload
 from classroom.serving.oversized import discard_unread_body
 from ladders import is_rude
 
@@ -40,6 +40,7 @@ PAGE_ROUTES = re.compile(r"/(api/v1/my/|my/|card/|join|go/)")
 PAGE_TURN_SECONDS = 10  # after which a page stops waiting for a turn
 LESSON_THREADS = 48  # most are for pages to wait in
 BACKGROUND_REQUESTS = 40  # at once. Each also takes a thread of the web process, to wait in
+LARGE_SCANS = 2  # at once, since each is held in memory on its way
 THREADS = LESSON_THREADS + BACKGROUND_REQUESTS
 START_SECONDS = 60
 CHUNK_BYTES = 2**18
@@ -52,6 +53,7 @@ class BackgroundProcess:
     def __init__(self, application: WSGIApplication, *, runs_jobs: bool) -> None:
         self._application, self._runs_jobs = application, runs_jobs
         self._places = threading.BoundedSemaphore(BACKGROUND_REQUESTS)
+        self._scan_places = threading.BoundedSemaphore(LARGE_SCANS)
         self._page_turn = threading.Semaphore()
         self._ready, self._stopping = threading.Event(), threading.Event()
         self._process: BaseProcess | None = None
@@ -86,11 +88,14 @@ class BackgroundProcess:
 
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         length = environ.get("CONTENT_LENGTH") or "0"
-        is_refused_unread = not length.isdecimal() or int(length) > settings.MAX_UPLOAD_BYTES
+        limit = largest_upload(environ["PATH_INFO"])
+        is_refused_unread = not length.isdecimal() or int(length) > limit
         if is_refused_unread or WORD_ROUTES.match(environ["PATH_INFO"]):
             response = self._application(environ, start)
         elif PAGE_ROUTES.match(environ["PATH_INFO"]):
             response = self._in_turn(environ, start)
+        elif int(length) > settings.MAX_UPLOAD_BYTES:
+            response = self._hand_over_scan(environ, int(length), start)
         else:
             response = self._hand_over(environ, int(length), start)
         discard_unread_body(environ)
@@ -103,6 +108,16 @@ class BackgroundProcess:
         finally:
             if has_turn:
                 self._page_turn.release()
+
+    def _hand_over_scan(
+        self, environ: WSGIEnvironment, length: int, start: StartResponse
+    ) -> Iterable[bytes]:
+        if not self._scan_places.acquire(blocking=False):
+            return _busy(environ, start)
+        try:
+            return self._hand_over(environ, length, start)
+        finally:
+            self._scan_places.release()
 
     def _hand_over(
         self, environ: WSGIEnvironment, length: int, start: StartResponse

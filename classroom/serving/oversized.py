@@ -13,6 +13,8 @@ from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
+from classroom.hosting.request_checks import largest_upload
+
 MAX_DISCARDED_BYTES = 256 * 2**20
 CHUNK_BYTES = 2**18
 
@@ -35,10 +37,11 @@ class _CappedBuffer(OverflowableBuffer):  # type: ignore[misc]
     """Counts all of a body, and keeps none that is past the limit."""
 
     length = 0
+    limit = 0
 
     def append(self, data: bytes) -> None:
         self.length += len(data)
-        if self.length <= settings.MAX_UPLOAD_BYTES:
+        if self.length <= self.limit:
             super().append(data)
 
     def __len__(self) -> int:
@@ -52,13 +55,15 @@ class _Parser(HTTPRequestParser):  # type: ignore[misc]
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        is_spared = self.expect_continue and self.content_length > settings.MAX_UPLOAD_BYTES
+        limit = largest_upload(self.path)
+        is_spared = self.expect_continue and self.content_length > limit
         if is_spared or self.content_length > MAX_DISCARDED_BYTES:
             # The application refuses it at once, by its Content-Length header.
             self.body_rcv, self.content_length, self.expect_continue = None, 0, False
             self.headers["CONNECTION"] = "close"
         elif self.body_rcv is not None:
             self.body_rcv.buf = _CappedBuffer(self.adj.inbuf_overflow)
+            self.body_rcv.buf.limit = limit
 
 
 class DiscardingChannel(HTTPChannel):  # type: ignore[misc]

@@ -67,6 +67,7 @@ def test_merging_knows_everything_that_belongs_to_a_pupil_or_an_answer():
         "climb_ladders",
         "extensions",
         "printed_pages",
+        "scanned_pages",
         *("entries", "forwarded_tickets"),
     }
 

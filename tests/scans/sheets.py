@@ -2,6 +2,7 @@
 
 import pypdfium2
 
+from bench.paper import fill
 from classroom.models import PrintedPage
 from classroom.printing.forms import AssignmentPrintForm
 from classroom.printing.markup import to_markup
@@ -40,3 +41,9 @@ def right_words(assignment, layout):
         for rung in ladder.rungs
         if rung.role in ("rung", "line")
     }
+
+
+def written_on(row, image, words):
+    """The page, with these words on the rungs that the pupil fills."""
+    rungs = [rung for rung in row.layout.rungs if rung.role != "given"]
+    return fill(image, row.layout, dict(zip(rungs, words, strict=False)))

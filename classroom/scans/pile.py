@@ -1,0 +1,142 @@
+"""A class's scanned pages as pages: naming them, removing them, and counting each once."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from classroom.errors import Conflict, Refusal
+from classroom.jobs.queue import enqueue
+from classroom.models import (
+    Assignment,
+    Job,
+    Pupil,
+    Puzzle,
+    ScannedPage,
+    SchoolClass,
+    Submission,
+    Teacher,
+)
+from classroom.models.scans import ScannedPageQuerySet
+from classroom.models.submissions import SETTLED
+
+Status = ScannedPage.Status
+
+
+def pages_of(school_class: SchoolClass) -> ScannedPageQuerySet:
+    pages = ScannedPage.objects.filter(scan__school_class=school_class)
+    return pages.select_related("printed", "pupil").defer("picture")
+
+
+def class_of(page: ScannedPage) -> SchoolClass:
+    return SchoolClass.objects.get(scans=page.scan_id)
+
+
+def reading_jobs(school_class: SchoolClass) -> list[Job]:
+    return list(school_class.jobs.unfinished().filter(kind__in=["scan", "scan_page"]))
+
+
+def _set_status(page: ScannedPage, status: str) -> None:
+    page.status = status
+    page.save(update_fields=["status"])
+
+
+def _rungs(page: ScannedPage) -> set[object]:
+    return {
+        (ladder.origin.assignment, ladder.origin.position, ladder.origin.key, rung.position)
+        for ladder in (page.printed.layout.ladders if page.printed else ())
+        for rung in ladder.rungs
+        if rung.position
+    }
+
+
+def _twins(page: ScannedPage) -> list[ScannedPage]:
+    """The pupil's other pages that count, and hold the very same ladders."""
+    if page.pupil_id is None:
+        return []
+    others = pages_of(class_of(page)).filter(pupil=page.pupil_id).exclude(pk=page.pk)
+    counting = others.filter(status__in=[Status.OPEN, Status.SAVED])
+    return [other for other in counting if _rungs(other) == _rungs(page)]
+
+
+def count_once(page: ScannedPage) -> None:
+    """Of two pictures of a page the later counts, unless that would lose writing or her work."""
+    written = page.words.filter(is_blank=False).count()
+    twins = _twins(page)
+    if any(
+        twin.status == Status.SAVED
+        or twin.words.exclude(decision=None).exists()
+        or twin.words.filter(is_blank=False).count() > written
+        for twin in twins
+    ):
+        twins = [page]
+    for set_aside in twins:
+        _set_status(set_aside, Status.TWICE)
+
+
+@transaction.atomic
+def use_instead(page: ScannedPage) -> None:
+    """Let a page that was set aside count, in place of its twin."""
+    if page.status != Status.TWICE:
+        raise Conflict(_("This page has been dealt with meanwhile."))
+    for twin in _twins(page):
+        _set_status(twin, Status.TWICE if twin.status == Status.OPEN else Status.REMOVED)
+    _set_status(page, Status.OPEN)
+
+
+@transaction.atomic
+def name_page(
+    page: ScannedPage, teacher: Teacher, pupil: Pupil, assignment: Assignment | None, number: int
+) -> None:
+    """Say whose it is. One that could not be read is tried again, as that page of that work."""
+    if page.status not in ScannedPage.WAITING or not page.has_picture:
+        raise Conflict(_("This page has been dealt with meanwhile."))
+    page.pupil = pupil
+    if page.status in (Status.OPEN, Status.TWICE):
+        page.status = Status.OPEN
+        page.save(update_fields=["pupil", "status"])
+        count_once(page)
+        return
+    if assignment is None:
+        raise Refusal(_("Choose the assignment that this page belongs to."))
+    page.status = Status.READING
+    page.save(update_fields=["pupil", "status"])
+    payload = {"page": page.pk, "assignment": assignment.pk, "number": number}
+    enqueue("scan_page", payload, teacher=teacher, school_class=class_of(page))
+
+
+@transaction.atomic
+def close_page(page: ScannedPage, status: str) -> None:
+    """Delete the pupil's writing. What stays tells only that the page came."""
+    page.words.all().delete()
+    page.status, page.reason, page.picture, page.has_picture = status, "", b"", False
+    page.save(update_fields=["status", "reason", "picture", "has_picture"])
+
+
+def remove_page(page: ScannedPage) -> None:
+    if page.status in ScannedPage.WAITING:
+        close_page(page, Status.REMOVED)
+
+
+def missing_sheets(
+    school_class: SchoolClass, pages: Iterable[ScannedPage]
+) -> list[tuple[Assignment, list[Pupil]]]:
+    """Who lacks a ladder that others have on these pages, and has no mark for it either."""
+    handed_in: dict[int, dict[int, set[int | None]]] = defaultdict(lambda: defaultdict(set))
+    for page in pages:
+        if page.printed and page.status in (Status.OPEN, Status.SAVED):
+            for origin in (ladder.origin for ladder in page.printed.layout.ladders):
+                if origin.position != Puzzle.MISSED_WORDS_POSITION:
+                    handed_in[origin.assignment][origin.position].add(page.pupil_id)
+    missing = []
+    for assignment in school_class.assignments.filter(pk__in=handed_in, deleted_at=None):
+        ladders = handed_in[assignment.pk]
+        marked = Submission.objects.filter(SETTLED, assignment=assignment)
+        for position, pupil_id in marked.values_list("puzzle__position", "pupil"):
+            if position in ladders:
+                ladders[position].add(pupil_id)
+        complete = set.intersection(*ladders.values())
+        if pupils := [pupil for pupil in assignment.audience() if pupil.pk not in complete]:
+            missing.append((assignment, pupils))
+    return missing
