@@ -4,9 +4,36 @@ from collections.abc import Collection, Iterator
 from itertools import product
 
 from ladders import Shape
+from ladders.search.budget import Budget
 
 LENGTHS = (3, 4, 2, 5, 6)  # the likeliest first
 FEWEST_STEPS = 2
+SECONDS_TO_FIT = 3.0  # of the processor
+
+
+class Refusals:
+    """What the failed searches for one request have shown. It keeps the rest few."""
+
+    def __init__(self) -> None:
+        self._budget = Budget(SECONDS_TO_FIT)
+        self._offers: dict[tuple[str, ...], list[Shape | None]] = {}
+
+    def note(self, focus: list[str], nearest: Shape | None) -> None:
+        self._offers.setdefault(tuple(focus), []).append(nearest)
+
+    def leave_hope_for(self, shape: Shape, focus: list[str]) -> bool:
+        """Not if the focus makes no chain at all. Once time is up, only for what was offered."""
+        offers = self._offers.get(tuple(focus))
+        if not offers:
+            return True
+        if offers[0] is None:
+            return False
+        return not self._budget.is_spent() or any(
+            (offer.length, offer.steps) == (shape.length, shape.steps)
+            and offer.count >= shape.count
+            for offer in offers
+            if offer
+        )
 
 
 def next_best(

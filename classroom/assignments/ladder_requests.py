@@ -8,7 +8,7 @@ from functools import partial
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from classroom.assignments.fitted_requests import next_best
+from classroom.assignments.fitted_requests import Refusals, next_best
 from classroom.assignments.keys import (
     FoundLadder,
     checked_ends,
@@ -57,6 +57,10 @@ SIZES = (*AGE_PRESETS, *DIFFICULTIES, "hardest")
 TOO_FEW_WORDS = gettext_noop(
     "The graphemes taught so far make too few words for a new chain. "
     "Choose a later lesson, or type a chain of your own."
+)
+TOO_RARE = gettext_noop(
+    "Too few words at this lesson make a chain that practises “%(graphemes)s”. "
+    "Choose a later lesson, type a chain of your own, or set spelling words instead."
 )
 
 
@@ -220,17 +224,24 @@ def _fitted(
     kind: Kind, rules: Rules, request: LadderRequest, exclude: Pairs
 ) -> tuple[list[str], list[Puzzle]]:
     """The focus and the puzzles of the first request like this one that can be met."""
+    refusals = Refusals()
     try:
         return request.focus, _by_steps(kind, rules, request, exclude)
     except NoPuzzle as refusal:
         asked = Shape(request.length, request.steps, request.count)
+        refusals.note(request.focus, refusal.nearest)
         for shape, focus in next_best(asked, request.focus, request.flexible):
-            with suppress(NoPuzzle):
+            if refusals.leave_hope_for(shape, focus):
                 other = replace(request.reshaped(shape), focus=focus)
-                return focus, _by_steps(kind, rules, other, exclude)
+                try:
+                    return focus, _by_steps(kind, rules, other, exclude)
+                except NoPuzzle as failure:
+                    refusals.note(focus, failure.nearest)
         if request.aim or not {"length", "steps"}.issubset(request.flexible):
             raise  # what she chose herself may be the cause
-        raise NoPuzzle(Message(TOO_FEW_WORDS), refusal.nearest) from refusal
+        named = {"graphemes": ", ".join(dict.fromkeys(map(letters_of, request.practise)))}
+        message = Message(TOO_RARE, named) if request.practise else Message(TOO_FEW_WORDS)
+        raise NoPuzzle(message, refusal.nearest) from refusal
 
 
 def _by_steps(kind: Kind, rules: Rules, request: LadderRequest, exclude: Pairs) -> list[Puzzle]:

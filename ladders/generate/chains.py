@@ -19,6 +19,7 @@ from ladders.phonics.registry import phonics_of
 from ladders.phonics.system import Phonics
 from ladders.rules import Rules
 from ladders.search.word_index import shortenings
+from ladders.words import MAX_LETTERS, MIN_LETTERS
 
 AIMS = ("first", "vowel", "last")
 FOCUS_PERCENT = 60  # of a chain's words hold today's grapheme, or more
@@ -152,11 +153,26 @@ class PhonicsWalker(Walker):
     def starts(self, length: int) -> list[ChainLink]:
         """Real words. With a focus, those that hold it or lead onto one that does."""
         words = super().starts(length)
+        if self._practise and not self._nonsense:
+            openers = self._at_or_beside_practice(length)
+            words = [link for link in words if link.node in openers]
         if not self._focus:
             return words
-        holding = [link for link in words if not self._is_off_focus(link.word)]
+        holding = [link for link in super().starts(length) if not self._is_off_focus(link.word)]
         beside = {node for link in holding for node in self._graph[link.node]}
         return [link for link in words if link.node in beside or not self._is_off_focus(link.word)]
+
+    def _at_or_beside_practice(self, length: int) -> set[str]:
+        """No other node can open a chain, and for a rare grapheme nearly all are others."""
+        reach = 1 if self.rules.moves else 0
+        lengths = range(max(MIN_LETTERS, length - reach), min(MAX_LETTERS, length + reach) + 1)
+        return {
+            node
+            for each in lengths
+            for link in Walker.starts(self, each)
+            if not self._practise.isdisjoint(self._names(link.word))
+            for node in (link.node, *self._graph[link.node])
+        }
 
     # Steps
 

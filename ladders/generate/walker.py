@@ -16,6 +16,7 @@ from ladders.generate.puzzles import lengths_near, no_puzzle, require_length, wo
 from ladders.hints import is_risky
 from ladders.moves import step_between
 from ladders.rules import Rules
+from ladders.search.budget import Budget
 from ladders.search.graph import Graph, graph_for
 from ladders.word_facts import word_facts
 from ladders.words import MAX_LETTERS
@@ -30,6 +31,7 @@ _VISITS_TO_A_HIGHER_STANDARD = 1_000
 _DRAFTS = 6  # drawn for a chain, of which the least dull is kept
 _MEMORY = 6  # the words before a step that it should not echo
 _CAREFUL_CHAINS = 8  # after each so many, half the drafts keep a large request quick
+_SECONDS_FOR_AN_OFFER = 2.0  # of the processor, once a request has failed
 
 
 class ChainLink(NamedTuple):
@@ -208,6 +210,7 @@ class Walker:
     def _nearest(self, asked: Shape) -> Shape | None:
         """The request that can be met with least change. A letter counts as two steps."""
         best, least_change = None, MAX_STEPS + 2 * MAX_LETTERS
+        budget = Budget(_SECONDS_FOR_AN_OFFER)
         for length in lengths_near(asked.length):
             steps = asked.steps
             while steps and (
@@ -216,7 +219,7 @@ class Walker:
                 if found := self._draw(Shape(length, steps, asked.count), 0):
                     best, least_change = Shape(length, steps, len(found)), change
                 steps = min(steps - 1, self._most_steps)
-            if best and best.length == asked.length:
+            if (best and best.length == asked.length) or budget.is_spent():
                 break
         return best
 

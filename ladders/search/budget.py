@@ -20,8 +20,11 @@ class Budget:
         self._deadline = monotonic() + self.SECONDS
         self._fair_until = thread_time() + fair_share
 
+    def is_spent(self) -> bool:
+        return monotonic() > self._deadline and thread_time() > self._fair_until
+
     def check(self) -> None:
-        if monotonic() > self._deadline and thread_time() > self._fair_until:
+        if self.is_spent():
             raise gave_up()
 
 
