@@ -89,6 +89,8 @@ def family_reports(
         words = [each for each in word_histories(own) if fit(each.last)]
         missed = [each for each in words if not each.right_at]
         strengths, to_practise = _topics(own, fit, {each.last.word for each in missed})
+        practice = {word for topic in to_practise for word in topic.examples}
+        learnt = [w.last.shown for w in words if w.right_at and w.last.shown not in practice]
         reports.append(
             FamilyReport(
                 pupil,
@@ -98,7 +100,7 @@ def family_reports(
                 finished + (climb.climbed if climb else 0),
                 right + (climb.words_right if climb else 0),
                 strengths,
-                _distinct([w.last.shown for w in words if w.right_at], MOST_LEARNT),
+                _distinct(learnt, MOST_LEARNT),
                 to_practise,
                 _home_words(missed, to_practise),
             )
@@ -144,6 +146,8 @@ def _topics(
     weak = [row for row in rows if row.latest.level in (Level.STRUGGLING, Level.NEARLY)]
     weak.sort(key=lambda row: row.latest.right / row.latest.tries)
     newest_first = [each for _at, tries in reversed(ladders) for each in tries]
+    # A word that she has learnt since is something to practise only for want of any other.
+    newest_first.sort(key=lambda each: each.word not in still_missed)
 
     def topics(chosen: list[Accuracy], is_right: bool, most: int) -> list[Topic]:
         found: dict[str, Topic] = {}
@@ -152,6 +156,8 @@ def _topics(
                 break
             topic = Topic(row.language, row.name, row.is_pattern, [])
             for each in newest_first:
+                if topic.examples and not is_right and each.word not in still_missed:
+                    break
                 verdicts = each.credit.patterns if row.is_pattern else each.credit.graphemes
                 is_example = (row.name, is_right) in verdicts and each.language == row.language
                 if not is_example or (is_right and each.word in still_missed):

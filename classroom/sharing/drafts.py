@@ -11,6 +11,7 @@ from datetime import date
 from itertools import islice
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import Model
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -72,7 +73,12 @@ def use_soon(
             raise ValidationError({"first_day": _("Choose an earlier day.")})
     days = {str(was): str(day) for was, day in zip(old, new, strict=True)}
     payload = {"set": saved.pk, "days": days, "weekdays": weekdays}
-    return enqueue("use_set", payload, teacher=teacher, school_class=school_class)
+    with transaction.atomic():
+        lock(school_class)  # so a second press waits, and finds the first one's job
+        for job in Job.objects.unfinished().filter(kind="use_set", school_class=school_class):
+            if job.teacher_id == teacher.pk and payload.items() <= job.payload.items():
+                return job
+        return enqueue("use_set", payload, teacher=teacher, school_class=school_class)
 
 
 def use_set_job(job: Job, progress: Progress) -> None:

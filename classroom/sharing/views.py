@@ -164,15 +164,22 @@ def added(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         return redirect(school_class)
     if job.status != Job.Status.DONE:
         return render(request, "sharing/added.html", {"school_class": school_class, "job": job})
-    count, notes = len(job.payload["made"]), job.payload["left_out"]
+    made, notes = job.payload["made"], job.payload["left_out"]
     message = ngettext(
         "%(count)s draft was added. Pupils see nothing until you assign it.",
         "%(count)s drafts were added. Pupils see nothing until you assign them.",
-        count,
+        len(made),
     )
-    messages.success(request, message % {"count": count})
+    messages.success(request, message % {"count": len(made)})
     if notes:
         more = " …" if len(notes) > NOTES_SHOWN else ""
         messages.warning(request, " ".join(notes[:NOTES_SHOWN]) + more)
     series = Series.objects.visible_to(teacher).filter(pk=job.payload["series"]).first()
+    if series and (others := school_class.assignments.filter(pk__in=made, series=None).count()):
+        message = ngettext(
+            "%(count)s of them has no day, and is on the class’s page.",
+            "%(count)s of them have no day, and are on the class’s page.",
+            others,
+        )
+        messages.info(request, message % {"count": others})
     return redirect(series or school_class)

@@ -1,7 +1,10 @@
+from unittest.mock import Mock
+
 import pytest
 from django.core.exceptions import ValidationError
 
-from classroom.assignments import key_review, keys, ladder_edits, solve_job
+from classroom.assignments import key_review, keys, ladder_edits, ladder_requests, solve_job
+from classroom.assignments.fitted_requests import Refusals
 from classroom.assignments.follow_up import make_follow_up
 from classroom.assignments.ladder_requests import LadderRequest
 from classroom.assignments.options import change_options, create_assignment
@@ -10,8 +13,9 @@ from classroom.errors import Refusal
 from classroom.jobs.runner import drain
 from classroom.kinds import carroll
 from classroom.models import Assignment, Job
-from ladders import DIFFICULTIES, LEXICONS, GaveUp, Message, mark
+from ladders import DIFFICULTIES, LEXICONS, GaveUp, Message, Shape, mark
 from ladders.phonics.english import STAGES
+from ladders.search.budget import Budget
 from tests.assignments.conftest import between, typed
 from tests.factories import make_class
 
@@ -173,6 +177,25 @@ def test_a_follow_up_is_a_draft_that_practises_the_graphemes(
     assert ["sh" in words or "ch" in words for words in openings] == [True] * 3
     with pytest.raises(Refusal):
         make_follow_up(teacher, school_class, [pupil], ["?"])
+
+
+def test_a_follow_up_that_no_chain_can_practise_says_so_at_once(teacher, school_class, monkeypatch):
+    searches = Mock(wraps=ladder_requests.generate)
+    monkeypatch.setattr(ladder_requests, "generate", searches)
+    assignment = make_follow_up(teacher, school_class, [], ["tion"])
+    drain()
+    assert "a chain that practises “tion”" in assignment.jobs.get().error
+    assert searches.call_count == 1
+
+
+def test_once_time_is_up_only_what_was_offered_is_tried(monkeypatch):
+    refusals = Refusals()
+    refusals.note(["tion"], Shape(5, 3, 2))
+    assert refusals.leave_hope_for(Shape(4, 4, 3), ["tion"])
+    monkeypatch.setattr(Budget, "is_spent", lambda _budget: True)
+    shapes = [Shape(4, 4, 3), Shape(5, 3, 3), Shape(5, 3, 1)]
+    assert [refusals.leave_hope_for(each, ["tion"]) for each in shapes] == [False, False, True]
+    assert refusals.leave_hope_for(Shape(4, 4, 3), [])
 
 
 def give_up(monkeypatch, module, name, times):

@@ -80,3 +80,11 @@ def test_a_merge_keeps_the_familys_language(browser, pupil, classmate):
     classmate.refresh_from_db()
     merge_pupils(pupil, classmate)
     assert browser.get(reverse("api-family-report", args=[pupil.pk])).json()["language"] == "fr"
+
+
+def test_no_word_is_both_praised_and_given_to_practise(school_class, pupil):
+    for _time in range(3):
+        climb(chain(school_class), pupil, "sip", "ship", "sop", "shop")
+    climb(chain(school_class), pupil, "sip", "ship", "shop")
+    (report,) = family_reports(school_class, [pupil])
+    assert (report.learnt, report.to_practise[0].examples) == (["shop"], ["ship"])

@@ -166,3 +166,14 @@ def test_the_api_opens_keeps_and_uses_a_file(browser, school_class):
     drain()
     assert len(drafts_of(school_class)) == opened["assignment_count"]
     assert drafts_of(school_class)[0].day == date(2031, 9, 8)  # its own first weekday
+
+
+def test_a_second_press_adds_nothing_and_she_is_told_where_undated_drafts_are(
+    browser, school_class
+):
+    address = upload(browser, a_set({"opens": "2027-01-04T08:30"}, {}, {})).url
+    fields = {"first_day": "2027-09-06", "weekdays": [1]}
+    browser.post(address, {"school_class": school_class.pk, **fields})
+    page = use(browser, address, school_class, **fields)
+    assert len(drafts_of(school_class)) == 3
+    assert "2 of them have no day" in page.text
