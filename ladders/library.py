@@ -1,7 +1,7 @@
 """The library of themed clue ladders, read from plain text. docs/library.md has the format."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
@@ -75,6 +75,11 @@ def library_ladders(lexicon: str = "en") -> list[LibraryLadder]:
 
 def ladder_between(start: str, end: str, lexicon: str) -> LibraryLadder | None:
     return _by_ends(language_of(lexicon).code).get((start, end))
+
+
+def is_library_key(key: Sequence[str], lexicon: str) -> bool:
+    ladder = ladder_between(key[0], key[-1], lexicon) if key else None
+    return ladder is not None and ladder.key == list(key)
 
 
 def ladder_named(slug: str, lexicon: str) -> LibraryLadder | None:

@@ -31,6 +31,7 @@ from ladders import (
 )
 from ladders.generate.variations import shortest_chain
 from ladders.imports.pasted_ladders import box_readings
+from ladders.library import is_library_key
 from ladders.nonsense import is_nonsense, with_nonsense
 from ladders.phonics.boxes import spell
 from ladders.rules import familiar_first
@@ -76,9 +77,11 @@ def key_notes(rules: Rules, key: Sequence[str], *, typed: bool = False) -> KeyNo
         word for word in dict.fromkeys(key[1:-1]) if not (rules.is_name(word) or word in nonsense)
     ]
     avoided = [] if typed else avoided_words(rules, key)  # `unusual` names those that she typed
+    # The library's hard words are there to be learnt, and help never fills in a risky rung.
+    is_ours = is_library_key(key, rules.lexicon.language)
     return KeyNotes(
-        unfamiliar=[word for word in rungs if rules.level_of(word) not in FAMILIAR],
-        risky=risky_rungs(rules, key),
+        unfamiliar=[] if is_ours else [w for w in rungs if rules.level_of(w) not in FAMILIAR],
+        risky=[] if is_ours else risky_rungs(rules, key),
         sensitive=[w for w in dict.fromkeys(key) if rules.is_sensitive(w) or w in avoided],
         unusual=unusual_in(rules, key) if typed else [],
         nonsense=nonsense,

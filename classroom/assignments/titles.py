@@ -33,17 +33,24 @@ def default_title(assignment: Assignment, request: LadderRequest | None = None) 
     return unlike_others(assignment, day_title(assignment, name, day))
 
 
-def day_title(assignment: Assignment, name: str, day: date) -> str:
+def date_in_title(assignment: Assignment, day: date) -> str:
     school_class = assignment.school_class
     is_british = (school_class.language, school_class.lexicon) == ("en", "en-GB")
     with translation.override(school_class.language):
-        return f"{name}, {formats.date_format(day, 'j F' if is_british else 'MONTH_DAY_FORMAT')}"
+        if (school_class.language, day.day) == ("fr", 1):
+            return f"1er {formats.date_format(day, 'F')}"
+        return formats.date_format(day, "j F" if is_british else "MONTH_DAY_FORMAT")
+
+
+def day_title(assignment: Assignment, name: str, day: date) -> str:
+    comma = "" if name.endswith(("!", "?", "…")) else ","
+    return f"{name}{comma} {date_in_title(assignment, day)}"
 
 
 def undated_title(assignment: Assignment, day: date) -> str:
     """Its title without what `day_title` added for this day."""
-    ending = re.escape(day_title(assignment, "", day))
-    return re.sub(rf"{ending}(?: \([0-9]+\))?$", "", assignment.title)
+    ending = re.escape(date_in_title(assignment, day))
+    return re.sub(rf"(?:,|(?<=[!?…])) {ending}(?: \([0-9]+\))?$", "", assignment.title)
 
 
 def redated_title(assignment: Assignment, old: date, new: date) -> str:
@@ -78,6 +85,8 @@ def follow_library_title(assignment: Assignment, puzzle: Puzzle, start: str, end
     if old and old.title in assignment.title:
         new = ladder_between(start, end, assignment.lexicon)
         title = new and assignment.title.replace(old.title, new.title)[:MAX_TITLE_LENGTH]
+        if new and assignment.day and undated_title(assignment, assignment.day) == old.title:
+            title = day_title(assignment, new.title, assignment.day)
         assignment.title = unlike_others(assignment, title) if title else default_title(assignment)
         assignment.save(update_fields=["title"])
 

@@ -81,11 +81,12 @@ class Entry:
 
     @property
     def picture(self) -> str:
-        """That of its start word, else that of its topic."""
+        """That of its start word, else of its last word, else of its topic."""
         of_topic = _PICTURES.get(self.ladder.topic, _PICTURES["wordplay"])
         if self.ladder.topic in ("sport", "wordplay"):  # where bat and top mean something else
             return picture_url(of_topic)
-        return picture_url(pictures_of(self.lexicon).get(self.ladder.start, of_topic))
+        pictures = pictures_of(self.lexicon)
+        return picture_url(next(filter(None, map(pictures.get, self.ends)), of_topic))
 
 
 @cache

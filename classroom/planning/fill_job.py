@@ -25,14 +25,14 @@ from classroom.assignments.locks import (
 )
 from classroom.assignments.own_ladders import deal_soon
 from classroom.assignments.solve_job import ATTEMPTS, add_puzzle
-from classroom.assignments.titles import day_title, unlike_others
+from classroom.assignments.titles import day_title, undated_title, unlike_others
 from classroom.errors import Conflict
 from classroom.jobs.kinds import JobFailed, Progress
 from classroom.jobs.queue import enqueue
 from classroom.models import Assignment, Job, Puzzle, Series, Submission, Teacher
 from classroom.models.jobs import JobQuerySet
 from classroom.planning.lookups import days_of
-from classroom.planning.sources import DayLadders, Pairs, ladders_for
+from classroom.planning.sources import DayLadders, Pairs, ladders_for, unthemed_name
 from ladders.library import ladder_between
 
 PASSED_OVER_KEPT = 200
@@ -130,10 +130,10 @@ def _note(series: Series, day: Assignment, found: DayLadders, old: list[Puzzle])
 
 def _retitle(series: Series, day: Assignment, old: list[Puzzle], found: DayLadders) -> None:
     """A day goes by its library ladder's title, unless she has named it or the series."""
-    was = old and ladder_between(old[0].start, old[0].end, day.lexicon)
-    before, name = was.title if was else series.title, found.title or series.title
-    if series.wish.get("titled") or name == before or not day.day:
+    if series.wish.get("titled") or not (found.title and day.day):
         return
-    if day.title.startswith(day_title(day, before, day.day)):
-        day.title = unlike_others(day, day_title(day, name, day.day))
+    was = old and ladder_between(old[0].start, old[0].end, day.lexicon)
+    name = undated_title(day, day.day)
+    if name != found.title and name in (was and was.title, series.title, unthemed_name(day)):
+        day.title = unlike_others(day, day_title(day, found.title, day.day))
         day.save(update_fields=["title"])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from classroom.assignments.key_review import persevere
@@ -30,7 +30,7 @@ class DayLadders:
     request: LadderRequest = field(default_factory=LadderRequest)
     ladders: list[FoundLadder] = field(default_factory=list)
     note: str = ""  # how they differ from what she asked for, or why there are none
-    title: str = ""  # the library's
+    title: str = ""  # in a series from the library
 
 
 def usual_ages(school_class: SchoolClass) -> str:
@@ -67,17 +67,27 @@ def _from_library(day: Assignment, ages: str, had: Pairs, seed: int) -> DayLadde
         is_misplaced = ladder.topic == "celebrations" and place_of(zone).latitude < 0
         return bool(season) and ladder.season == season and not is_misplaced
 
-    unseen = pick_ladders(rules_of(day), ages=ages, exclude=had)
-    choice = list(filter(is_in_season, unseen)) or [each for each in unseen if not each.season]
-    if choice:
-        ladder = Random(seed).choice(choice)
-        return DayLadders(ladders=[as_found(ladder)], title=ladder.title)
+    younger = _(
+        "The library has no more ladders for this age and season that the class has not had. "
+        "Easier ones, for the ages just below, take their place."
+    )
+    for band in AGE_BANDS[AGE_BANDS.index(ages) :: -1][:2]:
+        unseen = pick_ladders(rules_of(day), ages=band, exclude=had)
+        choice = list(filter(is_in_season, unseen)) or [each for each in unseen if not each.season]
+        if choice:
+            ladder, note = Random(seed).choice(choice), "" if band == ages else younger
+            return DayLadders(ladders=[as_found(ladder)], note=note, title=ladder.title)
     request = LadderRequest(preset=PRESET_OF_AGES[ages], seed=seed)
     note = _(
         "The library has no more ladders for this age and season that the class has not had. "
         "New clue ladders, without a theme, take their place."
     )
-    return replace(_generated_or_nearest(day, request, had), note=note)
+    return replace(_generated_or_nearest(day, request, had), note=note, title=unthemed_name(day))
+
+
+def unthemed_name(day: Assignment) -> str:
+    with translation.override(day.school_class.language):
+        return str(day.ladder_kind.label)
 
 
 def _through_her_words(day: Assignment, request: LadderRequest, had: Pairs) -> DayLadders:

@@ -1,6 +1,5 @@
 """A series' booklet as plain data, from what the database holds."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
@@ -9,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext_noop
 
-from classroom.assignments.titles import day_title
+from classroom.assignments.titles import date_in_title, undated_title
 from classroom.models import Assignment, Puzzle, Series
 from classroom.names.labels import distinct_names
 from classroom.planning.fill_job import jobs_of
@@ -116,9 +115,8 @@ def _date_and_name(assignment: Assignment, series: Series) -> tuple[str, str]:
     """A day's title ends in its date, which the booklet puts first."""
     if not assignment.day:
         return "", assignment.title
-    ending = day_title(assignment, "", assignment.day)
-    name = re.sub(rf"{re.escape(ending)}( \([0-9]+\))?$", "", assignment.title)
-    return ending.removeprefix(", "), "" if name == series.title else name
+    name = undated_title(assignment, assignment.day)
+    return date_in_title(assignment, assignment.day), "" if name == series.title else name
 
 
 def check_size(pages: int) -> None:

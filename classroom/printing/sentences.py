@@ -125,7 +125,8 @@ def _word_to_spell(before: PrintedRung, rung: PrintedRung) -> str:
 def risk_warning(sheets: Iterable[Sheet]) -> str:
     """Empty unless a sheet's help would lead a pupil through a form that invites a rude word."""
     helped = (ladder for sheet in sheets if sheet.help != "none" for ladder in sheet.ladders)
-    words = {rung.word for ladder in helped for rung in ladder.to_find if not rung.safe_to_fill}
+    hers = (ladder for ladder in helped if not ladder.is_from_library)
+    words = {rung.word for ladder in hers for rung in ladder.to_find if not rung.safe_to_fill}
     if not words:
         return ""
     return _(

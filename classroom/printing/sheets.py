@@ -14,6 +14,7 @@ from classroom.kinds.base import Kind
 from classroom.kinds.spelling import kept_letters
 from ladders import RUN, Message, Rules, key_help, step
 from ladders.grades import BLANK
+from ladders.library import is_library_key
 from ladders.moves import silent_boxes
 from ladders.nonsense import is_nonsense
 from ladders.reading import is_read
@@ -76,6 +77,7 @@ class PrintedLadder:
     is_missed_words: bool = False
     accents_count: bool = False
     origin: Origin | None = field(default=None, compare=False)  # only an assignment's have one
+    is_from_library: bool = False
 
     @property
     def is_word_list(self) -> bool:
@@ -146,6 +148,7 @@ def printed_ladder(
         shortest_steps,
         shortest_count,
         accents_count=not rules.fold_diacritics,
+        is_from_library=is_library_key(key, rules.lexicon.language),
     )
 
 

@@ -2,15 +2,16 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from classroom.assignments import ladder_edits, lifecycle
+from classroom.assignments.keys import key_notes
 from classroom.assignments.library_drafts import class_rules, draft_from_library
 from classroom.assignments.library_ladders import pairs_had, pick_ladders
 from classroom.assignments.locks import own_puzzles, teachers_puzzles
 from classroom.assignments.options import change_options
 from classroom.jobs.runner import drain
 from classroom.models import Clue, Job
-from ladders import library_ladders
+from ladders import library_ladders, risky_rungs
 from ladders.library import ladder_between
-from tests.factories import climb, make_class
+from tests.factories import client_for, climb, make_class
 
 FIRST = library_ladders("en")[0]
 
@@ -93,3 +94,13 @@ def test_own_ladders_come_from_the_library(teacher, school_class, pupil, classma
     assert FIRST.title not in only_puzzle(draft).assignment.title
     dealt = {original(puzzle) for puzzle in own_puzzles(draft)}
     assert [(each.ages, each.par) for each in dealt] == [(FIRST.ages, FIRST.par)] * 2
+
+
+def test_the_librarys_own_keys_raise_no_alarm(teacher, school_class):
+    rules = class_rules(school_class)
+    ladder = next(each for each in library_ladders("en") if risky_rungs(rules, each.key[:-1]))
+    draft = draft_from_library(teacher, school_class, ladder, {"help_level": "fill"})
+    for path in ("", "print/"):
+        page = client_for(teacher).get(draft.get_absolute_url() + path)
+        assert page.status_code == 200 and "a rude" not in page.text
+    assert key_notes(rules, ladder.key[:-1]).risky

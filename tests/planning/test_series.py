@@ -1,9 +1,10 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.utils import timezone
 
 from classroom.assignments.lessons import lesson_of_class, schemes_for
+from classroom.assignments.titles import day_title, redated_title
 from classroom.classes.erasure import begin_erasing_class, empty_bin
 from classroom.classes.exports import class_data
 from classroom.classes.purge import purge
@@ -87,18 +88,30 @@ def test_the_library_minds_the_season(plan, school_class, zone, seasons):
     ladders = [ladder_between(*pair, "en") for pair in ends(series)]
     assert {ladder.season for ladder in ladders} - {""} == seasons
     assert len(set(ladders)) == 20
-    assert days_of(series)[0].title == f"{ladders[0].title}, January 7"
+    first = days_of(series)[0]
+    assert first.title == day_title(first, ladders[0].title, date(2030, 1, 7))
 
 
-def test_a_band_that_runs_out_is_followed_by_new_clue_ladders(plan, teacher, school_class):
+def test_a_band_that_runs_out_is_followed_by_easier_then_new_ladders(plan, teacher, school_class):
     set_class(school_class, lexicon="fr")
     band = [each for each in library_ladders("fr") if each.ages == "9-11" and not each.season]
     make_assignment(school_class, [band[0].key])
-    series = plan(last_day="2030-02-01")
-    assert len(set(ends(series))) == 20 and (band[0].start, band[0].end) not in ends(series)
+    series = plan(last_day="2030-02-15")
+    assert len(set(ends(series))) == 30 and (band[0].start, band[0].end) not in ends(series)
     for day, pair in zip(series_days(teacher, series), ends(series), strict=True):
-        assert ("library has no more" in day.note) == (ladder_between(*pair, "fr") is None)
-    assert "library has no more" in day.note
+        ladder = ladder_between(*pair, "fr")
+        assert day.name == (ladder.title if ladder else "Clue ladders")
+        assert ("Easier" in day.note) == bool(ladder and ladder.ages == "6-8")
+        assert ("without a theme" in day.note) == (ladder is None)
+    assert ladder is None and "Easier" in str(series.wish["notes"])
+
+
+def test_a_title_and_its_date_read_well_and_come_apart(school_class):
+    set_class(school_class, language="fr")
+    day = make_assignment(school_class)
+    day.title = day_title(day, "À vos marques !", date(2030, 3, 1))
+    assert day.title == "À vos marques ! 1er mars"
+    assert redated_title(day, date(2030, 3, 1), date(2030, 3, 4)) == "À vos marques ! 4 mars"
 
 
 @pytest.mark.parametrize(
