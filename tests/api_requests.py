@@ -72,7 +72,7 @@ def _prepare(name, world):
             return {"current_password": PASSWORD, "name": backup.name}
         case "GET /admin/test-mail/":
             client_for(teacher).post("/api/v1/admin/test-mail/")
-        case "POST /assignments/{id}/assign-to-classes/":
+        case "POST /assignments/{id}/assign-to-classes/" | "POST /series/{id}/assign-to-classes/":
             return {"classes": [make_class(teacher, "Wrens").pk]}
         case "POST /assignments/{id}/extensions/":
             _change(world["assignments"], due_at=timezone.now())

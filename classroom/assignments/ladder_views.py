@@ -33,7 +33,7 @@ from classroom.assignments.views import (
     keep_clues,
     warn,
 )
-from classroom.models import Assignment, HelpLevel, Job, Puzzle, SchoolClass, Teacher
+from classroom.models import Assignment, HelpLevel, Job, Puzzle, SchoolClass, Series, Teacher
 from classroom.web.access import teacher_page
 from classroom.web.forms import checked_words, refusal_as_message, refusal_shown_on
 from classroom.web.links import is_loopback, local_target, public_url
@@ -158,24 +158,32 @@ def save_clues(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     return redirect(assignment)
 
 
-@teacher_page
-@require_POST
-def assign(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment = assignment_or_404(teacher, pk)
+def ticked_classes(request: HttpRequest, teacher: Teacher) -> list[SchoolClass]:
     ticked = request.POST.getlist("also")
     classes = [each for each in SchoolClass.objects.visible_to(teacher) if str(each.pk) in ticked]
     if len(classes) < len(set(ticked)):
         messages.warning(request, _("One of the classes that you ticked is gone."))
+    return classes
+
+
+def report_copy(request: HttpRequest, copy: Assignment | Series, problem: str) -> None:
+    names = {"name": copy.school_class.name, "problem": problem}
+    if problem:
+        text = _("Not yet assigned to %(name)s. %(problem)s") % names
+        link = copy.get_absolute_url(), _("Open its draft")
+        messages.warning(request, format_html('{} <a href="{}">{}</a>', text, *link))
+    else:
+        messages.success(request, _("Also assigned to %(name)s.") % names)
+
+
+@teacher_page
+@require_POST
+def assign(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    assignment, classes = assignment_or_404(teacher, pk), ticked_classes(request, teacher)
     with refusal_as_message(request):
         keep_clues(request, teacher, assignment)
         for outcome in assign_to_classes(teacher, assignment, classes):
-            names = {"name": outcome.school_class.name, "problem": outcome.problem}
-            if outcome.problem:
-                text = _("Not yet assigned to %(name)s. %(problem)s") % names
-                link = outcome.assignment.get_absolute_url(), _("Open its draft")
-                messages.warning(request, format_html('{} <a href="{}">{}</a>', text, *link))
-            else:
-                messages.success(request, _("Also assigned to %(name)s.") % names)
+            report_copy(request, outcome.assignment, outcome.problem)
         warn(request, warnings_of(assignment))
     return redirect(assignment)
 

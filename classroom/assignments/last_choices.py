@@ -15,7 +15,7 @@ REMEMBERED = (
 )
 
 
-def remember_choices(teacher: Teacher, school_class: SchoolClass, chosen: dict[str, Any]) -> None:
+def worth_remembering(school_class: SchoolClass, chosen: dict[str, Any]) -> dict[str, Any]:
     """`chosen` is the form's cleaned data."""
     choices = {
         name: value
@@ -27,6 +27,11 @@ def remember_choices(teacher: Teacher, school_class: SchoolClass, chosen: dict[s
     # "Now" would give the next key away, and "after the due time" needs a date.
     if chosen["key_release"] == Assignment.KeyRelease.AFTER_HAND_IN:
         choices["key_release"] = chosen["key_release"]
+    return choices
+
+
+def remember_choices(teacher: Teacher, school_class: SchoolClass, chosen: dict[str, Any]) -> None:
+    choices = worth_remembering(school_class, chosen)
     LastChoices.objects.update_or_create(
         teacher=teacher,
         school_class=school_class,

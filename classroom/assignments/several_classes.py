@@ -30,14 +30,19 @@ def assign_to_classes(
     teacher: Teacher, assignment: Assignment, classes: Iterable[SchoolClass]
 ) -> list[Outcome]:
     """Assign it to its own class, or refuse; then to each of the others, whatever befalls one."""
-    others = [each for each in dict.fromkeys(classes) if each.pk != assignment.school_class_id]
+    others = further_classes(assignment.school_class_id, classes)
+    assignment = lifecycle.assign(teacher, assignment)
+    return [assign_copy(teacher, assignment, school_class) for school_class in others]
+
+
+def further_classes(own: int, classes: Iterable[SchoolClass]) -> list[SchoolClass]:
+    others = [each for each in dict.fromkeys(classes) if each.pk != own]
     if len(others) > MAX_CLASSES:
         raise Refusal(_("Choose at most %(limit)s further classes.") % {"limit": MAX_CLASSES})
-    assignment = lifecycle.assign(teacher, assignment)
-    return [_assign_copy(teacher, assignment, school_class) for school_class in others]
+    return others
 
 
-def _assign_copy(teacher: Teacher, assignment: Assignment, school_class: SchoolClass) -> Outcome:
+def assign_copy(teacher: Teacher, assignment: Assignment, school_class: SchoolClass) -> Outcome:
     """Asked again, it changes nothing: a repaired key must not go out before she has seen it."""
     with lock_assignment(assignment) as original:
         if copy := original.copies.filter(school_class=school_class, deleted_at=None).first():

@@ -44,6 +44,7 @@ class Plan:
     ages: str = ""  # for the library
     first_lesson: str = ""  # for lessons; without it, the one after the class's
     days_per_lesson: int = 0  # 0 suits the scheme
+    choices: dict[str, Any] = field(default_factory=dict)  # with which the next form starts
 
 
 def plan_series(
@@ -85,6 +86,7 @@ def plan_series(
             set_audience(draft, options)
         ids = [str(draft.pk) for draft in drafts]
         series.wish = wish | {
+            "choices": plan.choices,
             "titled": bool(options.get("title")),
             "days": dict(zip(ids, by_day, strict=False)),
             "revised": ids[len(ids) - revised :],

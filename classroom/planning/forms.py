@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.assignments.fields.base import number_field
 from classroom.assignments.forms import NewAssignmentForm
 from classroom.assignments.ladder_requests import LadderRequest
+from classroom.assignments.last_choices import worth_remembering
 from classroom.assignments.lessons import lesson_label, scheme_label
 from classroom.assignments.library_labels import AGES
 from classroom.assignments.spelling_lists import OfferedList
@@ -57,6 +58,12 @@ def _recent_holidays(school_class: SchoolClass) -> str:
     return as_text([each for each in holidays_of(school_class) if each.last >= since])
 
 
+def _last_choices(school_class: SchoolClass, last: Series | None) -> dict[str, Any]:
+    """Only if they were made for the class's own word list."""
+    choices = dict(last.wish.get("choices", {})) if last else {}
+    return choices if choices.get("lexicon") == school_class.lexicon else {}
+
+
 def _usual(school_class: SchoolClass) -> dict[str, Any]:
     """Six weeks like the class's last series, from where its series end."""
     days = school_class.assignments.filter(series__isnull=False, deleted_at=None)
@@ -76,6 +83,7 @@ def _usual(school_class: SchoolClass) -> dict[str, Any]:
         "series_source": last.source if last else usual_source,
         "ages": usual_ages(school_class),
         "count": 1,
+        **_last_choices(school_class, last),
     }
 
 
@@ -153,7 +161,15 @@ class SeriesForm(NewAssignmentForm):
             "days_per_lesson",
         )
         chosen = {name: data[name] for name in names}
-        return Plan(source=data["series_source"], first_lesson=data["starting_lesson"], **chosen)
+        choices = worth_remembering(self.school_class, data) | {
+            name: data[name] for name in ("lexicon", "due_after", "chains", "days_per_lesson")
+        }
+        source, lesson = data["series_source"], data["starting_lesson"]
+        return Plan(source=source, first_lesson=lesson, choices=choices, **chosen)
+
+    def open_folds(self) -> set[str]:
+        is_due = self.initial.get("due_after") is not None
+        return super().open_folds() | ({"audience"} if is_due else set())
 
     def options(self) -> dict[str, Any]:
         data, options = self.cleaned_data, super().options()

@@ -7,14 +7,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
+from classroom.assignments.ladder_views import report_copy, ticked_classes
 from classroom.assignments.lifecycle import delete
-from classroom.models import Teacher
+from classroom.models import SchoolClass, Teacher
 from classroom.planning import lifecycle
 from classroom.planning.drafts import plan_series
 from classroom.planning.fill_job import latest_search
 from classroom.planning.forms import SeriesForm
 from classroom.planning.lookups import days_of, series_or_404
 from classroom.planning.overview import days_by_note, series_days
+from classroom.planning.several_classes import assign_series_to_classes
 from classroom.web.access import teacher_page
 from classroom.web.forms import form_page, posted, refusal_as_message, refusal_shown_on
 from classroom.web.lookups import assignment_or_404, class_or_404
@@ -44,6 +46,7 @@ def series_page(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
     context = {
         "series": series,
         "school_class": series.school_class,
+        "classes": SchoolClass.objects.visible_to(teacher).in_use(),
         "job": job,
         "searched_day": job and job.payload.get("day", job.assignment_id),
         "is_searching": job and not job.is_finished,
@@ -61,13 +64,16 @@ def series_page(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
 def assign_series(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     series = series_or_404(teacher, pk)
     with refusal_as_message(request):
-        if count := lifecycle.assign_all(teacher, series):
+        count, copies = assign_series_to_classes(teacher, series, ticked_classes(request, teacher))
+        if count:
             message = ngettext(
                 "%(count)s day is assigned. Pupils see it when it opens.",
                 "%(count)s days are assigned. Pupils see each when it opens.",
                 count,
             )
             messages.success(request, message % {"count": count})
+        for copy in copies:
+            report_copy(request, copy.series, copy.problem)
     return redirect(series)
 
 

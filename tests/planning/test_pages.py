@@ -3,7 +3,7 @@ import pytest
 from classroom.jobs.runner import drain
 from classroom.models import Series
 from classroom.planning.lookups import days_of
-from tests.factories import client_for, make_assignment
+from tests.factories import client_for, make_assignment, make_class
 
 
 def send(teacher, school_class, **fields):
@@ -58,3 +58,35 @@ def test_a_series_that_came_whole_swaps_as_any_assignment(api, school_class):
     api(f"assignments/{day.pk}/swap-day", 202)
     drain()
     assert day.puzzles.get().start != "cold"
+
+
+def test_the_form_starts_from_the_last_series_choices(teacher, school_class):
+    send(teacher, school_class, mode="test", help_level="fill", due_after="0", title="Spring")
+    page = client_for(teacher).get(f"/classes/{school_class.pk}/series/new/")
+    form = page.context["form"]
+    assert [form[name].value() for name in ("help_level", "due_after")] == ["fill", 0]
+    assert "They make this a test." in page.text and not form["title"].value()
+    assert form.open_folds() == {"marks", "audience"}
+
+
+def test_other_classes_get_a_series_of_their_own_once(plan, api, teacher):
+    series = plan()
+    first = days_of(series)[0].puzzles.get()
+    wrens = make_class(teacher, "Wrens", time_zone="Asia/Tokyo")
+    owls = make_class(teacher, "Owls", avoid=[first.key[2]])
+    for _again in range(2):
+        page = client_for(teacher).post(
+            f"/series/{series.pk}/assign/", {"also": [wrens.pk, owls.pk]}, follow=True
+        )
+        assert "Also assigned to Wrens." in page.text and "Not yet assigned to Owls." in page.text
+    drain()
+    days = list(days_of(wrens.series.get()))
+    assert [(d.title, d.day) for d in days] == [(d.title, d.day) for d in days_of(series)]
+    assert {f"{d.opens_at.astimezone(wrens.zone):%H:%M}" for d in days if d.assigned_at} == {
+        "08:30"
+    }
+    held = days_of(owls.series.get())[0]
+    assert not held.assigned_at and first.key[2] not in held.puzzles.get().key
+    api(f"assignments/{days[0].pk}/swap-day", 202)
+    drain()
+    assert days[0].puzzles.get().key != first.key == days_of(series)[0].puzzles.get().key

@@ -144,3 +144,12 @@ class HolidaySerializer(serializers.Serializer[Any]):
 
 class HolidaysSerializer(serializers.Serializer[Any]):
     holidays = HolidaySerializer(many=True)
+
+
+class SeriesCopySerializer(serializers.Serializer[Any]):
+    series = SeriesSerializer(help_text="The class's copy.")
+    problem = serializers.CharField(allow_blank=True, help_text="Why a day is still a draft.")
+
+
+class SeriesCopiesSerializer(serializers.Serializer[Any]):
+    copies = SeriesCopySerializer(many=True)

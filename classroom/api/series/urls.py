@@ -7,6 +7,12 @@ urlpatterns = [
     route("classes/<int:pk>/series/", SeriesViews, "class-series", get="list", post="create"),
     route("series/<int:pk>/", SeriesViews, "series", get="retrieve", delete="destroy"),
     route("series/<int:pk>/assign/", SeriesViews, "series-assign", post="assign"),
+    route(
+        "series/<int:pk>/assign-to-classes/",
+        SeriesViews,
+        "series-assign-to-classes",
+        post="assign_to_classes",
+    ),
     route("series/<int:pk>/restore/", SeriesViews, "series-restore", post="restore"),
     route("classes/<int:pk>/plan/", Planning, "class-plan", get="week"),
     route(

@@ -9,7 +9,11 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from classroom.api.assignments.serializers import AssignmentFilterSerializer, JobSerializer
+from classroom.api.assignments.serializers import (
+    AssignmentFilterSerializer,
+    FurtherClassesSerializer,
+    JobSerializer,
+)
 from classroom.api.assignments.views import options_and_request
 from classroom.api.base import TeacherViewSet, validate
 from classroom.api.series import serializers as shapes
@@ -19,6 +23,7 @@ from classroom.planning.drafts import Plan, plan_series
 from classroom.planning.holidays import holidays_of, read_holidays, remember_holidays
 from classroom.planning.lookups import series_or_404
 from classroom.planning.overview import monday_of, planned_between
+from classroom.planning.several_classes import assign_series_to_classes
 from classroom.web.lookups import assignment_or_404, class_or_404
 
 
@@ -80,6 +85,15 @@ class SeriesViews(TeacherViewSet[Series]):
         series = series_or_404(self.teacher, pk)
         lifecycle.assign_all(self.teacher, series)
         return self._answer(series)
+
+    @extend_schema(request=FurtherClassesSerializer, responses=shapes.SeriesCopiesSerializer)
+    def assign_to_classes(self, request: Request, pk: int) -> Response:
+        """Assign it, and a copy to each of these classes. Sending it again makes no more copies."""
+        series = series_or_404(self.teacher, pk)
+        ids = validate(FurtherClassesSerializer, request.data)["classes"]
+        classes = [class_or_404(self.teacher, each) for each in ids]
+        _count, copies = assign_series_to_classes(self.teacher, series, classes)
+        return Response(shapes.SeriesCopiesSerializer({"copies": copies}).data)
 
 
 @extend_schema(tags=["series"])
