@@ -51,13 +51,14 @@ def _rungs(page: ScannedPage) -> set[object]:
     }
 
 
-def _twins(page: ScannedPage) -> list[ScannedPage]:
-    """The pupil's other pages that count, and hold the very same ladders."""
+def _twins(
+    page: ScannedPage, statuses: Iterable[str] = (Status.OPEN, Status.SAVED)
+) -> list[ScannedPage]:
+    """The pupil's other pages with the very same ladders; by default, those that count."""
     if page.pupil_id is None:
         return []
     others = pages_of(class_of(page)).filter(pupil=page.pupil_id).exclude(pk=page.pk)
-    counting = others.filter(status__in=[Status.OPEN, Status.SAVED])
-    return [other for other in counting if _rungs(other) == _rungs(page)]
+    return [other for other in others.filter(status__in=statuses) if _rungs(other) == _rungs(page)]
 
 
 def count_once(page: ScannedPage) -> None:
@@ -109,9 +110,17 @@ def name_page(
 @transaction.atomic
 def close_page(page: ScannedPage, status: str) -> None:
     """Delete the pupil's writing. What stays tells only that the page came."""
+    if status == Status.SAVED:
+        for twin in _twins(page, [Status.TWICE]):
+            close_page(twin, Status.REMOVED)
     page.words.all().delete()
     page.status, page.reason, page.picture, page.has_picture = status, "", b"", False
     page.save(update_fields=["status", "reason", "picture", "has_picture"])
+
+
+def forget_name(page: ScannedPage) -> None:
+    """Ask again whose it is."""
+    ScannedPage.objects.filter(pk=page.pk, status=Status.OPEN).update(pupil=None)
 
 
 def remove_page(page: ScannedPage) -> None:

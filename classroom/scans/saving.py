@@ -13,6 +13,8 @@ from classroom.models.batches import short_transaction
 from classroom.scans.pile import close_page
 from classroom.scans.review import ONLINE_WORK, ScannedLadder, ladders_of
 
+Status = ScannedPage.Status
+
 
 @dataclass
 class Outcome:
@@ -49,13 +51,16 @@ def _save(ladder: ScannedLadder, *, may_replace: bool) -> bool:
         online = Submission.objects.filter(ONLINE_WORK, puzzle=puzzle, pupil=ladder.pupil)
         if not (ladder.is_empty or may_replace) and online.exists():
             return False
-        if drop_ladder(ladder, ScannedPage.Status.SAVED) and not ladder.is_empty:
+        # A page that gave no answer must not stand in the way of a filled copy.
+        hers = ladder.pupil.submissions.filter(assignment=puzzle.assignment_id, on_paper=True)
+        counts = not ladder.is_empty or hers.exists()
+        if drop_ladder(ladder, Status.SAVED if counts else Status.REMOVED) and not ladder.is_empty:
             enter_written(puzzle, ladder.pupil, [word or LEFT_EMPTY[0] for word in ladder.written])
     return True
 
 
 @transaction.atomic
-def drop_ladder(ladder: ScannedLadder, status: str = ScannedPage.Status.REMOVED) -> bool:
+def drop_ladder(ladder: ScannedLadder, status: str = Status.REMOVED) -> bool:
     """Delete its words, and the picture of a page with no others. False if they had gone."""
     rows = [word.row for word in ladder.words]
     deleted, _counts = ScannedWord.objects.filter(pk__in=[row.pk for row in rows]).delete()

@@ -157,6 +157,8 @@ def change_page(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
         match request.POST.get("action"):
             case "remove":
                 pile.remove_page(page)
+            case "rename":
+                pile.forget_name(page)
             case "use":
                 pile.use_instead(page)
             case _:

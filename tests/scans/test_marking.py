@@ -90,7 +90,7 @@ def test_a_mixed_pile_is_read_decided_and_saved(teacher, school_class, assignmen
     assert post(client, f"classes/{school_class.pk}/scans/save/").json()["saved"] == 2
     assert ben.submissions.get().valid and ben.submissions.get().on_paper
     assert pupil.submissions.get().ladder == ["cold", "cord", "cxrd", "ward", "warm"]
-    assert not ScannedPage.objects.filter(status="saved").exclude(picture=b"").exists()
+    assert [page.status for page in ScannedPage.objects.exclude(picture=b"")] == ["unreadable"]
 
     entries = Entry.objects.count()
     assert read(client, school_class, as_jpeg(ada_s))["pages"][0]["status"] == "twice"
