@@ -99,6 +99,19 @@ async def series(port: int, school: School, tally: Tally) -> None:
     await browser.post(f"/api/v1/series/{planned['id']}/assign/", {})
 
 
+async def scans(port: int, school: School, tally: Tally) -> None:
+    """A pile of 30 pages at 300 dpi is sent and read, and its ticked ladders are saved."""
+    browser, pile = teacher(port, school), school["pile"]
+    path = f"/api/v1/classes/{pile['class']}/scans/"
+    sent = json.loads(await browser.submit(path, file=Path(pile["pdf"]).read_bytes()))
+    while json.loads(await browser.get(path))["results"][-1]["status"] in ("pending", "running"):
+        await asyncio.sleep(1)  # as the page does
+    pages = json.loads(await browser.get(f"/api/v1/scans/{sent['id']}/"))["pages"]
+    if len({page["pupil"] for page in pages} - {None}) != 30:
+        tally.errors["a page did not find its pupil"] += 1
+    await browser.post(f"{path}save/", {})
+
+
 async def export(port: int, school: School, tally: Tally) -> None:
     """An account with those answers and lists is exported, and its gradebook."""
     browser = teacher(port, school)
@@ -136,6 +149,7 @@ ALL: dict[str, Callable[[int, School, Tally], Awaitable[None]]] = {
         word_list,
         roster,
         series,
+        scans,
         export,
         backup,
         erase,

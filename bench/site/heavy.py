@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from openpyxl import Workbook
 
+from bench.paper import as_pdf
 from bench.pupil import WANDER
 from bench.site.school import described
 from classroom.answers.log import append, new_event, open_submission
@@ -21,6 +22,7 @@ from tests.factories import (
     make_assignment,
     make_teacher,
 )
+from tests.scans.sheets import print_pack, written_on
 
 REFUSED = "cald"
 
@@ -53,6 +55,14 @@ def long_xlsx() -> str:
     return str(path)
 
 
+def scanned_pile(teacher: Teacher) -> dict[str, object]:
+    assignment = make_assignment(class_of(teacher, "On paper", 30), [COLD_WARM] * 4)
+    sheets = print_pack(assignment, dpi=300)
+    pages = [written_on(row, image, COLD_WARM[1:-1] * 4).convert("L") for row, image in sheets]
+    (path := settings.DATA_DIR / "pile.pdf").write_bytes(as_pdf(pages))
+    return {"class": assignment.school_class_id, "pdf": str(path)}
+
+
 @transaction.atomic
 def make_heavy_work() -> None:
     teacher = make_teacher("Heavy", is_admin=True)
@@ -77,5 +87,6 @@ def make_heavy_work() -> None:
         "own_ladders": draft.pk,
         "with_own_lists": [class_with_own_list(teacher, number) for number in range(5)],
         "xlsx": long_xlsx(),
+        "pile": scanned_pile(teacher),
     }
     print(json.dumps(work))
