@@ -7,8 +7,10 @@ import pytest
 from django.urls import reverse
 
 from classroom.accounts.password_reset import reset_path
+from classroom.jobs.queue import enqueue
 from classroom.models import Document, Job, Site
 from classroom.printing.orders import Order
+from classroom.sharing.sets import keep, share
 from tests.browser.accessibility import violations
 from tests.factories import make_assignment
 from tests.routes import all_routes, make_world
@@ -26,6 +28,7 @@ FILES = {
     "guest-document-pdf",
     "healthz",
     "pupil-export",
+    "set-file",
     "word-list-download",
 }
 FRAGMENTS = {"my-relay-invitation", "assignment-progress", "job-progress"}
@@ -58,6 +61,8 @@ def paths_in(world):
     Site.objects.filter(pk=Site.load().pk).update(open_sign_up=True)
     guests = guests_copy(world["documents"])
     draft = make_assignment(world["classes"], assigned_at=None)
+    colleagues_set = keep(world["teachers"], world["sets"])
+    share(colleagues_set)
     arguments = {
         "assignment-own": make_assignment(world["classes"], own_ladders=True).pk,
         "card": world["pupils"].card_token,
@@ -66,11 +71,14 @@ def paths_in(world):
         "guest-document-pdf": guests_copy(guests).token,  # fetching it uses it up
         "guest-document-preview": guests.token,
         "invitation": world["invitations"].token,
+        "set-shared": colleagues_set.link_token,
     }
+    adding = enqueue("use_set", school_class=world["classes"], teacher=world["teacher"])
     return (
         {name: route.path(world) for name, route in ROUTES.items()}
         | {name: reverse(name, args=[argument]) for name, argument in arguments.items()}
         | {"password-reset": reset_path(world["teachers"])}
+        | {"set-added": f"{ROUTES['set-added'].path(world)}?job={adding.pk}"}
     )
 
 
