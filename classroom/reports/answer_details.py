@@ -85,7 +85,7 @@ def log_lines(entries: Iterable[Entry], rules: Rules) -> list[LogLine]:
 
 def _label_and_tone(entry: Entry) -> tuple[str, str]:
     if entry.outcome == Entry.Outcome.SET_ASIDE:
-        if entry.kind == Entry.Kind.REOPEN:
+        if entry.kind == Entry.Kind.REOPEN and not entry.on_paper:
             return _("Reopened, then closed again"), ""
         return _("No hint given") if entry.kind == Entry.Kind.HINT else _("Set aside"), ""
     if entry.outcome == Entry.Outcome.REFUSED:

@@ -170,19 +170,11 @@ def reopen(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 
 
 @teacher_page
-@require_safe
-def paper(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    assignment = assignment_or_404(teacher, pk)
-    context = _page_of_ladders(request, assignment, dealt_standings(assignment))
-    return render(request, "reports/paper.html", context)
-
-
-@teacher_page
 @require_POST
 def paper_answer(
     request: HttpRequest, teacher: Teacher, pk: int, pupil_pk: int, position: int
 ) -> HttpResponse:
-    """Answers with the verdicts that stand under one field of the paper page."""
+    """Marks one ladder that is typed whole, and answers with its verdicts."""
     assignment = assignment_or_404(teacher, pk)
     answer = answer_or_404(dealt_standings(assignment), pupil_pk, position)
     form = PaperForm(request.POST)

@@ -14,3 +14,10 @@ def answer_or_404(everyone: list[Standing], pupil_id: int, position: int) -> Lad
     if answer := answer_of(everyone, pupil_id, position):
         return answer
     raise Http404
+
+
+def standing_or_404(everyone: list[Standing], pupil_id: int) -> Standing:
+    for standing in everyone:
+        if standing.pupil.pk == pupil_id:
+            return standing
+    raise Http404

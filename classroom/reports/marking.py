@@ -22,7 +22,7 @@ class WouldReplaceOnlineWork(Conflict):
 
 
 @contextmanager
-def _refusing_clearly(work: LadderWork | Submission) -> Iterator[None]:
+def refusing_clearly(work: LadderWork | Submission) -> Iterator[None]:
     try:
         yield
     except log.LogIsFull:
@@ -41,7 +41,7 @@ def give_mark(answer: LadderWork, **changes: Any) -> Submission:
     if (changes.get("override") or 0) > answer.full_marks:
         template = gettext_noop("Give a mark from 0 to %(full)s.")
         raise Refusal(Message(template, {"full": answer.full_marks}))
-    with _refusing_clearly(answer):
+    with refusing_clearly(answer):
         submission = answer.submission or log.submission_for(answer.puzzle, answer.pupil)
     # These columns alone: the pupil may be writing the others at this moment.
     Submission.objects.filter(pk=submission.pk).update(**changes)
@@ -52,12 +52,12 @@ def give_mark(answer: LadderWork, **changes: Any) -> Submission:
 def reopen(submission: Submission) -> Submission:
     if not submission.closed:
         return submission
-    with _refusing_clearly(submission):
+    with refusing_clearly(submission):
         return log.reopen(submission)
 
 
 def undo_reopen(submission: Submission) -> Submission:
-    with _refusing_clearly(submission):
+    with refusing_clearly(submission):
         submission = log.undo_reopen(submission.pk)
     if not submission.closed:
         template = gettext_noop("The pupil is working on this ladder, so it stays open.")
@@ -67,10 +67,15 @@ def undo_reopen(submission: Submission) -> Submission:
 
 def type_in(answer: LadderWork, text: str, *, replace: bool) -> Submission:
     """Mark the words from a pupil's worksheet."""
-    if answer.has_online_work and not replace:
+    if not replace:
+        refuse_over_online_work(answer)
+    with refusing_clearly(answer):
+        return enter_from_paper(answer.puzzle, answer.pupil, text)
+
+
+def refuse_over_online_work(answer: LadderWork) -> None:
+    if answer.has_online_work:
         template = gettext_noop(
             "This pupil has worked on this ladder online. Send “replace” to go ahead."
         )
         raise WouldReplaceOnlineWork(Message(template))
-    with _refusing_clearly(answer):
-        return enter_from_paper(answer.puzzle, answer.pupil, text)

@@ -71,6 +71,10 @@ class LadderWork:
         return not self.overridden and not (self.submission and self.submission.closed)
 
     @property
+    def on_paper(self) -> bool:
+        return self.submission is not None and self.submission.on_paper
+
+    @property
     def has_online_work(self) -> bool:
         return self.submission is not None and self.started and not self.submission.on_paper
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.reports import answer_views, evidence_views, live_views, report_views
+from classroom.reports import answer_views, evidence_views, live_views, paper_views, report_views
 
 urlpatterns = [
     path("assignments/<int:pk>/live/", live_views.live_board, name="assignment-live"),
@@ -12,7 +12,12 @@ urlpatterns = [
         name="assignment-answer",
     ),
     path("assignments/<int:pk>/accept/", answer_views.accept_word, name="assignment-accept"),
-    path("assignments/<int:pk>/paper/", answer_views.paper, name="assignment-paper"),
+    path("assignments/<int:pk>/paper/", paper_views.paper, name="assignment-paper"),
+    path(
+        "assignments/<int:pk>/paper/<int:pupil_pk>/",
+        paper_views.paper_sheet,
+        name="assignment-paper-sheet",
+    ),
     path(
         "assignments/<int:pk>/paper/<int:pupil_pk>/<int:position>/",
         answer_views.paper_answer,

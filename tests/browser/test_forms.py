@@ -8,9 +8,9 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from classroom.jobs.runner import drain
-from classroom.models import Assignment, Invitation, SchoolClass, Submission
+from classroom.models import Assignment, Invitation, SchoolClass
 from tests.browser.accessibility import assert_accessible
-from tests.factories import PASSWORD, climb, make_assignment, make_pupil, make_teacher
+from tests.factories import PASSWORD, make_assignment, make_teacher
 
 
 def slow_down(page):
@@ -266,69 +266,3 @@ def test_what_htmx_draws_is_listening_at_once(open_page, teacher, school_class):
                                           settleDelay: htmx.config.defaultSettleDelay});
             document.getElementById("new").dispatchEvent(new Event("change"));
         }""")
-
-
-@pytest.fixture
-def paper(open_page, teacher, school_class, assignment, pupil, classmate):
-    """The paper page on a slow network, for Ada, Ben (who has worked online), Cleo and Dev."""
-    make_pupil(school_class, "Cleo")
-    make_pupil(school_class, "Dev")
-    climb(assignment.puzzles.get(), classmate, "bold")
-    page = open_page(teacher)
-    page.goto(reverse("assignment-paper", args=[assignment.pk]))
-    expect(page.get_by_role("textbox").first).to_be_focused()
-    slow_down(page)
-    return page
-
-
-def type_in(page, text):
-    for key in text:
-        page.keyboard.press({"\t": "Tab", "\n": "Enter"}.get(key, key))
-
-
-def ladders():
-    return {work.pupil.first_name: " ".join(work.ladder) for work in Submission.objects.all()}
-
-
-def test_paper_answers_left_with_tab_or_enter_are_each_marked_once(paper):
-    posts = []
-    paper.on("request", lambda request: request.method == "POST" and posts.append(request))
-    asked = questions(paper, agree=False)
-    type_in(paper, "cord card ward\t\tcord word ward\ncord corm worm\n\n\t")
-    expect(paper.get_by_text("On paper")).to_have_count(3)
-    paper.get_by_role("link", name="Back to the answers").click()
-    expect(paper.get_by_role("link", name="Type in answers from paper")).to_be_visible()
-    assert (len(posts), asked) == (3, [])
-    assert ladders() == {
-        "Ada": "cold cord card ward warm",
-        "Ben": "cold bold",
-        "Cleo": "cold cord word ward warm",
-        "Dev": "cold cord corm worm warm",
-    }
-
-
-def test_a_slip_mended_while_its_verdict_is_on_the_way_is_marked(paper):
-    type_in(paper, "cord card\t")
-    paper.keyboard.press("Shift+Tab")
-    paper.keyboard.press("End")
-    type_in(paper, " ward\t")
-    expect(paper.locator("[data-paper]").first).to_contain_text("8 / 8")
-
-
-def test_the_question_about_online_work_neither_takes_the_cursor_nor_answers_itself(paper):
-    asked = questions(paper, agree=False)
-    fields, question = paper.get_by_role("textbox"), paper.get_by_text("Press Enter again")
-    type_in(paper, "\tcord card\n\n\t")
-    expect(question).to_be_visible()
-    expect(fields.nth(2)).to_be_focused()
-    paper.get_by_role("link", name="Back to the answers").click()
-    assert asked == ["beforeunload"]
-
-    fields.nth(1).fill("cord card ward")
-    with paper.expect_response("**/paper/**"):
-        paper.keyboard.press("Enter")
-    expect(paper.locator("[name=replace]")).to_have_count(1)
-    paper.keyboard.press("Tab")
-    paper.get_by_role("link", name="Back to the answers").click()
-    expect(paper.get_by_role("link", name="Type in answers from paper")).to_be_visible()
-    assert (ladders(), len(asked)) == ({"Ben": "cold bold"}, 1)

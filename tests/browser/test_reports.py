@@ -2,9 +2,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from classroom.answers.paper import enter_from_paper
-from classroom.models import Submission
 from tests.browser.accessibility import assert_accessible
-from tests.factories import COLD_WARM, climb, make_pupil
+from tests.factories import COLD_WARM, climb
 
 
 def test_a_teacher_accepts_a_refused_word_and_sees_what_changed(
@@ -24,33 +23,6 @@ def test_a_teacher_accepts_a_refused_word_and_sees_what_changed(
     expect(page.get_by_role("link", name="8 / 8")).to_be_visible()
     expect(page.get_by_role("button", name="Accept this word")).to_have_count(0)
     assert classmate.submissions.get().ladder == ["cold"]  # he is still climbing
-
-
-def test_sheets_are_typed_in_with_the_keyboard_alone(
-    open_page, teacher, school_class, assignment, pupil, classmate
-):
-    online, last = make_pupil(school_class, "Cleo"), make_pupil(school_class, "Dev")
-    climb(assignment.puzzles.get(), online, "bold")
-    page = open_page(teacher)
-    page.goto(reverse("assignment-paper", args=[assignment.pk]))
-    sheets = page.locator("[data-paper]")
-    expect(sheets.first.get_by_role("textbox")).to_be_focused()
-
-    page.keyboard.type("cord card ward\n\ncord word ward\n")  # Ada, nothing from Ben, Cleo
-    expect(sheets.nth(0)).to_contain_text("8 / 8")
-    expect(sheets.nth(2)).to_contain_text("Press Enter again")
-    assert online.submissions.get().ladder == ["cold", "bold"]
-    page.keyboard.type("\n")
-    expect(sheets.nth(2)).to_contain_text("8 / 8")
-
-    page.context.set_offline(True)
-    page.keyboard.type("cord cxrd ward\n")
-    expect(sheets.nth(3)).to_contain_text("Not saved")
-    page.context.set_offline(False)
-    page.keyboard.type("\n")
-    expect(sheets.nth(3)).to_contain_text("Not in the word list")
-    marks = dict(Submission.objects.values_list("pupil", "marks"))
-    assert marks == {pupil.pk: 8, online.pk: 8, last.pk: 2}
 
 
 def test_the_live_board_and_the_projector_follow_the_lesson(open_page, teacher, assignment, pupil):

@@ -163,7 +163,7 @@ def test_paper_shows_and_marks_each_pupils_own_ladder(browser, school_class, pup
     assignment = make_assignment(school_class, own_ladders=True)
     page = browser.get(reverse("assignment-paper", args=[assignment.pk])).text
     own = assignment.puzzles.get(pupil=classmate)
-    assert f"{own.start} → {own.end}" in page
+    assert f'value="{own.key[1]}"' in page and f"{own.start} → {own.end}" in page
     assert "cold → warm" not in page
     url = reverse("assignment-paper-answer", args=[assignment.pk, classmate.pk, 1])
     assert "8 / 8" in browser.post(url, {"words": " ".join(own.key)}).text

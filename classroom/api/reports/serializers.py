@@ -14,8 +14,10 @@ from rest_framework.serializers import (
 
 from classroom.api.spelling.serializers import MissedWordSerializer
 from classroom.classes.membership import MAX_PUPILS
+from classroom.kinds.climb import MAX_LADDER_WORDS
 from classroom.models import Entry, Submission
 from classroom.reports.marking import MAX_COMMENT, MAX_PAPER_TEXT
+from classroom.reports.paper_sheets import MAX_PAPER_WORD, MAX_SHEET_LADDERS
 from classroom.reports.progress import MAX_DAYS, Report
 from classroom.reports.standings import WorkState
 from ladders.phonics.registry import ALL_GRAPHEMES
@@ -86,6 +88,41 @@ class PupilsMarkSerializer(WhoseLadderSerializer, TeachersMarkSerializer):
 class PaperAnswerSerializer(WhoseLadderSerializer):
     words = CharField(max_length=MAX_PAPER_TEXT, help_text="As written; ? for an empty rung.")
     replace = BooleanField(default=False, help_text="Needed where the pupil has worked online.")
+
+
+class WrittenRungSerializer(Shape):
+    rung = IntegerField(help_text="Its place in the key; the start word is 0.")
+    word = CharField(max_length=MAX_PAPER_WORD, allow_blank=True, help_text="Blank if left empty.")
+
+
+class WrittenLadderSerializer(Shape):
+    position = IntegerField(help_text="Which ladder of the assignment, from 1.")
+    rungs = ListField(
+        child=WrittenRungSerializer(),
+        max_length=MAX_LADDER_WORDS,
+        required=False,
+        help_text="Those that differ from the key.",
+    )
+    words = CharField(
+        max_length=MAX_PAPER_TEXT,
+        required=False,
+        help_text="The whole ladder, in place of `rungs`.",
+    )
+    skip = BooleanField(default=False, help_text="Leaves this ladder as it is.")
+
+
+class PaperSheetSerializer(Shape):
+    ladders = ListField(
+        child=WrittenLadderSerializer(),
+        max_length=MAX_SHEET_LADDERS,
+        required=False,
+        help_text="A ladder that is not listed is all right: its key is stored as the answer.",
+    )
+    replace = BooleanField(default=False, help_text="Needed where the pupil has worked online.")
+
+
+class MarkedSheetSerializer(Shape):
+    submissions = SubmissionSerializer(many=True)
 
 
 class OnlineWorkConflictSerializer(Shape):

@@ -9,6 +9,11 @@ urlpatterns = [
     path("assignments/<int:pk>/marks/", views.Marks.as_view(), name="api-marks"),
     path("assignments/<int:pk>/paper/", views.PaperAnswers.as_view(), name="api-paper"),
     path(
+        "assignments/<int:pk>/paper/<int:pupil_pk>/",
+        views.PaperSheet.as_view(),
+        name="api-paper-sheet",
+    ),
+    path(
         "assignments/<int:pk>/refused-words/",
         views.RefusedWords.as_view(),
         name="api-refused-words",

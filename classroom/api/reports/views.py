@@ -15,7 +15,7 @@ from classroom.api.permissions import teacher_of
 from classroom.api.reports import serializers as shapes
 from classroom.assignments.follow_up import make_follow_up
 from classroom.models import Assignment, Entry, Submission
-from classroom.reports import lookups, marking, progress
+from classroom.reports import lookups, marking, paper_sheets, progress
 from classroom.reports.accepted_words import accept
 from classroom.reports.gradebook import gradebook, gradebook_file
 from classroom.reports.refusals import refused_words
@@ -110,6 +110,35 @@ class PaperAnswers(APIView):
         sent = validate(shapes.PaperAnswerSerializer, request.data)
         answer = _answer_named(assignment, sent)
         return _shown(marking.type_in(answer, sent["words"], replace=sent["replace"]))
+
+
+class PaperSheet(APIView):
+    @extend_schema(
+        operation_id="assignments_paper_sheet_create",
+        request=shapes.PaperSheetSerializer,
+        responses={200: shapes.MarkedSheetSerializer, 409: shapes.OnlineWorkConflictSerializer},
+    )
+    def post(self, request: Request, pk: int, pupil_pk: int) -> Response:
+        """Mark a pupil's whole sheet: all right, but for what is listed."""
+        standing = lookups.standing_or_404(dealt_standings(_assignment(request, pk)), pupil_pk)
+        sent = validate(shapes.PaperSheetSerializer, request.data)
+        written = {
+            ladder["position"]: paper_sheets.Written(
+                {rung["rung"]: rung["word"] for rung in ladder.get("rungs", [])},
+                ladder.get("words"),
+                ladder["skip"],
+            )
+            for ladder in sent.get("ladders", [])
+        }
+        marked = paper_sheets.mark_sheet(standing, written, replace=sent["replace"])
+        return Response(shapes.MarkedSheetSerializer({"submissions": marked}).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int, pupil_pk: int) -> Response:
+        """Take a pupil's sheet back. Any online work that it replaced counts again."""
+        standing = lookups.standing_or_404(dealt_standings(_assignment(request, pk)), pupil_pk)
+        paper_sheets.take_sheet_back(standing)
+        return Response(status=204)
 
 
 class RefusedWords(generics.ListAPIView[Entry]):
