@@ -70,10 +70,6 @@ class GridLadder:
         return [Cell(rung, key[rung], words[rung]) for rung in rungs_to_fill(self.answer.puzzle)]
 
     @property
-    def size(self) -> int:
-        return max(5, *(len(word) + 1 for word in self.answer.puzzle.key))
-
-    @property
     def whole(self) -> str:
         return " ".join(word or LEFT_EMPTY[0] for word in self._shown[1:])
 
@@ -83,11 +79,8 @@ class GridLadder:
 
     @property
     def rungs(self) -> list[MarkedRung]:
-        """The stored ladder, where it says more than the cells do."""
         work = self.answer.submission
-        if not (work and self.answer.started) or (work.on_paper and work.valid):
-            return []
-        return rungs_of(work, self.rules)
+        return rungs_of(work, self.rules) if work and self.answer.started else []
 
     def written_in(self, sent: QueryDict) -> Written:
         name = self.answer.position

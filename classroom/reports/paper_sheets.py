@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from classroom.answers import paper
 from classroom.answers.events import STORED_LETTERS
-from classroom.errors import Refusal
+from classroom.errors import Refusal, reason_for
 from classroom.models import Submission
 from classroom.reports.marking import MAX_PAPER_TEXT, refuse_over_online_work, refusing_clearly
 from classroom.reports.standings import LadderWork, Standing
@@ -38,10 +38,19 @@ def mark_sheet(
     answers = {answer.position: answer for answer in ladders_of(standing)}
     if unknown := written.keys() - answers.keys():
         raise Refusal(_("This pupil has no ladder %(number)s.") % {"number": min(unknown)})
-    ladders = [(answer, written.get(position, Written())) for position, answer in answers.items()]
-    sheet = [(answer, _words(answer, ladder)) for answer, ladder in ladders if not ladder.skip]
+    sheet = []
+    for number, (position, answer) in enumerate(answers.items(), 1):
+        ladder = written.get(position, Written())
+        try:
+            if not ladder.skip:
+                sheet.append((answer, _words(answer, ladder)))
+        except Refusal as error:
+            if len(answers) == 1:
+                raise
+            named = {"number": number, "reason": reason_for(error)}
+            raise Refusal(_("Ladder %(number)s: %(reason)s") % named) from None
     if not replace:
-        for answer, _ladder in sheet:
+        for answer, _written in sheet:
             refuse_over_online_work(answer)
     with transaction.atomic():
         return [_enter(answer, words) for answer, words in sheet]

@@ -22,11 +22,16 @@ function remind() {
 
 // The button says "All right" only while that is what it would store.
 function draw(line) {
-  for (const cell of all(line, "[data-key]")) cell.classList.toggle("differs", cell.value !== cell.dataset.key);
+  for (const cell of all(line, "[data-key]")) {
+    cell.classList.toggle("differs", cell.value !== cell.dataset.key);
+    cell.style.setProperty("--letters", Math.max(4, cell.value.length, cell.dataset.key.length));
+  }
   for (const box of all(line, "[type=checkbox]")) box.closest(".sheet-rungs").classList.toggle("skipped", !box.checked);
   const differs = line.querySelector(".differs:enabled, [data-whole]:enabled, .skipped");
-  const { saving, save, allRight } = grid.dataset;
-  buttonOf(line).textContent = waiting.includes(line) ? saving : differs ? save : allRight;
+  const isSaved = line.querySelector("[data-seen]") && !isUnsaved(line);
+  const state = waiting.includes(line) ? "saving" : isSaved ? "saved" : differs ? "save" : "allRight";
+  buttonOf(line).textContent = grid.dataset[state];
+  buttonOf(line).dataset.state = state;
   remind();
 }
 
