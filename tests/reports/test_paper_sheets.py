@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from classroom.answers.paper import enter_from_paper
+from classroom.assignments.missed_words import settle_returning_words
 from classroom.models import Submission
 from tests.factories import COLD_WARM, climb, make_assignment
 
@@ -105,3 +106,14 @@ def test_a_hidden_word_stays_when_another_is_mended(browser, assignment, puzzle,
     enter_from_paper(puzzle, pupil, "shit cxrd ward")
     assert "shit" not in line(browser, assignment, pupil, KEY | {"seen-1": "", "rung-1-1": "•••"})
     assert Submission.objects.get().ladder == ["cold", "shit", "card", "ward", "warm"]
+
+
+def test_a_sheet_holds_the_pupils_returning_words(browser, school_class, pupil, classmate):
+    earlier = make_assignment(school_class, [["", "friend"]], kind="spelling")
+    enter_from_paper(earlier.puzzles.get(), pupil, "frend")
+    later = make_assignment(school_class, [["", "said"]], kind="spelling", missed_words_return=True)
+    settle_returning_words(later, [pupil.pk, classmate.pk])
+    page = browser.get(reverse("assignment-paper", args=[later.pk])).text
+    assert page.count('data-key="friend"') == 1
+    api(browser, later, pupil)
+    assert sorted(work.ladder[1] for work in later.submissions.all()) == ["friend", "said"]
