@@ -81,6 +81,9 @@ def _prepare(name, world):
             return {"school_class": school_class.pk}
         case "POST /assignments/{id}/marks/":
             return {"pupil": pupil.pk, "override": 1, "comment": "Well tried"}
+        case "POST /assignments/{id}/paper/{pupil_pk}/":
+            ladder = {"position": 1, "rungs": [{"rung": 2, "word": "cxrd"}]}
+            return {"ladders": [ladder], "replace": True}
         case "POST /assignments/{id}/paper/":
             return {"pupil": pupil.pk, "words": "cord cxrd ward", "replace": True}
         case "POST /assignments/{id}/restore/":
