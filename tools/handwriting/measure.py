@@ -20,7 +20,7 @@ from tools.handwriting.examples import GRAPHEMES
 from tools.handwriting.glyphs import can_write, font_hands
 from tools.handwriting.letters import Split, hands, pooled
 
-WORDS = 3000
+WORDS = 2000
 _MIRRORED = {"b": "d", "d": "b", "p": "q", "q": "p"}
 
 
@@ -42,8 +42,10 @@ class Pile:
             for cased in (text, text if text == "ß" else text.upper()) * 5:
                 hand = real if all(can_write(real, letter) for letter in cased) else fonts
                 boxes.append((cased, maker.written(hand, cased)))
+        self.crossed: dict[str, list[Chances]] = defaultdict(list)
         for letter in sorted(real) * 20:
-            boxes += [("crossed", maker.crossed_out(real, letter)), ("", maker.written(real, ""))]
+            self.crossed[letter.lower()] += read_boxes([maker.crossed_out(real, letter)])
+            boxes.append(("", maker.written(real, "")))
         started = time.process_time()
         self.read: dict[str, list[Chances]] = defaultdict(list)
         for text, box in boxes:
@@ -69,6 +71,7 @@ def slips(word: str, random: Random) -> Iterator[tuple[str, str]]:
         others["accent missing"] = fold(letter)
     if letter in "éèê":
         others["other accent"] = "éèê"
+    yield "letter added", word + random.choice(ascii_lowercase)
     for kind, letters in others.items():
         yield kind, word[:at] + random.choice(letters.replace(letter, "")) + word[at + 1 :]
 
@@ -90,8 +93,12 @@ def trials(pile: Pile, language: Language, lead: float) -> Iterator[tuple[str, b
                 yield "letters read rightly", _alone(boxes[at], language.code) == letter
         for kind, wrong in slips(word, pile.random):
             yield f"wrong words ticked: {kind}", is_ticked(pile.write(wrong), word)
-        boxes[pile.random.randrange(len(word))] = pile.random.choice(pile.read["crossed"])
-        yield "crossings-out clear", reading_of(boxes, language.code, lead).clear is not None
+        at = pile.random.randrange(len(word))
+        if word[at].isascii():
+            boxes[at] = pile.random.choice(pile.crossed[word[at]])
+            reading = reading_of(boxes, language.code, lead)
+            yield "a letter crossed out: ticked", reading.clearly(word)
+            yield "a letter crossed out: clear as anything", reading.clear is not None
 
 
 def box_trials(pile: Pile) -> Iterator[tuple[str, bool]]:
@@ -99,7 +106,7 @@ def box_trials(pile: Pile) -> Iterator[tuple[str, bool]]:
         for box in boxes:
             is_blank = reading_of([box], "en").is_blank
             yield "empty boxes blank" if not text else "written boxes blank", is_blank
-            if text and text != "crossed":
+            if text:
                 kind = "graphemes" if len(text) > 1 else "a to z" if text.isascii() else "accented"
                 code = "de" if set(text.lower()) & set("äöß") else "en" if text.isascii() else "fr"
                 yield f"{kind} read rightly", _alone(box, code) == text.lower()

@@ -34,7 +34,6 @@ class Network(nn.Module):
             nn.MaxPool2d(2),
             _layer(80, 96),
             _layer(96, 208, kernel=(4, 3), padding=(0, 1)),
-            nn.Dropout(0.1),
             nn.Conv2d(208, len(parts), 1),
         )
 

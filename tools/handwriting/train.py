@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -10,12 +11,13 @@ import numpy as np
 import torch
 
 from classroom.scans.handwriting.framing import HEIGHT, WIDTH, framed
-from classroom.scans.handwriting.model import MODEL, SYMBOLS
+from classroom.scans.handwriting.model import MODEL, PLACES, SYMBOLS
 from tools.handwriting.examples import examples
 from tools.handwriting.muon import Muon
 from tools.handwriting.network import Network
 
 BATCH = 128
+SLICES = 5
 
 
 def train(folder: Path, steps: int, seed: int) -> Network:
@@ -28,12 +30,10 @@ def train(folder: Path, steps: int, seed: int) -> Network:
         torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min((n + 1) / 20, 1 - n / steps))
         for optimiser in optimisers
     ]
-    stream = examples(folder, seed)
     losses = []
-    for step in range(1, steps + 1):
-        boxes, texts = zip(*islice(stream, BATCH), strict=True)
-        scores = network.scores(torch.from_numpy(np.stack([framed(box) for box in boxes])))
-        loss = _loss(scores, texts)
+    for step, (boxes, symbols) in enumerate(_batches(folder, steps, seed), start=1):
+        scores = network.scores(boxes).transpose(1, 2)
+        loss = torch.nn.functional.cross_entropy(scores, symbols, reduction="sum") / BATCH
         network.zero_grad()
         loss.backward()
         for optimiser, schedule in zip(optimisers, schedules, strict=True):
@@ -48,14 +48,19 @@ def train(folder: Path, steps: int, seed: int) -> Network:
     return network.eval()
 
 
-def _loss(scores: torch.Tensor, texts: tuple[str, ...]) -> torch.Tensor:
-    return torch.nn.functional.ctc_loss(
-        scores.log_softmax(2).transpose(0, 1),
-        torch.tensor([SYMBOLS.index(symbol) for text in texts for symbol in text]),
-        [scores.shape[1]] * len(texts),
-        [len(text) for text in texts],
-        reduction="sum",
-    ) / len(texts)
+def _batches(folder: Path, steps: int, seed: int) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
+    """Making a box costs half as much as learning from it, so each is shown twice."""
+    count = steps // 2 * BATCH
+    boxes = np.zeros((count, HEIGHT, WIDTH), np.uint8)
+    symbols = np.zeros((count, SLICES), np.int64)
+    for n, (box, text) in enumerate(islice(examples(folder, seed), count)):
+        boxes[n] = framed(box)
+        symbols[n, list(PLACES[len(text)])] = [SYMBOLS.index(symbol) for symbol in text]
+    random = np.random.default_rng(seed)
+    for reach in (1, 0):
+        for batch in random.permutation(count).reshape(-1, BATCH):
+            moved = np.roll(boxes[batch], random.integers(-reach, reach + 1, 2), (1, 2))
+            yield torch.from_numpy(moved), torch.from_numpy(symbols[batch])
 
 
 def export(network: Network, path: Path) -> None:
@@ -74,7 +79,7 @@ def export(network: Network, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the .npz files, and fonts/")
-    parser.add_argument("--steps", type=int, default=2000)
+    parser.add_argument("--steps", type=int, default=2500)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=MODEL)
     arguments = parser.parse_args()

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from math import prod
 from pathlib import Path
 from string import ascii_letters
 
@@ -14,9 +15,13 @@ from classroom.scans.handwriting.framing import Box, framed
 MODEL = Path(__file__).parent / "reader.onnx"
 
 NO_LETTER = "#"  # a crossing-out, a scribble or a letter written backwards
-# The model's outputs, in order, for each of a few slices of a box. The first is CTC's blank.
+# The model's outputs, in order, for each of five slices of a box.
 SYMBOLS = ("", NO_LETTER, *ascii_letters, *"ßàâäæçéèêëîïôöœùûüÿÀÂÄÆÇÉÈÊËÎÏÔÖŒÙÛÜŸ")
-_NEGLIGIBLE = 1e-4
+# The slices that name the letters of a box with none, one, two, three or four.
+PLACES = ((), (2,), (1, 3), (0, 2, 4), (0, 1, 3, 4))
+_NEGLIGIBLE = 1e-3
+# Below this, the slices do not agree on how many letters there are.
+_LEAST_AGREEMENT = 0.05
 
 # What a box may hold, in its case, and how likely that is.
 Chances = dict[str, float]
@@ -39,17 +44,25 @@ def _session() -> onnxruntime.InferenceSession:
 
 
 def _decode(slices: np.ndarray) -> Chances:
-    """Sums the paths through the slices. A symbol that goes on into the next slice counts once."""
-    paths = {("", ""): 1.0}
-    for chances in slices:
-        likely = [(SYMBOLS[n], float(chances[n])) for n in np.flatnonzero(chances > _NEGLIGIBLE)]
-        longer: dict[tuple[str, str], float] = defaultdict(float)
-        for (text, last), so_far in paths.items():
-            for symbol, chance in likely:
-                if so_far * chance > _NEGLIGIBLE:
-                    longer[text if symbol == last else text + symbol, symbol] += so_far * chance
-        paths = longer
-    texts: Chances = defaultdict(float)
-    for (text, _last), chance in paths.items():
-        texts[NO_LETTER if NO_LETTER in text else text] += chance
-    return dict(texts) or {NO_LETTER: 1.0}
+    """Weighs each number of letters, and the likely letters for each."""
+    gaps = slices[:, 0].tolist()
+    letters = [
+        [(SYMBOLS[n], float(chances[n])) for n in np.flatnonzero(chances > _NEGLIGIBLE) if n]
+        for chances in slices
+    ]
+    found: Chances = defaultdict(float)
+    for places in PLACES:
+        texts = [("", prod(gap for place, gap in enumerate(gaps) if place not in places))]
+        for place in places:
+            texts = [
+                (text + letter, so_far * chance)
+                for text, so_far in texts
+                for letter, chance in letters[place]
+                if so_far * chance > _NEGLIGIBLE / 10
+            ]
+        for text, chance in texts:
+            found[NO_LETTER if NO_LETTER in text else text] += chance
+    total = sum(found.values())
+    if total < _LEAST_AGREEMENT:
+        return {NO_LETTER: 1.0}
+    return {text: chance / total for text, chance in found.items()}
