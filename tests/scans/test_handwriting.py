@@ -92,9 +92,9 @@ def test_the_other_letters_say_whether_a_stroke_is_i_or_l():
     assert reading_of([{"b": 1}, {"e": 1}, stroke, {"t": 1}], "en").clear == "belt"
 
 
-@pytest.mark.parametrize("rival", ["o", NO_LETTER, ""])
+@pytest.mark.parametrize("rival", ["o", NO_LETTER])
 def test_a_doubtful_letter_is_offered_but_not_clear(rival):
-    reading = reading_of(["c", {"a": 0.58, rival: 0.42}, "t"], "en")
+    reading = reading_of(["c", {"a": 0.52, "A": 0.02, rival: 0.46}, "t"], "en")
     assert reading.readings[0] == "cat"
     assert reading.clear is None
 

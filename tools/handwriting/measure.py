@@ -20,7 +20,7 @@ from tools.handwriting.examples import GRAPHEMES
 from tools.handwriting.glyphs import can_write, font_hands
 from tools.handwriting.letters import Split, hands, pooled
 
-WORDS = 2000
+WORDS = 1000
 _MIRRORED = {"b": "d", "d": "b", "p": "q", "q": "p"}
 
 

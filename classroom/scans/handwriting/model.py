@@ -22,6 +22,7 @@ PLACES = ((), (2,), (1, 3), (0, 2, 4), (0, 1, 3, 4))
 _NEGLIGIBLE = 1e-3
 # Below this, the slices do not agree on how many letters there are.
 _LEAST_AGREEMENT = 0.05
+_MOST_INK = 120
 
 # What a box may hold, in its case, and how likely that is.
 Chances = dict[str, float]
@@ -31,7 +32,11 @@ def read_boxes(boxes: Sequence[Box]) -> list[Chances]:
     if not boxes:
         return []
     (slices,) = _session().run(None, {"boxes": np.stack([framed(box) for box in boxes])})
-    return [_decode(box) for box in slices]
+    # A box that is blacked out has no strokes, so the network would call it empty.
+    return [
+        {NO_LETTER: 1.0} if box.mean() > _MOST_INK else _decode(read)
+        for box, read in zip(boxes, slices, strict=True)
+    ]
 
 
 @cache

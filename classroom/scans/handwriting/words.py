@@ -11,7 +11,7 @@ from ladders.languages import Language, language_of
 from ladders.words import normalize
 
 # A reading is clear when it is this many times as likely as the next.
-CLEAR_LEAD = 3.0
+CLEAR_LEAD = 1.5
 _LEAST_CLEAR_LETTER = 0.25
 _MOST_CROSSED_OUT = 0.1
 _LEAST_BLANK = 0.9
