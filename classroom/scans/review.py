@@ -42,6 +42,8 @@ class Word:
     text: str | None = None  # what counts as written: "" for nothing, None while it is in doubt
     is_right: bool = False
     choices: list[str] = field(default_factory=list)
+    # The key's word, if it is not among them. It is offered apart, so that habit never picks it.
+    expected: str = ""
 
     @property
     def state(self) -> str:
@@ -206,9 +208,9 @@ def _tick(ladder: ScannedLadder, climb: Climb) -> None:
 def _tick_word(word: Word, climb: Climb) -> None:
     row, key = word.row, climb.task.key
     position = climb.position_for_word(word.rung.position, may_overwrite=True)
-    word.choices = row.readings[:READINGS_OFFERED]
+    word.choices = row.readings[: 1 if row.is_clear else READINGS_OFFERED]
     if word.rung.position and not row.is_blank and key[word.rung.position] not in word.choices:
-        word.choices.append(key[word.rung.position])
+        word.expected = key[word.rung.position]
     word.text = row.decision
     if position is None:
         return
@@ -221,7 +223,7 @@ def _tick_word(word: Word, climb: Climb) -> None:
     # Until she decides, the words below are judged as if a doubtful one were right.
     assumed = word.text
     if assumed is None:
-        likely = word.choices[:1] if row.is_clear else word.choices
+        likely = word.choices + ([word.expected] if word.expected and not row.is_clear else [])
         assumed = next(filter(is_right, likely), likely[0] if likely else "")
     if assumed:
         verdict = climb.check(position, assumed).verdict

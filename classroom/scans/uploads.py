@@ -21,7 +21,7 @@ MAX_WAITING_FILES = 60
 MAX_WAITING_PAGES = 400
 
 
-def add_scan(school_class: SchoolClass, teacher: Teacher, file: UploadedFile) -> Scan:
+def add_scan(school_class: SchoolClass, teacher: Teacher, file: "UploadedFile[bytes]") -> Scan:
     data = file.read()
     check_bytes(data)
     if school_class.scans.unread().count() >= MAX_WAITING_FILES:

@@ -232,3 +232,29 @@ def test_the_server_loads_no_library_of_the_reader():
         "print({'numpy', 'onnxruntime', 'zxingcpp', 'pypdfium2', 'pi_heif'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"kind": "phonics", "keys": [["chip", "ship", "shop"]], "clues": "ab", "graphemes": ["sh"]},
+        {"kind": "spelling", "keys": [["chip", "ship", "shop"]], "mode": "test"},
+        {"kind": "spelling", "keys": [["", *(f"{a}{b}t" for a in "bcdfghpr" for b in "aeiou")]]},
+        {"kind": "clue", "keys": [["bar", "bär", "bor"]], "clues": "ab", "lexicon": "de"},
+    ],
+)
+def test_each_kind_is_saved_from_sheets_for_anyone(teacher, school_class, pupil, fields):
+    assignment = make_assignment(school_class, **fields)
+    order_for(assignment, pack=False).printout()
+    scan, client = school_class.scans.create(is_read=True), client_for(teacher)
+    for number, row in enumerate(school_class.printed_pages.filter(pupil=None), 1):
+        assert save_marks(school_class).saved == 0  # not before the last page of a list has come
+        page = scan.pages.create(number=number, status="open", printed=row, has_picture=True)
+        (ladder,) = row.layout.ladders
+        for at, rung in enumerate(ladder.rungs):
+            if rung.role != "given":
+                word = ladder.origin.key[rung.position]
+                page.words.create(ladder=0, rung=at, readings=[word], is_clear=True)
+        assert "Whose is it?" in client.get(f"/classes/{school_class.pk}/scans/").text
+        client.post(f"/scanned-pages/{page.pk}/", {"pupil": pupil.pk})
+    assert save_marks(school_class).saved == 1 and pupil.submissions.get().valid

@@ -77,3 +77,12 @@ def test_a_charset_that_django_trips_over_is_refused(site, parameter):
     headers = {"Content-Type": f"application/json; {parameter}"}
     status, answer = ask(site, "POST", "/api/v1/outbox/?a=b", {}, headers=headers)
     assert (status, answer) == (400, {"detail": "Its text cannot be read. Send it as UTF-8."})
+
+
+@pytest.mark.parametrize(("megabytes", "expected"), [(35, "null character"), (101, "than 100 MB")])
+def test_a_scan_may_be_larger(site, megabytes, expected):
+    """The refusal of the null at its very end shows that all of it came."""
+    part = b'--x\r\nContent-Disposition: form-data; name="file"'
+    body = part + b'; filename="a"\r\n\r\n' + bytes(megabytes * MB) + b"\r\n"
+    body += part + b"\r\n\r\n\0\r\n--x--\r\n"
+    assert expected in post(site, "/api/v1/classes/1/scans/", body, upload_of(len(body)))[1]
