@@ -106,6 +106,15 @@ def test_every_style_is_cut_without_its_print(keys, fields, options):
     assert not any(page.cut(rung).has_ink for rung in page.layout.rungs if rung.role == "spare")
 
 
+@pytest.mark.parametrize("language", ["en", "de", "fr"])
+def test_rulings_are_not_taken_for_writing(language):
+    school_class = make_class(make_teacher("Lee"), language=language)
+    ((row, picture),) = printed(make_assignment(school_class), youngest=True)
+    for wear in (Wear(), Wear(turn=1.5, blur=0.3, noise=3)):
+        page = straighten(degrade(picture, wear), row.layout)
+        assert not any(page.cut(rung).has_ink for rung in row.layout.rungs)
+
+
 @pytest.mark.parametrize("youngest", [False, True])
 def test_a_list_of_words_is_cut_line_by_line(youngest):
     pages = pack([["", "February", "busy", "island"]], {"kind": "spelling"}, youngest=youngest)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageOps
 
 from classroom.display.page_layout import MARK_DIAMETER, Box, PageLayout, Rectangle, RungLayout
@@ -12,6 +13,7 @@ from classroom.scans.pages.geometry import Array, flattened
 from classroom.scans.pages.lighting import ink_of
 
 _SCALE = 2.6  # pixels to a point, on the straightened page
+_DASH = 3  # points between the dashes of a ruling
 # Pixels of a box image: the printed box, and the margin around it.
 _BOX, _MARGIN = 64, 8
 # In boxes.
@@ -60,7 +62,7 @@ class StraightPage:
         if not rung.boxes:
             picture = self._picture((x - 4, y, width + 12, 1.3 * side), shifts.mean(0))
             above = self._part((x, y + 0.2 * side, width, 0.7 * side), shifts.mean(0), side)
-            has_ink = _is_written(_without_rulings(above, 70))
+            has_ink = _is_written(_without_rulings(above, side))
             return CutRung([], picture, False, is_aligned, has_ink)
         areas = rung.box_areas()
         boxes: list[Array | str] = [
@@ -89,7 +91,7 @@ class StraightPage:
     def _box(self, rung: RungLayout, at: int, area: Rectangle, shift: Array) -> Array:
         box, side = rung.boxes[at], area[3]
         ink = self._part(_grown(area, side * _MARGIN / _BOX), shift, side)
-        ink = _without_rulings(ink, 40) if rung.ruled else ink
+        ink = _without_rulings(ink, side) if rung.ruled else ink
         before = rung.boxes[at - 1] if at else Box()
         after = rung.boxes[at + 1] if at + 1 < len(rung.boxes) else Box()
         outwards = (*self._reach_around(rung), _line_reach(before, side), _line_reach(after, side))
@@ -166,9 +168,10 @@ def _is_written(ink: Array) -> bool:
     return int((ink > _FAINTEST).sum()) >= _LEAST
 
 
-def _without_rulings(ink: Array, percentile: int) -> Array:
+def _without_rulings(ink: Array, side: float) -> Array:
     """Divide out what darkens most of a row. Subtracting it would cut stripes into the letters."""
-    level = np.percentile(ink, percentile, 1)[:, None].clip(0, 230)
+    undashed = sliding_window_view(ink, round(_DASH * _BOX / side) + 3, 1).max(-1)
+    level = np.percentile(undashed, 10, 1)[:, None].clip(0, 230)
     return np.asarray((ink - level) * 255 / (255 - level))
 
 
