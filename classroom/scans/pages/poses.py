@@ -105,7 +105,7 @@ def _with_best_corner(
     views, shifts = views[possible], shifts[possible]
     scores = sample(ridges, project(views, points) / step).mean(-1)
     scores += sample(np.asarray(far), project(views, strips) / step).mean(-1) / 10
-    for _peak in range(3):
+    for _peak in range(8):
         if len(scores) and scores.max() > 0:
             yield views[scores.argmax()]
-            scores[np.hypot(*(shifts - shifts[scores.argmax()]).T) < 20] = 0
+            scores[np.hypot(*(shifts - shifts[scores.argmax()]).T) < 14] = 0
