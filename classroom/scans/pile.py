@@ -61,10 +61,30 @@ def _twins(
     return [other for other in others.filter(status__in=statuses) if _rungs(other) == _rungs(page)]
 
 
+def _brings_new_work(page: ScannedPage) -> bool:
+    """Whether a ladder with no answer yet is written on, as when a booklet comes back again."""
+    if not page.printed:
+        return False
+    begun = Submission.objects.filter(pupil=page.pupil_id, started_at__isnull=False)
+    ladders = page.printed.layout.ladders
+    written = set(page.words.filter(is_blank=False).values_list("ladder", flat=True))
+    return any(
+        not begun.filter(assignment=origin.assignment, puzzle__position=origin.position).exists()
+        for origin in (ladders[at].origin for at in written)
+    )
+
+
+def _ask_about_copies(page: ScannedPage) -> None:
+    """If the page that counts is another pupil's, those that it displaced may be either's."""
+    if page.status == Status.OPEN:
+        displaced = [twin.pk for twin in _twins(page, [Status.TWICE])]
+        ScannedPage.objects.filter(pk__in=displaced).update(pupil=None, status=Status.OPEN)
+
+
 def count_once(page: ScannedPage) -> None:
     """Of two pictures of a page the later counts, unless that would lose writing or her work."""
     written = page.words.filter(is_blank=False).count()
-    twins = _twins(page)
+    twins = _twins(page, [Status.OPEN]) if _brings_new_work(page) else _twins(page)
     if any(
         twin.status == Status.SAVED
         or twin.words.exclude(decision=None).exists()
@@ -93,6 +113,8 @@ def name_page(
     """Say whose it is. One that could not be read is tried again, as that page of that work."""
     if page.status not in ScannedPage.WAITING or not page.has_picture:
         raise Conflict(_("This page has been dealt with meanwhile."))
+    if page.pupil_id != pupil.pk:
+        _ask_about_copies(page)
     page.pupil = pupil
     if page.status in (Status.OPEN, Status.TWICE):
         page.status = Status.OPEN
@@ -118,9 +140,13 @@ def close_page(page: ScannedPage, status: str) -> None:
     page.save(update_fields=["status", "reason", "picture", "has_picture"])
 
 
+@transaction.atomic
 def forget_name(page: ScannedPage) -> None:
     """Ask again whose it is."""
-    ScannedPage.objects.filter(pk=page.pk, status=Status.OPEN).update(pupil=None)
+    if page.status in (Status.OPEN, Status.TWICE):
+        _ask_about_copies(page)
+        page.pupil, page.status = None, Status.OPEN
+        page.save(update_fields=["pupil", "status"])
 
 
 def remove_page(page: ScannedPage) -> None:

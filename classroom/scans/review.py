@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.answers.climb import begin_climb
@@ -102,6 +103,7 @@ class _Work:
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
+        self.is_to_come = bool(assignment.opens_at and assignment.opens_at > timezone.now())
         self.audience = set(assignment.audience().values_list("pk", flat=True))
         online = Submission.objects.filter(ONLINE_WORK, assignment=assignment)
         self.online = set(online.values_list("puzzle", "pupil"))
@@ -135,6 +137,9 @@ def ladders_of(school_class: SchoolClass, pupil_id: int | None = None) -> list[S
             ladder.puzzle = puzzle
             ladder.has_online_work = (puzzle.pk, ladder.pupil.pk) in work.online
             _tick(ladder, begin_climb(work.assignment, puzzle))
+            if work.is_to_come and ladder.is_blank:  # a booklet's later days ask nothing
+                for word in ladder.words:
+                    word.text = word.text or ""
     return ladders
 
 

@@ -1,6 +1,7 @@
 """The class's page for sending scans, checking what is in doubt, and saving the marks."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -80,7 +81,11 @@ def _pile(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
     names = distinct_names(school_class.pupils.present())
     failed = school_class.scans.filter(is_read=False).exclude(job=None).select_related("job")
     in_play = {page.scan_id for page in waiting} | {page.scan_id for page in pages[-1:]}
-    missing = pile.missing_sheets(school_class, [p for p in pages if p.scan_id in in_play])
+    missing = defaultdict(list)  # one line for all the days of a booklet
+    for work, pupils in pile.missing_sheets(
+        school_class, [page for page in pages if page.scan_id in in_play]
+    ):
+        missing[", ".join(names[pupil.pk] for pupil in pupils)].append(work)
     assignments = school_class.assignments.filter(deleted_at=None).order_by("-pk")
     shows_settled = "settled" in request.GET
     return {
@@ -92,7 +97,8 @@ def _pile(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
             if page.status != Status.TWICE and not (page.status == Status.OPEN and page.pupil)
         ],
         "twice": [page for page in waiting if page.status == Status.TWICE],
-        "missing": [(work, [names[p.pk] for p in pupils]) for work, pupils in missing],
+        "missing": list(missing.items()),
+        "unreadable": [page.pk for page in waiting if page.status == Status.UNREADABLE],
         "ladders": ladders,
         "ticked": sum(word.state == "ticked" for ladder in ladders for word in ladder.words),
         "doubts": _doubts(to_check),
@@ -210,5 +216,12 @@ def remove_scan(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
 @require_POST
 @teacher_page
 def remove_all(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    class_or_404(teacher, pk).scans.all().purge()
+    """The whole pile, or only the unreadable pages that are listed, such as booklets' covers."""
+    school_class = class_or_404(teacher, pk)
+    if listed := request.POST.getlist("page"):
+        for page in pile.pages_of(school_class).filter(status=Status.UNREADABLE):
+            if str(page.pk) in listed:
+                pile.remove_page(page)
+    else:
+        school_class.scans.all().purge()
     return redirect("class-scans", pk)

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from django.utils import timezone
 from PIL import Image
 
@@ -16,6 +17,7 @@ from classroom.jobs.runner import drain
 from classroom.models import Entry, Scan, ScannedPage, ScannedWord, ScanPart, Submission
 from classroom.scans import review
 from classroom.scans.pile import count_once
+from classroom.scans.reader import Reader
 from classroom.scans.saving import save_marks
 from classroom.scans.uploads import forget_old_scans
 from tests.factories import COLD_WARM, client_for, climb, make_assignment, make_pupil
@@ -203,6 +205,66 @@ def test_a_blank_copy_does_not_displace_a_filled_one(teacher, school_class, assi
     assert states(school_class) == ["ticked"] * 3
     post(client_for(teacher), f"scanned-pages/{blank.pk}/use/")
     assert states(school_class) == ["open"] * 3
+
+
+@pytest.mark.parametrize("copied", [0, 1])  # the page that is set aside, and the one that counts
+def test_a_copy_of_anothers_sheet_loses_neither(teacher, school_class, assignment, pupil, copied):
+    pages = [scanned(assignment, pupil, RIGHT) for _ in range(2)]
+    ben, client = make_pupil(school_class, "Ben"), client_for(teacher)
+    for said in ({"action": "rename"}, {"pupil": ben.pk}):
+        client.post(f"/scanned-pages/{pages[copied].pk}/", said)
+    if copied:  # the other may be a second picture of Ben's, so she is asked
+        assert ScannedPage.objects.get(pupil=None) == pages[0]
+        client.post(f"/scanned-pages/{pages[0].pk}/", {"pupil": pupil.pk})
+    assert save_marks(school_class).saved == 2
+    assert pupil.submissions.get().valid and ben.submissions.get().valid
+
+
+def test_a_saved_page_counts_again_only_if_it_brings_new_work(school_class, pupil):
+    assignment = make_assignment(school_class, [["cat", "cot", "dot"], COLD_WARM])
+
+    def send(first):
+        page = scanned(assignment, pupil, [first])
+        for rung, word in enumerate(RIGHT, 1):
+            page.words.create(ladder=1, rung=rung, readings=[word], is_clear=True)
+        return page.status
+
+    send("")
+    review.leave_empty(review.ladders_of(school_class)[0])
+    assert save_marks(school_class).saved == 1
+    assert send("cot") == "open" and save_marks(school_class).saved == 2
+    assert send("cot") == "twice"
+
+
+def test_a_blank_day_that_is_still_to_come_asks_nothing(school_class, pupil):
+    day = make_assignment(school_class, opens_at=timezone.now() + timedelta(days=1))
+    scanned(day, pupil, ["", "", ""])
+    assert save_marks(school_class).empty == 1 and not Submission.objects.exists()
+
+
+def test_unreadable_pages_are_removed_together(teacher, school_class, assignment, pupil):
+    scan = scanned(assignment, pupil, RIGHT).scan
+    for number in (2, 3, 4):
+        scan.pages.create(number=number, status="unreadable", picture=b"x", has_picture=True)
+    listed = [page.pk for page in scan.pages.all()[:3]]
+    client_for(teacher).post(
+        reverse("class-scans-remove", args=[school_class.pk]), {"page": listed}
+    )
+    assert [page.status for page in scan.pages.all()] == ["open", *["removed"] * 2, "unreadable"]
+
+
+def test_a_reader_that_dies_costs_one_page(monkeypatch, teacher, school_class):
+    read_page = Reader.read
+
+    def dying(reader, index):
+        if index == 0:
+            reader._child.kill()
+        return read_page(reader, index)
+
+    monkeypatch.setattr(Reader, "read", dying)
+    pile = as_pdf([Image.new("L", (800, 1100), 250)] * 2, dpi=100)
+    first, second = read(client_for(teacher), school_class, pile)["pages"]
+    assert "photograph it again" in first["reason"] and second["status"] == "blank"
 
 
 def test_erasing_a_pupil_reaches_all_that_may_show_her(teacher, school_class, assignment, pupil):
