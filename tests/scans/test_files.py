@@ -92,6 +92,8 @@ def test_one_bad_page_does_not_stop_the_rest():
     assert first.size == third.size
 
 
-def test_a_photo_that_breaks_off_is_called_damaged():
+def test_a_photo_that_breaks_off_is_called_damaged(monkeypatch):
+    # WeasyPrint sets this in the process of the tests. The reader has a process of its own.
+    monkeypatch.setattr("PIL.ImageFile.LOAD_TRUNCATED_IMAGES", False)
     (outcome,) = files.pages_of(as_jpeg(Image.effect_noise((300, 300), 50))[:5000])
     assert "damaged" in str(outcome)
