@@ -141,6 +141,7 @@ def _worksheet(sheets: list[dict[str, Any]], **options: Any) -> Worksheet:
         rungs: list[dict[str, Any]], moves: list[str], kind: str, **rest: Any
     ) -> PrintedLadder:
         kind = CARROLL.name if kind == "ladder" else kind  # as release 1.0 stored it
+        rest["origin"] = None  # a stored worksheet belongs to no assignment
         return PrintedLadder(
             tuple(rung(**each) for each in rungs), kind, moves=tuple(moves), **rest
         )

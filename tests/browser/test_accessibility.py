@@ -33,7 +33,7 @@ FILES = {
 }
 FRAGMENTS = {"my-relay-invitation", "assignment-progress", "job-progress"}
 REDIRECTS = {"admin-backup-download", "assign", "assignment-accept", "card", "my-assignment"}
-REDIRECTS |= {"scanned-word"}
+REDIRECTS |= {"scanned-word", "worksheet-teach"}
 
 
 def visitors_of(route):
