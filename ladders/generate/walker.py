@@ -211,8 +211,9 @@ class Walker:
         """The request that can be met with least change. A letter counts as two steps."""
         best, least_change = None, MAX_STEPS + 2 * MAX_LETTERS
         budget = Budget(_SECONDS_FOR_AN_OFFER)
+        fewer_steps = min(asked.steps - 1, self._most_steps)  # what was asked has just failed
         for length in lengths_near(asked.length):
-            steps = asked.steps
+            steps = fewer_steps if length == asked.length else asked.steps
             while steps and (
                 (change := 2 * abs(length - asked.length) + asked.steps - steps) < least_change
             ):

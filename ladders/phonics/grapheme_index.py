@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from ladders.errors import BadInput, Message, gettext_noop
 from ladders.grades import BLANK, EMPTY_TABLE, WordTable, grading
@@ -120,21 +120,23 @@ class GraphemeIndex:
     @cached_property
     def _inviting(self) -> frozenset[str]:
         fillers = {*self.phonics.language.alphabet, *map(letters_of, self._graphemes)}
-        return _inviting_patterns(set(map(fold, fillers)), self._blocked)
+        blanked = _blanked(self.phonics.language.code)
+        return frozenset(each for filler in fillers for each in blanked.get(fold(filler), ()))
 
     @property
     def _blocked(self) -> Iterable[str]:
         return grading(self.phonics.language.code).blocked_folded
 
 
-def _inviting_patterns(graphemes: set[str], blocked: Iterable[str]) -> frozenset[str]:
-    """Every blocked word with one grapheme left blank. A split digraph takes its e with it."""
-    patterns = set()
-    for word in blocked:
+@cache
+def _blanked(language: str) -> dict[str, set[str]]:
+    """By grapheme, each blocked word with it left blank. A split digraph takes its e with it."""
+    patterns = defaultdict(set)
+    for word in grading(language).blocked_folded:
         for at in range(len(word)):
             for stop in range(at + 1, at + 5):
-                if word[at:stop] in graphemes:
-                    patterns.add(word[:at] + BLANK + word[stop:])
-                if f"{word[at]}-e" in graphemes and stop > at + 1 and word[stop : stop + 1] == "e":
-                    patterns.add(word[:at] + BLANK + word[at + 1 : stop] + word[stop + 1 :])
-    return frozenset(patterns)
+                patterns[word[at:stop]].add(word[:at] + BLANK + word[stop:])
+                if stop > at + 1 and word[stop : stop + 1] == "e":
+                    rest = word[at + 1 : stop] + word[stop + 1 :]
+                    patterns[f"{word[at]}-e"].add(word[:at] + BLANK + rest)
+    return dict(patterns)

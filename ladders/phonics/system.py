@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from ladders.errors import Message
@@ -216,8 +217,7 @@ class Phonics:
         written = set(box_of)
         return {
             word: tuple(map(box_of.__getitem__, cut))
-            for word, row in self.rows.items()
-            for cut in (_cuts(row, accent)[::-1] if "\t" in row or ":" in row else (row.split(),))
+            for word, cut in _all_cuts(self, accent)
             if written.issuperset(cut)
         }
 
@@ -264,6 +264,16 @@ def _cuts(row: str, accent: Accent) -> list[list[str]]:
     """The row's readings in one accent, each as its parts."""
     columns = (column.rpartition(":") for column in row.split("\t"))
     return [parts.split() for mark, _, parts in columns if mark in ("", accent.mark)]
+
+
+@cache
+def _all_cuts(phonics: Phonics, accent: Accent) -> list[tuple[str, tuple[str, ...]]]:
+    """Every word with each of its readings, the best last. A series asks once for each lesson."""
+    return [
+        (word, tuple(map(intern, cut)))
+        for word, row in phonics.rows.items()
+        for cut in (_cuts(row, accent)[::-1] if "\t" in row or ":" in row else (row.split(),))
+    ]
 
 
 @cache

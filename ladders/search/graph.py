@@ -93,7 +93,7 @@ class SoundGraph(Graph):
             for node, word in table.spellings.items():
                 if table.grades[node] in usable:
                     for reading in self._graphemes.readings(word):
-                        strings = _strings(reading)
+                        strings = _strings(reading.heard)
                         for string in strings:
                             self._said[string].append((node, reading, strings[0]))
         self._sounds = _Sounds(rules, self._said)
@@ -104,7 +104,7 @@ class SoundGraph(Graph):
             return super().find(node)
         found: set[str] = set()
         for reading in readings:
-            own = _strings(reading)
+            own = _strings(reading.heard)
             for string in own:
                 syllables = _SYLLABLES.findall(string)
                 for near in self._sounds.find(string):
@@ -122,9 +122,10 @@ class SoundGraph(Graph):
         return [other for other in self[node] if len(other) < len(node)]
 
 
-def _strings(reading: Reading) -> list[str]:
-    """Each way to count the reading's sounds, with a character for each sound."""
-    return list(map("".join, product(*map(_box_strings, reading.heard))))
+@cache
+def _strings(heard: tuple[tuple[Sounds, ...], ...]) -> list[str]:
+    """Each way to count a reading's sounds, with a character for each sound."""
+    return list(map("".join, product(*map(_box_strings, heard))))
 
 
 @cache
