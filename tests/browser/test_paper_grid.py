@@ -30,13 +30,16 @@ def test_thirty_sheets_take_thirty_keys_and_a_wrong_rung_only_its_word(
 ):
     names = [make_pupil(school_class, f"Kim{number:02}").first_name for number in range(30)]
     page, lines = open_grid(open_page, teacher, assignment)
-    held = []
-    page.route("**/paper/*/", lambda route: held.append(route), times=1)
+    # Held in the page, since a request just after `page.route` may slip past it.
+    page.evaluate("""() => {
+        const send = fetch, held = new Promise((resolve) => (window.release = resolve));
+        window.fetch = (...request) => held.then(() => send(...request));
+    }""")
 
     press(page, "Enter " * 11 + "ArrowRight ArrowRight c x r d " + "Enter " * 19)
     expect(page.get_by_role("button", name="Saving…")).to_have_count(30)
     assert ladders() == {}  # every key came before the first answer
-    held[0].continue_()
+    page.evaluate("() => window.release()")
 
     expect(page.get_by_role("button", name="Take back")).to_have_count(30, timeout=30_000)
     expect(lines.nth(11)).to_contain_text("Not in the word list")
