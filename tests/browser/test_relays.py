@@ -34,6 +34,7 @@ def test_four_devices_play_a_relay_and_one_drops_out(open_page, teacher, school_
     # A word typed without the network outlasts a reload.
     expect(second.locator("#turn")).to_contain_text("Your turn")
     second.route("**/api/**", lambda route: route.abort())
+    second.reload()  # a page that is already open may slip a request past the route
     enter(second, "card")
     second.reload()
     expect(second.get_by_text("No network.")).to_be_visible()

@@ -106,6 +106,7 @@ def test_a_noun_is_carried_down_with_its_capital(chain):
 def test_the_voice_keeps_its_button_until_the_network_is_known_to_be_gone(chain):
     page, held = chain("lid", "lip", "sip"), []
     page.route("**/api/**", lambda route: held.append(route))
+    page.reload()  # a page that is already open may slip a request past the route
     with page.expect_request("**/api/**"):
         tap(page, 2, "p", "ok")
     expect(page.locator("#listen")).to_be_visible()
