@@ -48,9 +48,7 @@ def booklet_preview(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResp
     form = BookletForm(posted(request), series)
 
     def printout() -> Printout:
-        if form.is_bound:
-            responses.require_valid(form)
-        options = form.cleaned_data if form.is_bound else form.defaults()
+        options = responses.options_of(form)
         return Order.for_series(series, options, public_url(request)).printout()
 
     return responses.preview(request, printout)

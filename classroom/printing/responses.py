@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from io import BytesIO
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -12,6 +13,7 @@ from django.utils.html import format_html_join
 from classroom.languages import say
 from classroom.models import Document
 from classroom.printing.documents import hand_over
+from classroom.printing.forms import PageForm
 from classroom.printing.markup import to_markup
 from classroom.printing.page import Printout
 
@@ -49,6 +51,14 @@ def require_valid(form: forms.Form) -> None:
             [f"{field.label}: {error}" for field in form for error in field.errors]
             or list(form.non_field_errors())
         )
+
+
+def options_of(form: PageForm) -> dict[str, Any]:
+    """What a preview shows: her choices, or the defaults until she has sent any."""
+    if not form.is_bound:
+        return form.defaults()
+    require_valid(form)
+    return form.cleaned_data
 
 
 def pdf(document: Document) -> FileResponse:

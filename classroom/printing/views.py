@@ -59,9 +59,7 @@ def assignment_preview(request: HttpRequest, teacher: Teacher, pk: int) -> HttpR
     form = AssignmentPrintForm(posted(request), assignment)
 
     def printout() -> Printout:
-        if form.is_bound:
-            responses.require_valid(form)
-        options = form.cleaned_data if form.is_bound else form.defaults()
+        options = responses.options_of(form)
         return Order.for_assignment(assignment, options, public_url(request)).printout()
 
     return responses.preview(request, printout)
